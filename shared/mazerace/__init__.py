@@ -1,0 +1,7 @@
+"""Make mazes and solve them. The names exported here are the whole public library."""
+
+from mazerace.generators import generate
+from mazerace.maze import Maze, MazeError
+from mazerace.solver import distances, shortest_path
+
+__all__ = ["Maze", "MazeError", "distances", "generate", "shortest_path"]

@@ -1,0 +1,76 @@
+"""Finding the lines of a text file that hold the maze."""
+
+import re
+from collections.abc import Iterator
+
+from mazerace.files import symbols
+from mazerace.files.sketch import Line
+from mazerace.maze import MAX_SIDE, MazeError
+
+_MAX_CAPTION = 200
+_MAX_SPARE_LINES = 100
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
+_CONTENT = re.compile(r'[^\s,;"]')
+_FILLED_LINE = re.compile(r'[^\s,;"][^\r\n]*')
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
+_PADDING = ' \t,;"'
+
+
+def numbered(text: str) -> Iterator[Line]:
+    """The file's lines, from 1. Refuses at once a file with more than any maze could have."""
+    for count, _ in enumerate(_FILLED_LINE.finditer(text)):
+        if count > MAX_SIDE + _MAX_SPARE_LINES:
+            raise MazeError(f"The maze is too large: the limit is {MAX_SIDE} rows.")
+    for number, match in enumerate(_LINE.finditer(text), start=1):
+        if number > 4 * MAX_SIDE:
+            raise MazeError(f"The file is too long: a maze has at most {MAX_SIDE} rows.")
+        # Text copied from a web page has no-break spaces.
+        yield Line(number, match[0].rstrip("\r\n").replace("\xa0", " "))
+
+
+def body_of(text: str, extra_symbols: str = "") -> list[Line]:
+    """The maze's rows, without blank lines or the titles, sizes and captions around them."""
+    known = symbols.KNOWN | set("+|O" + extra_symbols.upper())
+    lines = list(numbered(text))
+    filled = [line for line in lines if _CONTENT.search(line.text)]
+    while filled and (_is_caption(filled[0].text, known) or _starts_with_size(filled)):
+        del filled[0]
+    while filled and _is_caption(filled[-1].text, known):
+        del filled[-1]
+    if not filled:
+        raise MazeError("There is no maze in the file.")
+    return _with_open_rows(lines[filled[0].number - 1 : filled[-1].number], filled)
+
+
+def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
+    """In a maze with open sides, a full line of spaces is a row of floor, not a blank line."""
+    width = max(len(line.text.rstrip()) for line in filled)
+    walled = all(line.text[:1].upper() in symbols.WALLS for line in filled)
+    return [
+        line
+        for line in span
+        if _CONTENT.search(line.text) or (line.text == " " * width and not walled)
+    ]
+
+
+def _is_caption(text: str, known: frozenset[str]) -> bool:
+    text = text.strip(_PADDING).upper()
+    if len(text) > _MAX_CAPTION:
+        return False
+    # X is a wall, so "XXQXX" is a row with a slip in it, not a word.
+    words = [set(word) for word in _WORD.findall(text.replace("X", "#"))]
+    has_word = any(len(letters) > 2 or not letters <= known for letters in words)
+    return has_word or known.isdisjoint(text.replace(" ", ""))
+
+
+def _starts_with_size(lines: list[Line]) -> bool:
+    """Whether the first line is like "7 7", and not just a short row of a 0/1 matrix."""
+    first, *rest = (line.text.strip(_PADDING) for line in lines[:2])
+    size = _SIZE.fullmatch(first)
+    if not (size and rest):
+        return False
+    if size[2] and (len(size[1]) > 1 or len(size[2]) > 1):
+        return True
+    could_be_row = set(first).isdisjoint("456789") and re.search("[01]", rest[0]) is not None
+    return not (could_be_row and len(first) == len(rest[0]))

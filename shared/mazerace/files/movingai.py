@@ -1,0 +1,46 @@
+"""Moving AI benchmark maps: a header, then a letter for each tile's terrain."""
+
+import re
+
+from mazerace.files.lines import numbered
+from mazerace.files.sketch import Sketch
+from mazerace.files.tiles import SymbolGrid
+from mazerace.maze import MazeError, check_size
+
+_HEADER = re.compile(
+    r"^[ \t]*type[ \t]+\w+\s+((?:(?:height|width)[ \t]+\d{1,18}\s+){2})map\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADER_WITHIN = 2000
+_BLOCKED = "@OTW"
+_PASSABLE = ".GS"
+
+
+def is_movingai(text: str) -> bool:
+    return _HEADER.search(text, endpos=_HEADER_WITHIN) is not None
+
+
+def sketch_movingai(text: str) -> Sketch:
+    header = _HEADER.search(text, endpos=_HEADER_WITHIN)
+    assert header is not None
+    size = dict(re.findall(r"(\w+)\s+(\d+)", header[1].lower()))
+    if len(size) < 2:
+        raise MazeError("The map's header needs both a height and a width.")
+    width, height = int(size["width"]), int(size["height"])
+    check_size(width, height)
+
+    header_lines = len(text[: header.end()].splitlines())
+    lines = [line for line in numbered(text) if line.number > header_lines and line.text.strip()]
+    rows = [line.text.strip() for line in lines]
+    if not rows or len(rows) != height:
+        raise MazeError(f"The header promises {height} rows, but the map has {len(rows)}.")
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            raise MazeError(
+                f"The header promises {width} columns, but line {line.number} has {len(row)}."
+            )
+    grid = SymbolGrid.of(lines, rows)
+    if strangers := grid.symbols() - set(_BLOCKED + _PASSABLE):
+        stranger = min(strangers)
+        raise MazeError(f"The symbol {stranger!r} at {grid.first(stranger)} is not a terrain.")
+    return Sketch(grid.mask(_BLOCKED), grid.locate)

@@ -1,0 +1,23 @@
+"""What PNG and SVG pictures share: their colours."""
+
+from enum import IntEnum
+
+
+class Ink(IntEnum):
+    FLOOR = 0
+    WALL = 1
+    PATH = 2
+    START = 3
+    GOAL = 4
+    BOTH_ENDS = 5
+
+
+# Reading a picture back depends on these exact values.
+COLOURS = {
+    Ink.FLOOR: (255, 255, 255),
+    Ink.WALL: (0, 0, 0),
+    Ink.PATH: (86, 180, 233),
+    Ink.START: (0, 158, 115),
+    Ink.GOAL: (213, 94, 0),
+    Ink.BOTH_ENDS: (204, 121, 167),
+}

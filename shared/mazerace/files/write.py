@@ -1,0 +1,67 @@
+"""From a maze to the bytes of a file."""
+
+from pathlib import PurePath
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazerace.files import symbols
+from mazerace.files.grid import is_double_width
+from mazerace.files.picture import Ink
+from mazerace.files.svg import svg_of
+from mazerace.maze import Maze, Position
+
+Format = Literal["text", "x", "zero", "png", "svg"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+# One symbol for each Ink: floor, wall, path, start, goal, both ends.
+_ALPHABETS = {"text": b" #*SG&", "x": b" X.***", "zero": b" 0****"}
+_REACHED = ord(".")
+
+
+def format_for(path: PurePath) -> Format:
+    by_suffix: dict[str, Format] = {".png": "png", ".svg": "svg"}
+    return by_suffix.get(path.suffix.lower(), "text")
+
+
+def render(maze: Maze, form: Format, path: list[Position] | None = None) -> bytes:
+    """The maze in the given form, with `path` drawn on it if there is one."""
+    if form == "svg":
+        return svg_of(maze, path or []).encode()
+    if form == "png":
+        from mazerace.files.png import png_of
+
+        return png_of(_inks(maze, path))
+    return text_of(maze, form, path).encode()
+
+
+def text_of(
+    maze: Maze,
+    form: str = "text",
+    path: list[Position] | None = None,
+    reached: NDArray[np.bool_] | None = None,
+) -> str:
+    """One of the text forms, with the `reached` floor dotted."""
+    inks = _inks(maze, path)
+    tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
+    if reached is not None:
+        tiles[reached & (inks == Ink.FLOOR)] = _REACHED
+    if _has_open_side(maze) or is_double_width(maze.walls):
+        # Blank floor would be read back as indentation, or as half of a wide tile.
+        tiles[tiles == ord(" ")] = ord(symbols.NARROW_FLOOR)
+    return "".join(row.tobytes().decode() + "\n" for row in tiles)
+
+
+def _has_open_side(maze: Maze) -> bool:
+    sides = (maze.walls[0], maze.walls[-1], maze.walls[:, 0], maze.walls[:, -1])
+    return any(side.mean() <= 0.5 for side in sides)
+
+
+def _inks(maze: Maze, path: list[Position] | None) -> NDArray[np.uint8]:
+    inks = maze.walls.astype(np.uint8)
+    if path:
+        inks[tuple(np.transpose(path))] = Ink.PATH
+    inks[maze.start] = Ink.START
+    inks[maze.goal] = Ink.BOTH_ENDS if maze.start == maze.goal else Ink.GOAL
+    return inks

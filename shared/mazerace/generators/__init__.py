@@ -1,0 +1,24 @@
+"""Maze generators. The same recipe gives the same maze on every machine and release."""
+
+from mazerace.generators.recipe import ALGORITHMS, Algorithm, Recipe, odd
+from mazerace.maze import Maze
+
+__all__ = ["ALGORITHMS", "Algorithm", "Recipe", "generate", "odd"]
+
+
+def generate(
+    width: int,
+    height: int,
+    algorithm: str = "kruskal",
+    seed: int | None = None,
+    *,
+    loops: float = Recipe.loops,
+    density: float = Recipe.density,
+    share: float = Recipe.share,
+) -> Maze:
+    """Make a maze. Sizes count tiles, border included; an even size is rounded up.
+
+    `loops` is the share of dead ends to open, `density` the chance of a wall in `scatter`,
+    and `share` the part of the walls that `rows` opens. Raises MazeError for bad arguments.
+    """
+    return Recipe(width, height, algorithm, seed, loops, density, share).make()

@@ -1,0 +1,32 @@
+"""Random numbers that no upgrade can change.
+
+numpy promises a stable stream for PCG64's raw output only, not for `Generator` methods.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+_BATCH = 4096
+
+
+class Dice:
+    def __init__(self, seed: int | None) -> None:
+        self._bits = np.random.PCG64(seed)
+
+    def raw(self, count: int) -> NDArray[np.uint64]:
+        return self._bits.random_raw(count)
+
+    def fractions(self, count: int) -> NDArray[np.float64]:
+        """Uniform in [0, 1)."""
+        return (self.raw(count) >> np.uint64(11)) * 2.0**-53
+
+    def shuffled(self, count: int) -> NDArray[np.intp]:
+        """The numbers below `count` in random order."""
+        return np.argsort(self.raw(count), kind="stable")
+
+    def rolls(self, sides: int) -> Iterator[int]:
+        """Endless numbers below `sides`."""
+        while True:
+            yield from (self.raw(_BATCH) % np.uint64(sides)).tolist()

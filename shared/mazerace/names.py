@@ -1,0 +1,52 @@
+"""Players' names, and other text that strangers put on our screens."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_NAME = 24
+
+# Control characters, line breaks, and the marks that reverse the text after them.
+_FORBIDDEN = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+_FORBIDDEN_PATTERN = re.compile(rf"[{_FORBIDDEN}\ud800-\udfff]")
+
+Name = Annotated[str, Meta(max_length=MAX_NAME + 8, pattern=rf"^[^{_FORBIDDEN}]+\Z")]
+"""A name as a server gave it out: safe to draw, with room for a number after it."""
+Sentence = Annotated[str, Meta(max_length=500, pattern=rf"^[^{_FORBIDDEN}]*\Z")]
+
+
+class BadName(ValueError):
+    """The message is fit to show a user."""
+
+
+def checked_name(typed: str) -> str:
+    """The name without surrounding spaces, or BadName."""
+    if _FORBIDDEN_PATTERN.search(typed):
+        raise BadName("A name can't hold control characters.")
+    name = typed.strip()
+    if len(name) > MAX_NAME:
+        raise BadName(f"A name can be at most {MAX_NAME} characters long.")
+    if all(unicodedata.category(character)[0] in "ZM" for character in _as_seen(name)):
+        raise BadName("A name can't be empty.")
+    return name
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """The name, or "Ada (2)" where there is already an Ada."""
+    seen = {_as_seen(other) for other in taken}
+    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in candidates if _as_seen(candidate) not in seen)
+
+
+def printable(text: str) -> str:
+    """The text with anything that a terminal would obey replaced."""
+    return _FORBIDDEN_PATTERN.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def _as_seen(name: str) -> str:
+    visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

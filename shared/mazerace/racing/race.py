@@ -1,0 +1,117 @@
+"""One race on one maze: the referee of every step, hint and finish."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from mazerace.maze import Direction, Position
+from mazerace.racing import rules
+from mazerace.racing.course import Course
+from mazerace.racing.rules import Budget, Refusal
+from mazerace.racing.run import LETTERS, Run, Standing
+from mazerace.racing.score import score
+from mazerace.racing.settings import Settings
+from mazerace.solver import downhill
+
+_LETTER_CODES = {direction: ord(letter) for direction, letter in LETTERS.items()}
+
+
+class Entrant(NamedTuple):
+    id: int
+    name: str
+    bot: bool = False
+
+
+@dataclass(slots=True)
+class Racer:
+    entrant: Entrant
+    position: Position
+    budget: Budget
+    route: bytearray = field(default_factory=bytearray)
+    stepped_at_ms: "array[int]" = field(default_factory=lambda: array("I"))
+    hints_at_ms: list[int] = field(default_factory=list)
+    lag_ms: int = 0
+    time_ms: int | None = None
+    """The finish time, with penalties."""
+
+    def run(self) -> Run:
+        id, name, bot = self.entrant
+        gaps = [after - before for before, after in pairwise([0, *self.stepped_at_ms])]
+        return Run(id, name, self.route.decode(), gaps, self.hints_at_ms[:], self.lag_ms, bot)
+
+
+class Race:
+    def __init__(self, course: Course, settings: Settings, entrants: Iterable[Entrant]) -> None:
+        self.course = course
+        self.settings = settings
+        self.racers = {
+            entrant.id: Racer(entrant, course.maze.start, Budget(settings.pace))
+            for entrant in entrants
+        }
+        self.ends_at_ms = round(settings.time_limit * 1000)
+
+    def is_running(self, who: int, now_ms: int) -> bool:
+        racer = self.racers.get(who)
+        return racer is not None and racer.time_ms is None and now_ms <= self.ends_at_ms
+
+    def step(self, who: int, direction: Direction, now_ms: int, lag_ms: int = 0) -> Refusal | None:
+        """Take a step, or say why not. `lag_ms` is the racer's round trip, used at the finish."""
+        if not self.is_running(who, now_ms):
+            return Refusal.NOT_RACING
+        racer, maze = self.racers[who], self.course.maze
+        onward = rules.step(maze, racer.position, direction)
+        if onward == racer.position:
+            return Refusal.WALL
+        if not racer.budget.spend(now_ms):
+            return Refusal.TOO_FAST
+        racer.position = onward
+        racer.route.append(_LETTER_CODES[direction])
+        racer.stepped_at_ms.append(now_ms)
+        if onward == maze.goal:
+            self._finish(racer, now_ms, lag_ms)
+        return None
+
+    def hints_left(self, who: int) -> int:
+        return self.settings.hints - len(self.racers[who].hints_at_ms)
+
+    def hint(self, who: int, now_ms: int) -> list[Position] | None:
+        """The next stretch of a shortest path, or None if the racer may not have one."""
+        if not (self.is_running(who, now_ms) and self.hints_left(who)):
+            return None
+        racer = self.racers[who]
+        racer.hints_at_ms.append(now_ms)
+        return list(islice(downhill(self.course.to_goal, racer.position), rules.HINT_STEPS))
+
+    def standings(self) -> list[Standing]:
+        ranked = sorted(self.racers.values(), key=self._rank)
+        return [self._standing(racer, place) for place, racer in enumerate(ranked, start=1)]
+
+    def _finish(self, racer: Racer, now_ms: int, lag_ms: int) -> None:
+        racer.lag_ms = min(lag_ms, rules.MAX_LAG_CREDIT_MS)
+        fastest_ms = rules.time_at_pace_ms(len(racer.route), self.settings.pace)
+        penalty_ms = len(racer.hints_at_ms) * rules.HINT_PENALTY_MS
+        racer.time_ms = max(now_ms - racer.lag_ms, fastest_ms) + penalty_ms
+        self.ends_at_ms = min(self.ends_at_ms, now_ms + rules.LAST_CALL_MS)
+
+    def _rank(self, racer: Racer) -> tuple[int, ...]:
+        steps, who = len(racer.route), racer.entrant.id
+        if racer.time_ms is None:
+            return 1, self.course.steps_left(racer.position), steps, who
+        return 0, racer.time_ms, steps, racer.stepped_at_ms[-1] - racer.lag_ms, who
+
+    def _standing(self, racer: Racer, place: int) -> Standing:
+        steps, shortest = len(racer.route), self.course.shortest
+        par_ms = rules.time_at_pace_ms(shortest, self.settings.pace)
+        return Standing(
+            id=racer.entrant.id,
+            name=racer.entrant.name,
+            place=place,
+            finished=racer.time_ms is not None,
+            time_ms=racer.time_ms,
+            steps=steps,
+            hints=len(racer.hints_at_ms),
+            score=score(racer.time_ms, par_ms, steps, shortest) if racer.time_ms else 0,
+            bot=racer.entrant.bot,
+        )

@@ -1,0 +1,117 @@
+"""The replay file: a race's maze, settings and timed inputs, with the results they gave."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from mazerace.maze import Direction, MazeError
+from mazerace.racing.course import Course
+from mazerace.racing.race import Entrant, Race
+from mazerace.racing.run import Run, Standing
+from mazerace.racing.settings import MAX_RACERS, MazeData, Settings
+
+VERSION = 1
+MAX_REPLAY_BYTES = 32_000_000
+
+RaceId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+
+
+class ReplayError(ValueError):
+    """A replay can't be read. The message is fit to show a user."""
+
+
+class _Header(Struct, frozen=True, kw_only=True):
+    format: Literal["mazerace-replay"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Replay(_Header, frozen=True, kw_only=True):
+    race: RaceId
+    finished_at: Annotated[datetime, Meta(tz=True)]
+    day: date | None = None
+    settings: Settings
+    maze: MazeData
+    runs: Annotated[list[Run], Meta(min_length=1, max_length=MAX_RACERS)]
+    standings: Annotated[list[Standing], Meta(min_length=1, max_length=MAX_RACERS)]
+
+    def __post_init__(self) -> None:
+        ids = sorted({run.id for run in self.runs})
+        if len(ids) != len(self.runs) or ids != sorted(entry.id for entry in self.standings):
+            raise ValueError("every racer needs one run and one standing")
+
+    @classmethod
+    def of(cls, race: Race, race_id: str, finished_at: datetime) -> Self:
+        return cls(
+            format="mazerace-replay",
+            version=VERSION,
+            race=race_id,
+            finished_at=finished_at,
+            day=race.course.day,
+            settings=race.settings.shown(),
+            maze=MazeData.of(race.course.maze),
+            runs=[racer.run() for racer in race.racers.values()],
+            standings=race.standings(),
+        )
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
+
+    def course(self) -> Course:
+        return Course.on(self.maze.to_maze(), self.day)
+
+    def run_of(self, who: int) -> Run:
+        return next(run for run in self.runs if run.id == who)
+
+
+def read_replay(data: bytes) -> Replay:
+    if len(data) > MAX_REPLAY_BYTES:
+        raise ReplayError(f"The replay is over the limit of {MAX_REPLAY_BYTES // 1_000_000} MB.")
+    try:
+        text = data.decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Header).version
+        if version <= VERSION:
+            replay = msgspec.json.decode(text, type=Replay)
+            replay.course()
+            return replay
+    except (msgspec.DecodeError, UnicodeError, RecursionError, MazeError) as error:
+        reason = str(error).rstrip(".")
+        raise ReplayError(f"This is a damaged replay, or not a replay at all: {reason}.") from None
+    raise ReplayError(
+        f"This replay is in format {version}, and this Maze Race reads up to {VERSION}: upgrade it."
+    )
+
+
+def disputes(replay: Replay) -> list[str]:
+    """Run the inputs through the rules again. Returns a sentence for each disagreement."""
+    runs = {run.id: run for run in replay.runs}
+    race = Race(
+        replay.course(), replay.settings, (Entrant(r.id, r.name, r.bot) for r in replay.runs)
+    )
+    first_faults: dict[int, str] = {}
+    for at_ms, who, direction in _inputs(replay):
+        if direction is None:
+            fault = None if race.hint(who, at_ms) else "hint is not allowed"
+        else:
+            refusal = race.step(who, direction, at_ms, runs[who].lag_ms)
+            fault = f"step is refused ({refusal})" if refusal else None
+        if fault:
+            first_faults.setdefault(who, f"At {at_ms / 1000:.3f} s, {runs[who].name}'s {fault}.")
+
+    found = list(first_faults.values())
+    claims = {standing.id: standing for standing in replay.standings}
+    for true in race.standings():
+        for field, value in msgspec.structs.asdict(true).items():
+            if (claimed := getattr(claims[true.id], field)) != value:
+                found.append(f"{true.name}'s {field} is given as {claimed}, but should be {value}.")
+    return found
+
+
+def _inputs(replay: Replay) -> list[tuple[int, int, Direction | None]]:
+    """Everyone's steps and hints (None) in order of time, hints first where times are equal."""
+    inputs: list[tuple[int, int, Direction | None]] = []
+    for run in replay.runs:
+        inputs += [(at_ms, run.id, None) for at_ms in run.hints_at_ms]
+        inputs += [(at_ms, run.id, direction) for at_ms, direction in run.timed_steps()]
+    return sorted(inputs, key=lambda entry: entry[0])

@@ -1,0 +1,54 @@
+"""The step rule and the pace, shared by the server, prediction, bots and replays."""
+
+from enum import StrEnum
+from typing import Protocol
+
+from mazerace.maze import Direction, Position, neighbour
+
+HINT_STEPS = 12
+HINT_PENALTY_MS = 3000
+LAST_CALL_MS = 30_000
+"""How long the others have once someone has finished."""
+MAX_LAG_CREDIT_MS = 250
+
+_STARTING_BUDGET = 2
+
+
+class Refusal(StrEnum):
+    WALL = "wall"
+    TOO_FAST = "too_fast"
+    NOT_RACING = "not_racing"
+
+
+class Terrain(Protocol):
+    def is_wall(self, position: Position) -> bool: ...
+
+
+def step(terrain: Terrain, position: Position, direction: Direction) -> Position:
+    """Where a step leads. A step into a wall leaves the racer in place."""
+    onward = neighbour(position, direction)
+    return position if terrain.is_wall(onward) else onward
+
+
+def time_at_pace_ms(steps: int, pace: float) -> int:
+    return -int(-steps * 1000 // pace)
+
+
+class Budget:
+    """Steps that a racer may take now. It saves up a second's worth, which absorbs jitter."""
+
+    __slots__ = ("_counted_at_ms", "_most", "_pace", "_thousandths")
+
+    def __init__(self, pace: float) -> None:
+        self._pace = pace
+        self._most = max(pace, _STARTING_BUDGET) * 1000
+        self._thousandths: float = _STARTING_BUDGET * 1000
+        self._counted_at_ms = 0
+
+    def spend(self, now_ms: int) -> bool:
+        """Take one step out. A refusal changes nothing, so a replay needs only the steps taken."""
+        saved = min(self._thousandths + (now_ms - self._counted_at_ms) * self._pace, self._most)
+        if saved < 1000:
+            return False
+        self._thousandths, self._counted_at_ms = saved - 1000, now_ms
+        return True

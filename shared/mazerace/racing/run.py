@@ -1,0 +1,63 @@
+"""What one racer did in a race, and what it came to."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from mazerace.maze import Direction, Position, direction_to
+from mazerace.names import Name
+from mazerace.racing.rules import Terrain, step
+
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Route = Annotated[str, Meta(pattern=r"^[UDLR]*\Z")]
+"""Steps as letters: up, down, left, right."""
+
+LETTERS = {direction: direction.name[0] for direction in Direction}
+_DIRECTIONS = {letter: direction for direction, letter in LETTERS.items()}
+
+
+def route_of(path: Iterable[Position]) -> str:
+    return "".join(LETTERS[direction_to(here, there)] for here, there in pairwise(path))
+
+
+def path_of(route: str, terrain: Terrain, start: Position) -> list[Position]:
+    """The start, then the position after each step."""
+    steps = map(_DIRECTIONS.__getitem__, route)
+    return list(accumulate(steps, lambda at, way: step(terrain, at, way), initial=start))
+
+
+class Run(Struct, frozen=True):
+    id: Count
+    name: Name
+    route: Route
+    gaps_ms: list[Count]
+    """For each step, the time since the one before, or since the start."""
+    hints_at_ms: list[Count]
+    lag_ms: Count = 0
+    """The round trip that was taken off the finish time."""
+    bot: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.route) != len(self.gaps_ms):
+            raise ValueError("every step needs one time")
+
+    def times_ms(self) -> list[int]:
+        return list(accumulate(self.gaps_ms))
+
+    def timed_steps(self) -> Iterator[tuple[int, Direction]]:
+        return zip(self.times_ms(), map(_DIRECTIONS.__getitem__, self.route), strict=True)
+
+
+class Standing(Struct, frozen=True):
+    id: Count
+    name: Name
+    place: Count
+    finished: bool
+    time_ms: Count | None
+    """With hint penalties. None for a racer who didn't finish."""
+    steps: Count
+    hints: Count
+    score: Count
+    bot: bool = False

@@ -1,0 +1,115 @@
+"""What a host can choose about a race."""
+
+from typing import Annotated, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from mazerace.generators import Algorithm, Recipe, odd
+from mazerace.maze import Maze, MazeError, Position
+
+MAX_ROOM_SIDE = 201
+MAX_RACERS = 64
+MAX_SIGHT = 12
+
+Side = Annotated[int, Meta(ge=3, le=MAX_ROOM_SIDE)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Pace = Annotated[float, Meta(ge=1, le=30)]
+
+Size = Literal["small", "classic", "large", "huge", "giant"]
+SIZES: dict[Size, tuple[int, int]] = {
+    "small": (21, 15),
+    "classic": (39, 21),
+    "large": (61, 41),
+    "huge": (101, 101),
+    "giant": (201, 201),
+}
+"""Width and height by name. Classic is the largest that fits an 80×24 terminal whole."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    width: Side = SIZES["classic"][0]
+    height: Side = SIZES["classic"][1]
+    algorithm: Algorithm = "kruskal"
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    loops: Share = Recipe.loops
+    density: Share = Recipe.density
+    share: Share = Recipe.share
+    pace: Pace = 15
+    hints: Annotated[int, Meta(ge=0, le=99)] = 3
+    countdown: Annotated[float, Meta(ge=0, le=60)] = 3
+    time_limit: Annotated[float, Meta(gt=0, le=1800)] = 600
+    fog: Annotated[int, Meta(ge=0, le=MAX_SIGHT)] | None = None
+    max_racers: Annotated[int, Meta(ge=1, le=MAX_RACERS)] = 8
+    public: bool = False
+    daily: bool = False
+    own_maze: bool = False
+    """Race the maze that the room was made with, rather than a generated one."""
+
+    def but(self, **changes: object) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+    def rounded(self) -> Self:
+        if self.own_maze:
+            return self
+        return self.but(width=odd(self.width), height=odd(self.height))
+
+    def shown(self) -> Self:
+        """As players may see them. In fog, a seed would give away this maze and the next."""
+        return self.but(seed=None) if self.fog else self
+
+    @property
+    def known_in_advance(self) -> bool:
+        return self.daily or self.own_maze or self.seed is not None
+
+    def describe(self) -> str:
+        """The kind of race in a few words. Personal bests are kept by this text."""
+        if self.daily:
+            return "daily maze"
+        words = [f"{self.width}×{self.height} {'own maze' if self.own_maze else self.algorithm}"]
+        if self.loops and not self.own_maze:
+            words.append("loops")
+        if self.fog:
+            words.append(f"fog {self.fog}")
+        if self.pace != Settings().pace:
+            words.append(f"pace {self.pace:g}")
+        if self.seed is not None and not self.own_maze:
+            words.append("chosen seed")
+        return ", ".join(words)
+
+
+class MazeData(Struct, frozen=True):
+    """A maze as it travels in JSON."""
+
+    rows: Annotated[
+        list[Annotated[str, Meta(min_length=1, max_length=MAX_ROOM_SIDE)]],
+        Meta(min_length=1, max_length=MAX_ROOM_SIDE),
+    ]
+    start: Position
+    goal: Position
+
+    @classmethod
+    def of(cls, maze: Maze) -> Self:
+        if max(maze.width, maze.height) > MAX_ROOM_SIDE:
+            raise MazeError(
+                f"A maze of {maze.width}×{maze.height} tiles is too large to race: "
+                f"the limit is {MAX_ROOM_SIDE}×{MAX_ROOM_SIDE}."
+            )
+        return cls(maze.rows(), maze.start, maze.goal)
+
+    def to_maze(self) -> Maze:
+        return Maze.from_rows(self.rows, self.start, self.goal)
+
+
+class RoomRequest(Settings, frozen=True, kw_only=True):
+    """Settings for a new room, and optionally the maze to race in it."""
+
+    maze: MazeData | None = None
+
+    @classmethod
+    def of(cls, settings: Settings, maze: Maze | None = None) -> Self:
+        return cls(**msgspec.structs.asdict(settings), maze=MazeData.of(maze) if maze else None)
+
+    def settings(self) -> Settings:
+        chosen = Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})
+        return chosen.but(own_maze=self.maze is not None)

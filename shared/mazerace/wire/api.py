@@ -1,0 +1,76 @@
+"""The bodies of the HTTP API."""
+
+import hashlib
+from datetime import date, datetime
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from mazerace.names import Name, Sentence
+from mazerace.racing.replay import RaceId
+from mazerace.racing.run import Count, Standing
+from mazerace.racing.settings import Settings
+from mazerace.wire.to_client import Code, Phase
+
+T = TypeVar("T")
+
+
+def key_hash(key: str) -> str:
+    """All that a server keeps of a player's key. Keys are random, so a plain hash is enough."""
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def player_id(hashed_key: str) -> str:
+    """The public name of a player's records."""
+    return hashed_key[:24]
+
+
+class Problem(Struct, frozen=True):
+    code: Sentence
+    message: Sentence
+
+
+class RoomCode(Struct, frozen=True):
+    code: Code
+
+
+class RoomSummary(Struct, frozen=True):
+    code: Code
+    phase: Phase
+    host: Name | None
+    racers: Count
+    settings: Settings
+
+
+class RaceSummary(Struct, frozen=True):
+    race: RaceId
+    finished_at: datetime
+    day: date | None
+    settings: Settings
+    shortest: Count
+    standings: list[Standing]
+
+
+class Page(Struct, Generic[T], frozen=True):
+    items: list[T]
+    next: Count | None
+    """The `offset` of the next page, if there is one."""
+
+
+class RaceEntry(Struct, frozen=True):
+    """One player's result in one race: a line of a history, a list of bests or a daily board."""
+
+    race: RaceId
+    finished_at: datetime
+    kind: Sentence
+    name: Name
+    place: Count
+    racers: Count
+    time_ms: Count | None
+    score: Count
+
+
+class RatingEntry(Struct, frozen=True):
+    name: Name
+    rating: int
+    races: Count

@@ -1,0 +1,158 @@
+"""Messages from the server. Their limits also shield a client from a server gone wrong."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from mazerace.names import Name, Sentence
+from mazerace.racing.replay import RaceId
+from mazerace.racing.rules import Refusal
+from mazerace.racing.run import Count, Route, Run, Standing
+from mazerace.racing.settings import MAX_RACERS, MAX_ROOM_SIDE, MAX_SIGHT, MazeData, Pace, Settings
+from mazerace.wire.codec import Message
+
+Code = Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,16}\Z")]
+Index = Annotated[int, Meta(ge=0, lt=MAX_ROOM_SIDE)]
+Tile = tuple[Index, Index]
+Extent = Annotated[int, Meta(ge=1, le=MAX_ROOM_SIDE)]
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    RESULTS = "results"
+
+
+class Player(Struct, frozen=True):
+    id: Count
+    name: Name
+    ready: bool
+    look: Count = 0
+    """Picks a glyph and colour, so that a racer looks the same on every screen."""
+    watching: bool = False
+    bot: bool = False
+    connected: bool = True
+    wins: Count = 0
+    ping_ms: Count | None = None
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    you: Count
+    token: Annotated[str, Meta(pattern=r"^[\w-]{1,128}\Z")]
+
+
+class RoomState(Message, frozen=True, tag="room"):
+    code: Code
+    phase: Phase
+    host: Count | None
+    settings: Settings
+    players: Annotated[list[Player], Meta(max_length=4 * MAX_RACERS)]
+    starts_in_ms: Count | None = None
+    """Until the countdown ends or, between races, until it begins regardless."""
+
+
+class Layout(Struct, frozen=True, omit_defaults=True):
+    start: Tile
+    goal: Tile
+    width: Extent
+    height: Extent
+    rows: list[str] | None = None
+    """Absent in fog."""
+
+
+class Start(Message, frozen=True, tag="start"):
+    pace: Pace
+    maze: Layout
+    racers: Annotated[list[Count], Meta(max_length=MAX_RACERS)]
+    fog: Annotated[int, Meta(ge=0, le=MAX_SIGHT)] | None
+    elapsed_ms: Count
+    ends_at_ms: Count
+    hints_left: Count
+    steps: Count
+    seq: Count
+    """The last move of this client that the server has handled."""
+
+
+class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
+    racers: list[tuple[Count, Index, Index, Count]]
+    hidden: tuple[Count, ...] = ()
+    """In fog: rivals who have gone out of sight."""
+
+
+class Rejected(Message, frozen=True, tag="rejected"):
+    seq: Count
+    reason: Refusal
+    at: Tile | None
+
+
+class Hint(Message, frozen=True, tag="hint"):
+    path: list[Tile]
+    hints_left: Count
+
+
+class Reveal(Message, frozen=True, tag="reveal"):
+    tiles: list[tuple[Index, Index, bool]]
+
+
+class Finish(Message, frozen=True, tag="finish"):
+    id: Count
+    time_ms: Count
+    ends_at_ms: Count
+
+
+class Outcome(Struct, frozen=True):
+    """What a saved race did to one player's records."""
+
+    id: Count
+    personal_best: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+    daily_place: Count | None = None
+    """Set if this was the player's first attempt at the daily maze, and they finished."""
+
+
+class Results(Message, frozen=True, tag="results"):
+    race: RaceId
+    shortest: Count
+    standings: Annotated[list[Standing], Meta(max_length=MAX_RACERS)]
+    maze: MazeData
+    route: Route
+    """A shortest path."""
+    pace: Pace
+    day: date | None
+    saved: bool
+    outcomes: list[Outcome]
+
+
+class YourRun(Message, frozen=True, tag="run"):
+    """Sent to each racer just before the results."""
+
+    run: Run
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    ping_ms: Count | None
+
+
+class Notice(Message, frozen=True, tag="notice"):
+    code: Sentence
+    message: Sentence
+
+
+class Error(Message, frozen=True, tag="error"):
+    code: Sentence
+    message: Sentence
+    fatal: bool = False
+    """The server is closing the connection, and trying again won't help."""
+
+
+ToClient = (
+    Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
+    | Results | YourRun | Pong | Notice | Error
+)  # fmt: skip
+
+DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

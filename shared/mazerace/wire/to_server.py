@@ -1,0 +1,64 @@
+"""Messages from a client."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from mazerace.maze import Direction
+from mazerace.racing.settings import Settings
+from mazerace.wire.codec import Message
+
+Seq = Annotated[int, Meta(ge=1, le=2**31)]
+
+
+class Join(Message, frozen=True, tag="join", omit_defaults=True):
+    protocol: int
+    name: str = ""
+    token: Annotated[str, Meta(max_length=128)] | None = None
+    watch: bool = False
+    bot: bool = False
+    key: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+    """The secret that this server knows the player's records by."""
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    ready: bool = True
+
+
+class Move(Message, frozen=True, tag="move"):
+    seq: Seq
+    dir: Direction
+
+
+class AskHint(Message, frozen=True, tag="hint"):
+    pass
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    pass
+
+
+class Configure(Message, frozen=True, tag="configure"):
+    """Host only: the settings for the next race, whole."""
+
+    settings: Settings
+
+
+class Begin(Message, frozen=True, tag="begin"):
+    """Host only: start the countdown without waiting for everyone."""
+
+
+class Skip(Message, frozen=True, tag="skip"):
+    """End a race in which only bots are still running."""
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    """Host only: put a player out of the room."""
+
+    id: int
+
+
+ToServer = Join | Ready | Move | AskHint | Ping | Configure | Begin | Skip | Remove
+
+DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)
