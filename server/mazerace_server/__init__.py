@@ -1,0 +1,1 @@
+"""The Maze Race server: rooms, the web endpoints around them, and records."""

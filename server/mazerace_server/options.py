@@ -1,0 +1,45 @@
+"""What an operator can choose, and the limits that they can't."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+DEFAULT_PORT = 8765
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 16 * 1024
+    request_bytes: int = 64 * 1024
+    backlog_bytes: int = 1024 * 1024
+    join_seconds: float = 5
+    request_seconds: float = 10
+    ping_every_seconds: float = 2
+    pong_seconds: float = 60
+    save_seconds: float = 5
+    # Each pair is a burst, then so many a second.
+    messages: tuple[float, float] = (300, 60)
+    requests: tuple[float, float] = (600, 30)
+    wrong_codes: tuple[float, float] = (60, 0.5)
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    database: Path | None = None
+    """None keeps no records."""
+    max_per_address: int = 256
+    max_rooms: int = 2000
+    max_connections: int = 5000
+    trusted_proxies: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
+    drain_seconds: float = 60
+    limits: Limits = field(default_factory=Limits)
+
+
+class CannotServe(Exception):
+    """The server can't start. The message is fit to show a user."""
+
+
+class CannotListen(CannotServe):
+    """The address or port is what stands in the way."""

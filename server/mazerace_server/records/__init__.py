@@ -1,0 +1,1 @@
+"""Races, replays, bests and ratings, kept in SQLite with SQL that PostgreSQL would take."""

@@ -1,0 +1,80 @@
+"""The tables as they are now. A change here needs a migration and a new REVISION."""
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+
+metadata = sa.MetaData()
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(24), primary_key=True),
+    sa.Column("key_hash", sa.String(64), nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mu", sa.Double),
+    sa.Column("sigma", sa.Double),
+    sa.Column("rating", sa.Integer),
+    sa.Column("rated_races", sa.Integer, nullable=False),
+    sa.Index("players_by_rating", "rating", "id"),
+)
+
+races = sa.Table(
+    "races",
+    metadata,
+    sa.Column("id", sa.String(16), primary_key=True),
+    sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("day", sa.Date),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("settings", sa.Text, nullable=False),
+    sa.Column("shortest", sa.Integer, nullable=False),
+    sa.Column("racers", sa.Integer, nullable=False),
+)
+
+replays = sa.Table(
+    "replays",
+    metadata,
+    sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), primary_key=True),
+    sa.Column("deflated", sa.LargeBinary, nullable=False),
+)
+
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("player_id", sa.String(24), sa.ForeignKey("players.id")),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("bot", sa.Boolean, nullable=False),
+    sa.Column("place", sa.Integer, nullable=False),
+    sa.Column("time_ms", sa.Integer),
+    sa.Column("steps", sa.Integer, nullable=False),
+    sa.Column("hints", sa.Integer, nullable=False),
+    sa.Column("score", sa.Integer, nullable=False),
+    # These two are the race's, kept here so that one index answers a player's questions.
+    sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("maze", sa.String(16), nullable=False),
+    sa.Index("results_by_player", "player_id", "finished_at", "race_id"),
+    sa.Index("results_by_maze", "player_id", "maze", "time_ms", "race_id"),
+)
+
+bests = sa.Table(
+    "bests",
+    metadata,
+    sa.Column("player_id", sa.String(24), sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("score", sa.Integer, nullable=False),
+)
+
+daily_attempts = sa.Table(
+    "daily_attempts",
+    metadata,
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("player_id", sa.String(24), sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("time_ms", sa.Integer),
+    sa.Index("daily_attempts_by_time", "day", "time_ms", "player_id"),
+)

@@ -1,0 +1,1 @@
+"""A room as a state machine: told what happened and when, it answers with effects."""

@@ -1,0 +1,136 @@
+"""A race as a room runs it: moves and hints in, ticks out."""
+
+import math
+
+from mazerace.racing.course import Course
+from mazerace.racing.race import Entrant, Race
+from mazerace.racing.rules import Refusal
+from mazerace.racing.run import route_of
+from mazerace.racing.settings import MazeData, Settings
+from mazerace.wire.to_client import Finish, Hint, Outcome, Rejected, Results, Start, YourRun
+from mazerace.wire.to_server import Move
+from mazerace_server.room.effects import Effect, Refused, SaveRace, Send
+from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.views import ClearView, FogView
+
+TICK = 0.05
+
+
+class Heat:
+    def __init__(self, course: Course, settings: Settings, seats: Seats, now: float) -> None:
+        racers = seats.racers()
+        self.race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in racers))
+        self.tick_at = math.inf
+        self.over = False
+        self.results: Results | None = None
+        self._seats = seats
+        self._began_at = now
+        self._key_hashes = {seat.id: seat.key_hash for seat in racers if seat.key_hash}
+        self._seqs = dict.fromkeys(self.race.racers, 0)
+        self._moved: set[int] = set()
+        self._ticked_at = -math.inf
+        self._view = (
+            FogView(self.race, self._seqs, settings.fog)
+            if settings.fog
+            else ClearView(self.race, self._seqs)
+        )
+
+    @property
+    def ends_at(self) -> float:
+        return self._began_at + self.race.ends_at_ms / 1000
+
+    def start(self, audience: list[int], now: float) -> list[Effect]:
+        layout, settings = self._view.layout(), self.race.settings
+        effects: list[Effect] = []
+        for who in audience:
+            racer = self.race.racers.get(who)
+            start = Start(
+                pace=settings.pace,
+                maze=layout,
+                racers=list(self.race.racers),
+                fog=settings.fog or None,
+                elapsed_ms=self._ms(now),
+                ends_at_ms=self.race.ends_at_ms,
+                hints_left=self.race.hints_left(who) if racer else 0,
+                steps=len(racer.route) if racer else 0,
+                seq=self._seqs.get(who, 0),
+            )
+            effects += [Send([who], start), *self._view.known_tiles(who)]
+        return effects
+
+    def catch_up(self, who: int, now: float) -> list[Effect]:
+        """Everything that someone who arrives, or comes back, has missed."""
+        if self.results:
+            return self.report([who])
+        effects = [*self.start([who], now), Send([who], self._view.everyone(who))]
+        for other, racer in self.race.racers.items():
+            if racer.time_ms is not None:
+                effects.append(Send([who], Finish(other, racer.time_ms, self.race.ends_at_ms)))
+        return effects
+
+    def move(self, seat: Seat, move: Move, now: float) -> list[Effect]:
+        who = seat.id
+        racer = self.race.racers.get(who)
+        if racer is None or self.over:
+            at = racer.position if racer else None
+            return [Send([who], Rejected(move.seq, Refusal.NOT_RACING, at))]
+        if move.seq <= self._seqs[who]:
+            return []  # sent twice, or overtaken
+        self._seqs[who] = move.seq
+        if refusal := self.race.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
+            return [Send([who], Rejected(move.seq, refusal, racer.position))]
+        if not self._moved:
+            self.tick_at = max(now, self._ticked_at + TICK)
+        self._moved.add(who)
+        effects = self._view.after_step(who)
+        if racer.time_ms is not None:
+            finish = Finish(who, racer.time_ms, self.race.ends_at_ms)
+            effects.append(Send(self._seats.connected, finish))
+        return effects
+
+    def hint(self, who: int, now: float) -> list[Effect]:
+        if self.over or not self.race.is_running(who, self._ms(now)):
+            raise Refused("not_racing", "Hints are for racers during a race.")
+        path = self.race.hint(who, self._ms(now))
+        if path is None:
+            raise Refused("no_hints", "You have no hints left.")
+        return [Send([who], Hint(path, self.race.hints_left(who)))]
+
+    def tick(self, now: float) -> list[Effect]:
+        moved, self._moved = self._moved, set()
+        self._ticked_at, self.tick_at = now, math.inf
+        return self._view.tick(moved, self._seats.connected) if moved else []
+
+    def still_running(self) -> list[Seat]:
+        """The racers worth waiting for. One who walked out counts only if nobody is waiting."""
+        unfinished = (who for who, racer in self.race.racers.items() if racer.time_ms is None)
+        seats = (self._seats.by_id.get(who) for who in unfinished)
+        return [s for s in seats if s and not (s.walked_out and self._seats.connected)]
+
+    def end(self, now: float) -> list[Effect]:
+        self.over = True
+        return [*self.tick(now), SaveRace(self.race, self._key_hashes)]
+
+    def conclude(self, race_id: str, outcomes: list[Outcome] | None) -> Results:
+        course = self.race.course
+        self.results = Results(
+            race=race_id,
+            shortest=course.shortest,
+            standings=self.race.standings(),
+            maze=MazeData.of(course.maze),
+            route=route_of(course.path()),
+            pace=self.race.settings.pace,
+            day=course.day,
+            saved=outcomes is not None,
+            outcomes=outcomes or [],
+        )
+        return self.results
+
+    def report(self, audience: list[int]) -> list[Effect]:
+        assert self.results is not None
+        racers = self.race.racers
+        runs = [Send([who], YourRun(racers[who].run())) for who in audience if who in racers]
+        return [*runs, Send(audience, self.results)]
+
+    def _ms(self, now: float) -> int:
+        return round((now - self._began_at) * 1000)

@@ -1,0 +1,297 @@
+"""The cycle of a room: lobby, countdown, racing, results, and round again."""
+
+import math
+
+from mazerace.racing.course import Course
+from mazerace.racing.rules import Refusal
+from mazerace.racing.settings import Settings
+from mazerace.wire import to_server
+from mazerace.wire.api import RoomSummary
+from mazerace.wire.codec import PROTOCOL
+from mazerace.wire.to_client import (
+    Error,
+    Notice,
+    Outcome,
+    Phase,
+    Pong,
+    Rejected,
+    RoomState,
+    Welcome,
+)
+from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, Send
+from mazerace_server.room.heat import TICK, Heat
+from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.terms import agreed
+
+EMPTY_FOR = 120.0
+IDLE_FOR = 1800.0
+READY_WAIT = 60.0
+"""How long a player who is ready waits for those who aren't."""
+
+NEVER = math.inf
+_SHUTTING_DOWN = Error("shutting_down", "The server is shutting down.", fatal=True)
+_IDLE = Error("idle", "The room was closed after half an hour without a race.", fatal=True)
+
+
+class Room:
+    """Call a method with the time, carry out its effects, and call `wake` by `wake_at`.
+
+    Times are seconds on any clock that never goes back. Drop the room once it is `closed`.
+    """
+
+    def __init__(
+        self, code: str, settings: Settings, now: float, own_course: Course | None = None
+    ) -> None:
+        self.code = code
+        self.own_course = own_course
+        self.settings = agreed(settings, own_course)
+        self.phase = Phase.LOBBY
+        self.seats = Seats()
+        self.heat: Heat | None = None
+        self.closed = False
+        self._races = 0
+        self._next_course: Course | None = None
+        self._starts_at = NEVER
+        self._active_at = now
+        self._shutdown_at = NEVER
+        self._announce_at, self._announced_at = NEVER, -NEVER
+        self._review_at = now + EMPTY_FOR
+
+    @property
+    def wake_at(self) -> float:
+        return min(self._review_at, self.heat.tick_at) if self.heat else self._review_at
+
+    def wake(self, now: float) -> list[Effect]:
+        effects = self.heat.tick(now) if self.heat and now >= self.heat.tick_at else []
+        return effects + self._review(now) if now >= self._review_at else effects
+
+    def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
+        """Seat a player, and return their id. Raises Refused."""
+        if join.protocol != PROTOCOL:
+            raise Refused(
+                "bad_protocol", f"This server speaks protocol {PROTOCOL}, and your client doesn't."
+            )
+        if self.closed:
+            raise Refused("no_room", "That room has closed.")
+        seat = self.seats.take(join, self.settings.max_racers)
+        if seat.token != join.token:
+            self._active_at = now
+        effects: list[Effect] = [Send([seat.id], Welcome(seat.id, seat.token))]
+        effects += self._announce(now)
+        if self.heat and (self.phase is Phase.RACING or seat.id in self.heat.race.racers):
+            effects += self.heat.catch_up(seat.id, now)
+        return seat.id, effects + self._review(now)
+
+    def disconnect(self, who: int, now: float, *, on_purpose: bool) -> list[Effect]:
+        seat = self.seats.by_id.get(who)
+        if seat is None:
+            return []
+        self.seats.hold(seat, now, walked_out=on_purpose)
+        self._active_at = self._active_at if self.seats.connected else now
+        self._note_change()
+        return self._review(now)
+
+    def receive(self, who: int, message: to_server.ToServer, now: float) -> list[Effect]:
+        seat = self.seats.by_id.get(who)
+        if seat is None:
+            return []
+        if isinstance(message, to_server.Move) and self.heat:
+            effects = self.heat.move(seat, message, now)
+            # Nearly every step has no effect until the tick, and can't end the race.
+            return effects + self._review(now) if effects else effects
+        if isinstance(message, to_server.Ping):
+            return [Send([who], Pong(seat.ping_ms))]
+        try:
+            return self._handle(seat, message, now) + self._review(now)
+        except Refused as refused:
+            return [Send([who], refused.error())]
+
+    def measured(self, who: int, ping_ms: int) -> None:
+        if seat := self.seats.by_id.get(who):
+            seat.ping_ms = ping_ms
+
+    def course_made(self, course: Course, now: float) -> list[Effect]:
+        self._next_course = course
+        return self._review(now)
+
+    def course_failed(self, reason: str, now: float) -> list[Effect]:
+        error = Send(self.seats.connected, Error("bad_settings", reason))
+        return [error, *self._enter(Phase.LOBBY, now), *self._review(now)]
+
+    def race_saved(self, race_id: str, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
+        """Announce the results. `outcomes` is None if the race could not be saved."""
+        assert self.heat is not None
+        winner = self.heat.conclude(race_id, outcomes).standings[0]
+        if winner.finished and (seat := self.seats.by_id.get(winner.id)):
+            seat.wins += 1
+        effects = self.heat.report(self.seats.connected)
+        if outcomes is None:
+            notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
+            effects.append(Send(self.seats.connected, notice))
+        return effects + self._enter(Phase.RESULTS, now) + self._review(now)
+
+    def shut_down(self, deadline: float, now: float) -> list[Effect]:
+        """Close now or, if a race is running, when it ends or at the deadline."""
+        self._shutdown_at = deadline
+        text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
+        notice = Send(self.seats.connected, Notice("shutting_down", text))
+        return [notice, *self._review(now)] if self.phase is Phase.RACING else self._review(now)
+
+    def summary(self) -> RoomSummary:
+        host = next((seat.name for seat in self.seats if seat.id == self.seats.host), None)
+        racers = len(self.seats.racers())
+        return RoomSummary(self.code, self.phase, host, racers, self.settings.shown())
+
+    def _handle(self, seat: Seat, message: to_server.ToServer, now: float) -> list[Effect]:
+        match message:
+            case to_server.Move():
+                return [Send([seat.id], Rejected(message.seq, Refusal.NOT_RACING, None))]
+            case to_server.AskHint() if self.heat:
+                return self.heat.hint(seat.id, now)
+            case to_server.AskHint():
+                raise Refused("not_racing", "Hints are for racers during a race.")
+            case to_server.Ready():
+                in_race = (
+                    self.phase is Phase.RACING and self.heat and seat.id in self.heat.race.racers
+                )
+                if not (in_race or seat.watching or seat.ready == message.ready):
+                    seat.ready = message.ready
+                    self._note_change()
+                return []
+            case to_server.Skip():
+                if not self._running or not all(s.bot for s in self._running.still_running()):
+                    raise Refused("not_now", "A race can be skipped once only bots are running.")
+                return self._running.end(now)
+            case to_server.Configure() | to_server.Begin() | to_server.Remove():
+                if seat.id != self.seats.host:
+                    raise Refused("not_host", "Only the host can do that.")
+                return self._obey_host(message, now)
+            case _:
+                raise Refused("already_joined", "You have already joined this room.")
+
+    def _obey_host(
+        self, order: to_server.Configure | to_server.Begin | to_server.Remove, now: float
+    ) -> list[Effect]:
+        if isinstance(order, to_server.Remove):
+            seat = self.seats.by_id.get(order.id)
+            if seat is None or seat.id == self.seats.host:
+                raise Refused("no_player", "There is no such player to remove.")
+            self.seats.bar(seat)
+            self._note_change()
+            return [Dismiss(seat.id, Error("removed", "The host has removed you.", fatal=True))]
+        if not self._between_races:
+            raise Refused("not_now", "That has to wait until this race is over.")
+        if isinstance(order, to_server.Begin):
+            if not self.seats.racers():
+                raise Refused("not_now", "There is nobody to race yet.")
+            return self._count_down(now)
+        if order.settings.max_racers < len(self.seats.racers()):
+            raise Refused("bad_settings", "There are already more racers than that in the room.")
+        self.settings = agreed(order.settings, self.own_course)
+        self._active_at = now
+        self._note_change()
+        return []
+
+    @property
+    def _between_races(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.RESULTS)
+
+    @property
+    def _running(self) -> Heat | None:
+        return self.heat if self.heat and not self.heat.over else None
+
+    def _review(self, now: float) -> list[Effect]:
+        """Do whatever has become due, and work out when to look again."""
+        if self.closed:
+            return []
+        self._release_seats(now)
+        effects = self._advance(now)
+        if self.closed:
+            return effects
+        if now >= self._announce_at:
+            effects += self._announce(now)
+        holds = (seat.held_until for seat in self.seats)
+        self._review_at = min(self._announce_at, self._phase_deadline(), *holds)
+        return effects
+
+    def _release_seats(self, now: float) -> None:
+        in_race = self._running.race.racers if self._running else {}
+        for seat in self.seats:
+            if now >= seat.held_until or (seat.walked_out and seat.id not in in_race):
+                self.seats.release(seat)
+                self._note_change()
+
+    def _advance(self, now: float) -> list[Effect]:
+        due = now >= self._phase_deadline()
+        if self.phase is Phase.RACING:
+            heat = self._running
+            return heat.end(now) if heat and (due or not heat.still_running()) else []
+        if self._shutdown_at != NEVER:
+            return self._close(_SHUTTING_DOWN)
+        if self.phase is Phase.COUNTDOWN:
+            return self._start(now) if due else []
+        if now >= self._expires_at():
+            return self._close(_IDLE)
+        return self._await_racers(now)
+
+    def _phase_deadline(self) -> float:
+        if self.phase is Phase.RACING:
+            return min(self._running.ends_at, self._shutdown_at) if self._running else NEVER
+        if self.phase is Phase.COUNTDOWN:
+            return self._starts_at if self._next_course else NEVER
+        return min(self._starts_at, self._expires_at())
+
+    def _expires_at(self) -> float:
+        return self._active_at + (IDLE_FOR if self.seats.connected else EMPTY_FOR)
+
+    def _await_racers(self, now: float) -> list[Effect]:
+        present = [seat for seat in self.seats.racers() if seat.connected]
+        if not any(seat.ready and not seat.bot for seat in present):
+            self._starts_at = NEVER
+        elif self._starts_at == NEVER:
+            self._starts_at = now + READY_WAIT
+        if now >= self._starts_at or (present and all(seat.ready for seat in present)):
+            return self._count_down(now)
+        return []
+
+    def _count_down(self, now: float) -> list[Effect]:
+        self.heat = self._next_course = None
+        self.phase, self._starts_at = Phase.COUNTDOWN, now + self.settings.countdown
+        return [*self._announce(now), MakeCourse(self.settings, self._races)]
+
+    def _start(self, now: float) -> list[Effect]:
+        assert self._next_course is not None
+        if not self.seats.racers():
+            return self._enter(Phase.LOBBY, now)
+        self._races += 1
+        self.heat = Heat(self._next_course, self.settings, self.seats, now)
+        return self._enter(Phase.RACING, now) + self.heat.start(self.seats.connected, now)
+
+    def _enter(self, phase: Phase, now: float) -> list[Effect]:
+        self.phase, self._starts_at, self._active_at = phase, NEVER, now
+        # A latecomer who got ready during the race stays ready.
+        if phase is not Phase.RESULTS:
+            for seat in self.seats:
+                seat.ready = False
+        return self._announce(now)
+
+    def _close(self, error: Error) -> list[Effect]:
+        self.closed, self._review_at = True, NEVER
+        return [Dismiss(who, error) for who in self.seats.connected]
+
+    def _note_change(self) -> None:
+        """Announce soon. Changes close together share a message, so spam isn't multiplied."""
+        self._announce_at = self._announced_at + TICK
+
+    def _announce(self, now: float) -> list[Effect]:
+        self._announce_at, self._announced_at = NEVER, now
+        wait = self._starts_at - now
+        state = RoomState(
+            code=self.code,
+            phase=self.phase,
+            host=self.seats.host,
+            settings=self.settings.shown(),
+            players=[seat.player() for seat in self.seats if not seat.walked_out],
+            starts_in_ms=None if wait == NEVER else max(0, round(wait * 1000)),
+        )
+        return [Send(self.seats.connected, state)]

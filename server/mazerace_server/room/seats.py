@@ -1,0 +1,125 @@
+"""Who is in a room, who is host, and whose seat is being held."""
+
+import math
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from mazerace.names import BadName, checked_name, distinct_name
+from mazerace.wire.api import key_hash
+from mazerace.wire.to_client import Player
+from mazerace.wire.to_server import Join
+from mazerace_server.room.effects import Refused
+
+SEAT_HELD_FOR = 40.0
+MAX_WATCHERS = 64
+
+
+@dataclass(slots=True)
+class Seat:
+    id: int
+    name: str
+    look: int
+    watching: bool
+    bot: bool
+    key_hash: str | None = field(repr=False)
+    token: str = field(repr=False, default_factory=lambda: secrets.token_urlsafe(18))
+    ready: bool = False
+    wins: int = 0
+    ping_ms: int | None = None
+    held_until: float = math.inf
+    """Finite while the connection is gone."""
+    walked_out: bool = False
+    """The connection was closed on purpose, so nobody should wait for it."""
+
+    @property
+    def connected(self) -> bool:
+        return self.held_until == math.inf
+
+    def player(self) -> Player:
+        return Player(
+            id=self.id,
+            name=self.name,
+            ready=self.ready,
+            look=self.look,
+            watching=self.watching,
+            bot=self.bot,
+            connected=self.connected,
+            wins=self.wins,
+            ping_ms=self.ping_ms,
+        )
+
+
+class Seats:
+    def __init__(self) -> None:
+        self.by_id: dict[int, Seat] = {}
+        self.connected: list[int] = []
+        self.host: int | None = None
+        self._ids = count(1)
+        self._barred: set[str] = set()
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(list(self.by_id.values()))
+
+    def racers(self) -> list[Seat]:
+        """Those who would be in a race that began now."""
+        return [seat for seat in self if not seat.watching]
+
+    def take(self, join: Join, max_racers: int) -> Seat:
+        """The seat that the token holds, or else a new one. Raises Refused."""
+        seat = self._held_by(join.token) or self._new(join, max_racers)
+        seat.held_until, seat.walked_out = math.inf, False
+        self._recount()
+        return seat
+
+    def hold(self, seat: Seat, now: float, *, walked_out: bool) -> None:
+        seat.held_until, seat.walked_out = now + SEAT_HELD_FOR, walked_out
+        self._recount()
+
+    def release(self, seat: Seat) -> None:
+        del self.by_id[seat.id]
+        self._recount()
+
+    def bar(self, seat: Seat) -> None:
+        self._barred |= {seat.token, seat.key_hash or seat.token}
+        self.release(seat)
+
+    def _held_by(self, token: str | None) -> Seat | None:
+        offered = (token or "").encode()
+        return next((s for s in self if secrets.compare_digest(s.token.encode(), offered)), None)
+
+    def _new(self, join: Join, max_racers: int) -> Seat:
+        hashed = key_hash(join.key) if join.key and not join.bot else None
+        if not self._barred.isdisjoint({join.token, hashed}):
+            raise Refused("removed", "The host has removed you from this room.")
+        try:
+            name = checked_name(join.name)
+        except BadName as error:
+            raise Refused("bad_name", str(error)) from None
+        alike = [seat for seat in self if seat.watching == join.watch]
+        if join.watch and len(alike) >= MAX_WATCHERS:
+            raise Refused("room_full", f"This room already has {MAX_WATCHERS} watchers.")
+        if not join.watch and len(alike) >= max_racers:
+            raise Refused("room_full", "This room is full, but you can still watch.")
+
+        looks = {seat.look for seat in alike}
+        seat = Seat(
+            id=next(self._ids),
+            name=distinct_name(name, [seat.name for seat in self]),
+            look=next(look for look in count() if look not in looks),
+            watching=join.watch,
+            bot=join.bot,
+            # Someone in two seats at once is a guest in the second.
+            key_hash=None if any(seat.key_hash == hashed for seat in alike) else hashed,
+        )
+        self.by_id[seat.id] = seat
+        return seat
+
+    def _recount(self) -> None:
+        self.connected = [seat.id for seat in self if seat.connected]
+        staying = [seat for seat in self if not seat.walked_out]
+        host = next((seat for seat in staying if seat.id == self.host), None)
+        if host is None or host.bot:
+            heirs = sorted(staying, key=lambda seat: (seat.bot, not seat.connected, seat.watching))
+            self.host = heirs[0].id if heirs else None

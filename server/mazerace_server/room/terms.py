@@ -1,0 +1,32 @@
+"""Checking the settings that a room is asked to race by."""
+
+from mazerace.maze import MazeError
+from mazerace.racing.course import DAILY, MIN_ROUTE, Course
+from mazerace.racing.settings import RoomRequest, Settings
+from mazerace_server.room.effects import Refused
+
+
+def agreed(settings: Settings, own_course: Course | None) -> Settings:
+    """The settings as the room will really use them. Raises Refused."""
+    if settings.daily:
+        # Everyone on a day's board races by the same rules.
+        return DAILY.but(
+            countdown=settings.countdown, public=settings.public, max_racers=settings.max_racers
+        )
+    if settings.own_maze:
+        if own_course is None:
+            raise Refused("bad_settings", "This room was not made with a maze of its own.")
+        return settings.but(
+            width=max(3, own_course.maze.width), height=max(3, own_course.maze.height)
+        )
+    settings = settings.rounded()
+    if (settings.width - 3) + (settings.height - 3) < MIN_ROUTE:
+        raise Refused("bad_settings", "That maze is too small to race: try at least 5×5.")
+    return settings
+
+
+def own_course_of(request: RoomRequest) -> Course | None:
+    try:
+        return Course.on(request.maze.to_maze()) if request.maze else None
+    except MazeError as error:
+        raise Refused("bad_maze", str(error)) from None

@@ -1,0 +1,135 @@
+"""Starting and stopping a server."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+
+from mazerace_server.options import CannotListen, CannotServe, Options
+from mazerace_server.records.database import Database, RecordsError
+from mazerace_server.web.app import make_app
+from mazerace_server.web.hub import Hub
+
+log = logging.getLogger(__name__)
+
+_ACCEPT_BACKLOG = 1024
+
+
+@dataclass(frozen=True)
+class Server:
+    hub: Hub
+    port: int
+
+
+@contextlib.asynccontextmanager
+async def serving(options: Options) -> AsyncIterator[Server]:
+    """Serve on the running loop. Leaving drains the rooms first. Raises CannotServe."""
+    async with contextlib.AsyncExitStack() as stack:
+        database = _open_database(options)
+        if database:
+            stack.callback(database.close)
+        hub = Hub(options, database)
+        stack.callback(hub.services.close)
+        runner = web.AppRunner(
+            make_app(hub),
+            access_log=None,
+            keepalive_timeout=options.limits.request_seconds,
+            shutdown_timeout=1,
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        assert runner.server is not None
+        listener = await _listen(hub.guard.gate(runner.server), options)
+        stack.callback(listener.close)
+        # Before cleanup, which would stop the racers' messages from being read.
+        stack.push_async_callback(hub.drain, options.drain_seconds)
+        yield Server(hub, listener.sockets[0].getsockname()[1])
+
+
+def serve_until_stopped(options: Options) -> None:
+    """Serve until SIGTERM or Ctrl+C. A second signal ends the running races at once."""
+
+    async def serve() -> None:
+        stopping = asyncio.Event()
+        async with serving(options) as server:
+
+            def stop() -> None:
+                if stopping.is_set():
+                    server.hub.shut_down(0)
+                stopping.set()
+
+            loop = asyncio.get_running_loop()
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+            host = f"[{options.host}]" if ":" in options.host else options.host
+            log.info("serving on http://%s:%d", host, server.port)
+            await stopping.wait()
+        log.info("stopped")
+
+    # Each time the loop waits for a thread that is making a maze, it waits this long.
+    sys.setswitchinterval(0.0005)
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(serve())
+
+
+@contextlib.contextmanager
+def serving_in_thread(options: Options) -> Iterator[int]:
+    """Serve beside the caller's own work, and yield the port. Raises CannotServe."""
+    started: Future[int] = Future()
+    stop: Future[None] = Future()
+
+    async def serve() -> None:
+        async with serving(options) as server:
+            started.set_result(server.port)
+            await asyncio.wrap_future(stop)
+
+    with ThreadPoolExecutor(1, "server") as thread:
+        ended = thread.submit(lambda: asyncio.run(serve()))
+        either: list[Future[Any]] = [started, ended]
+        wait(either, return_when=FIRST_COMPLETED)
+        if ended.done():
+            ended.result()
+        try:
+            yield started.result()
+        finally:
+            stop.set_result(None)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def _open_database(options: Options) -> Database | None:
+    try:
+        return Database(options.database) if options.database else None
+    except RecordsError as error:
+        raise CannotServe(str(error)) from error
+
+
+async def _listen(protocol: Callable[[], asyncio.Protocol], options: Options) -> asyncio.Server:
+    loop = asyncio.get_running_loop()
+    try:
+        return await loop.create_server(
+            protocol, options.host, options.port, backlog=_ACCEPT_BACKLOG
+        )
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            message = f"Port {options.port} is already in use: choose another with --port."
+        else:
+            reason = os.strerror(number) if number > 0 else "there is no such address here"
+            message = f"Can't listen on {options.host!r}, port {options.port}: {reason}."
+        raise CannotListen(message) from error

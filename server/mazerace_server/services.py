@@ -1,0 +1,73 @@
+"""The slow work that rooms ask for, done on threads so that no tick waits for it."""
+
+import asyncio
+import logging
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+from mazerace.racing.course import Course, daily_course, generate_course
+from mazerace.racing.replay import Replay
+from mazerace.racing.settings import SIZES, Settings
+from mazerace.wire.to_client import Outcome
+from mazerace_server.records.database import Database, RecordsError
+from mazerace_server.records.saving import save_race
+from mazerace_server.room.effects import SaveRace
+
+log = logging.getLogger(__name__)
+
+_SEED_BITS = 128
+
+
+class Services:
+    def __init__(self, database: Database | None, save_seconds: float) -> None:
+        self._database = database
+        self._save_seconds = save_seconds
+        # Two lanes, so that a queue of giant mazes holds up no ordinary race.
+        self._small_mazes = ThreadPoolExecutor(1, "small-mazes")
+        self._large_mazes = ThreadPoolExecutor(1, "large-mazes")
+        self._writer = ThreadPoolExecutor(1, "records")
+
+    async def make_course(self, settings: Settings, races_before: int) -> Course:
+        """Raises MazeError. A chosen seed is the first race's, and counts up from there."""
+        loop = asyncio.get_running_loop()
+        if settings.daily:
+            today = datetime.now(UTC).date()
+            return await loop.run_in_executor(self._small_mazes, daily_course, today)
+        chosen = settings.seed
+        seed = secrets.randbits(_SEED_BITS) if chosen is None else chosen + races_before
+        is_small = settings.width * settings.height <= SIZES["large"][0] * SIZES["large"][1]
+        lane = self._small_mazes if is_small else self._large_mazes
+        return await loop.run_in_executor(lane, generate_course, settings, seed)
+
+    async def save(self, order: SaveRace) -> tuple[str, list[Outcome] | None]:
+        """The race's new id, and its outcomes once it is on disk; None for those if it isn't."""
+        race_id, finished_at, database = secrets.token_hex(8), datetime.now(UTC), self._database
+        if database is None:
+            return race_id, None
+
+        def write() -> list[Outcome]:
+            replay = Replay.of(order.race, race_id, finished_at)
+            rated = not order.race.settings.known_in_advance
+            with database.writing() as connection:
+                return save_race(connection, replay, order.key_hashes, rated=rated)
+
+        job = self._writer.submit(write)
+        # A job that is still queued at the deadline is withdrawn. One that has begun is
+        # awaited, so that what the players are told is true.
+        deadline = asyncio.get_running_loop().call_later(self._save_seconds, job.cancel)
+        done = asyncio.wrap_future(job)
+        try:
+            await asyncio.wait([done])
+            if not done.cancelled():
+                return race_id, done.result()
+            log.error("race %s was not saved: the records are too far behind", race_id)
+        except RecordsError as error:
+            log.error("race %s was not saved: %s", race_id, error)
+        finally:
+            deadline.cancel()
+        return race_id, None
+
+    def close(self) -> None:
+        for lane in (self._small_mazes, self._large_mazes, self._writer):
+            lane.shutdown(cancel_futures=True)

@@ -1,0 +1,79 @@
+"""The application: its routes, and the checks and headers that all of them share."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from mazerace.wire.api import Problem
+from mazerace_server.room.effects import Refused
+from mazerace_server.web import pages, records_api, rooms_api, websocket
+from mazerace_server.web.context import HUB, VISITOR, json_response
+from mazerace_server.web.hub import Hub
+
+_STATUS = {
+    "bad_origin": 403,
+    "no_room": 404,
+    "no_race": 404,
+    "too_slow": 408,
+    "too_large": 413,
+    "too_many_connections": 429,
+    "too_many_guesses": 429,
+    "too_many_requests": 429,
+    "too_many_rooms": 429,
+    "no_records": 503,
+    "server_full": 503,
+    "shutting_down": 503,
+}
+
+
+def make_app(hub: Hub) -> web.Application:
+    app = web.Application(
+        middlewares=[_gatekeeper], client_max_size=hub.options.limits.request_bytes
+    )
+    app[HUB] = hub
+    for module in (rooms_api, records_api, websocket, pages):
+        app.add_routes(module.routes)
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+@web.middleware
+async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamResponse:
+    hub = request.app[HUB]
+    try:
+        request[VISITOR] = hub.guard.admit(request)
+        if not _origin_allowed(request):
+            raise Refused("bad_origin", "Pages from that site may not use this server.")
+        if request.method == "OPTIONS":
+            return web.Response(
+                status=204, headers={"Access-Control-Allow-Headers": "Content-Type"}
+            )
+        return await handler(request)
+    except Refused as refused:
+        hub.metrics.refused(refused.code)
+        return json_response(Problem(refused.code, str(refused)), _STATUS.get(refused.code, 400))
+    except web.HTTPClientError as error:
+        code = error.reason.lower().replace(" ", "_")
+        return json_response(Problem(code, f"{error.reason.capitalize()}."), error.status)
+
+
+def _origin_allowed(request: web.Request) -> bool:
+    """Browsers name the page behind a request. Other clients send no Origin."""
+    origin = request.headers.get("Origin")
+    if origin is None or _is_listed(request, origin):
+        return True
+    host = request.host
+    if request.app[HUB].guard.is_proxy(request.remote or ""):
+        host = request.headers.get("X-Forwarded-Host", host)
+    return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
+
+
+def _is_listed(request: web.Request, origin: str) -> bool:
+    listed = request.app[HUB].options.allowed_origins
+    return any(origin.lower() == allowed.lower().rstrip("/") for allowed in listed)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    origin = request.headers.get("Origin")
+    if origin and _is_listed(request, origin):
+        response.headers.update({"Access-Control-Allow-Origin": origin, "Vary": "Origin"})

@@ -1,0 +1,21 @@
+"""A rate limit."""
+
+
+class Bucket:
+    """Allows a burst, and then so many a second."""
+
+    __slots__ = ("_burst", "_counted_at", "_rate", "_tokens")
+
+    def __init__(self, limit: tuple[float, float], now: float) -> None:
+        self._burst, self._rate = limit
+        self._tokens, self._counted_at = self._burst, now
+
+    def level(self, now: float) -> float:
+        return min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
+
+    def take(self, now: float) -> bool:
+        tokens = self.level(now)
+        if tokens < 1:
+            return False
+        self._tokens, self._counted_at = tokens - 1, now
+        return True

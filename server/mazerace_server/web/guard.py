@@ -1,0 +1,152 @@
+"""Who a request is from, and how much one address may have."""
+
+import asyncio
+import contextlib
+import ipaddress
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import cast
+
+from aiohttp import web
+
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import CannotServe, Options
+from mazerace_server.room.effects import Refused
+from mazerace_server.web.bucket import Bucket
+
+_FORGET_AFTER = 300.0
+_MAX_CODES_KNOWN = 1000
+# Sockets that are not websockets yet: a browser opens several to load the page.
+_SOCKETS_A_CONNECTION = 4
+_SPARE_SOCKETS = 64
+
+
+@dataclass(slots=True)
+class Visitor:
+    """What one address holds, and has used up."""
+
+    requests: Bucket
+    wrong_codes: Bucket
+    seen_at: float
+    connections: int = 0
+    rooms: int = 0
+    sockets: set[asyncio.Transport] = field(default_factory=set)
+    codes_known: set[str] = field(default_factory=set)
+
+    def knows(self, code: str) -> None:
+        if len(self.codes_known) >= _MAX_CODES_KNOWN:
+            self.codes_known.clear()
+        self.codes_known.add(code)
+
+
+class Guard:
+    def __init__(self, options: Options, metrics: Metrics) -> None:
+        self.connections = 0
+        self._options = options
+        self._metrics = metrics
+        self._visitors: OrderedDict[str, Visitor] = OrderedDict()
+        try:
+            self._proxies = [ipaddress.ip_network(p, strict=False) for p in options.trusted_proxies]
+        except ValueError as error:
+            raise CannotServe(f"A trusted proxy is named by its address, but {error}.") from None
+
+    def is_proxy(self, address: str) -> bool:
+        parsed = _parse(address)
+        return parsed is not None and any(parsed in network for network in self._proxies)
+
+    def admit(self, request: web.Request) -> Visitor:
+        """The visitor behind a request. Raises Refused if it asks too often."""
+        visitor = self._visitor(self._address_of(request))
+        if self._options.max_per_address and not visitor.requests.take(monotonic()):
+            raise Refused("too_many_requests", "Too many requests from your address: slow down.")
+        return visitor
+
+    def check_share(self, held: int, things: str) -> None:
+        if 0 < self._options.max_per_address <= held:
+            raise Refused(f"too_many_{things}", f"Your address already has {held} {things} here.")
+
+    @contextlib.contextmanager
+    def connection(self, visitor: Visitor) -> Iterator[None]:
+        """Count a websocket while it lasts. Raises Refused."""
+        self.check_share(visitor.connections, "connections")
+        if self.connections >= self._options.max_connections:
+            raise Refused("server_full", "The server is full: try again in a while.")
+        visitor.connections += 1
+        self.connections += 1
+        try:
+            yield
+        finally:
+            visitor.connections -= 1
+            self.connections -= 1
+
+    def gate(self, handler: Callable[[], asyncio.Protocol]) -> Callable[[], asyncio.Protocol]:
+        """A protocol factory that turns away an address hoarding sockets, before any HTTP."""
+        guard = self
+
+        class Gate(asyncio.Protocol):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                transport = cast(asyncio.Transport, transport)
+                if guard._has_room_for(transport):
+                    transport.set_protocol(protocol := handler())
+                    protocol.connection_made(transport)
+                else:
+                    guard._metrics.refused("too_many_sockets")
+                    transport.abort()
+
+        return Gate
+
+    def _has_room_for(self, transport: asyncio.Transport) -> bool:
+        address, *_ = transport.get_extra_info("peername") or [""]
+        if not self._options.max_per_address or self.is_proxy(address):
+            return True
+        visitor = self._visitor(address)
+        visitor.sockets = {other for other in visitor.sockets if not other.is_closing()}
+        visitor.sockets.add(transport)
+        most = self._options.max_per_address * _SOCKETS_A_CONNECTION + _SPARE_SOCKETS
+        return len(visitor.sockets) <= most
+
+    def _address_of(self, request: web.Request) -> str:
+        """The nearest hop that isn't our proxy. Anything further left, the client wrote."""
+        address = request.remote or ""
+        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        while hops and self.is_proxy(address):
+            address = hops.pop().strip() or address
+        return address
+
+    def _visitor(self, address: str) -> Visitor:
+        now, limits, key = monotonic(), self._options.limits, _household(address)
+        self._forget_one(now)
+        visitor = self._visitors.pop(key, None) or Visitor(
+            Bucket(limits.requests, now), Bucket(limits.wrong_codes, now), now
+        )
+        visitor.seen_at = now
+        self._visitors[key] = visitor
+        return visitor
+
+    def _forget_one(self, now: float) -> None:
+        """Each visit clears away the stalest visitor, so the table needs no sweeping."""
+        for key, visitor in self._visitors.items():
+            if now - visitor.seen_at > _FORGET_AFTER:
+                if visitor.connections or visitor.rooms:
+                    self._visitors.move_to_end(key)
+                else:
+                    del self._visitors[key]
+            return
+
+
+def _parse(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return None
+    return getattr(parsed, "ipv4_mapped", None) or parsed
+
+
+def _household(address: str) -> str:
+    """One IPv6 customer has a whole /64 to choose from."""
+    parsed = _parse(address)
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return parsed.packed[:8].hex()
+    return str(parsed)

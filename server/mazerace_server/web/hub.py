@@ -1,0 +1,122 @@
+"""All the rooms of one server: making them, finding them and closing them."""
+
+import asyncio
+import logging
+import secrets
+from functools import partial
+from time import monotonic
+
+from mazerace.maze import MazeError
+from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomSummary
+from mazerace.wire.to_client import Phase
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Options
+from mazerace_server.records.database import Database
+from mazerace_server.room.effects import Refused
+from mazerace_server.room.room import Room
+from mazerace_server.room.terms import agreed, own_course_of
+from mazerace_server.services import Services
+from mazerace_server.web.guard import Guard, Visitor
+from mazerace_server.web.live_room import LiveRoom
+
+log = logging.getLogger(__name__)
+
+# Without the pairs that look alike: 0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
+CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
+CODE_LENGTH = 6
+
+
+class Hub:
+    def __init__(self, options: Options, database: Database | None) -> None:
+        self.options = options
+        self.database = database
+        self.metrics = metrics = Metrics()
+        self.guard = Guard(options, metrics)
+        self.services = Services(database, options.limits.save_seconds)
+        self.rooms: dict[str, LiveRoom] = {}
+        self.draining = False
+        metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
+        metrics.watch("racers", "Connected racers", self._count_racers)
+        metrics.watch("connections", "Open websockets", lambda: self.guard.connections)
+
+    async def make_room(self, request: RoomRequest, visitor: Visitor) -> str:
+        """Returns the code. Raises Refused."""
+        self._check_space(visitor)
+        own_course = await asyncio.to_thread(own_course_of, request) if request.maze else None
+        settings = agreed(request.settings(), own_course)
+        if settings.algorithm in ("rows", "scatter") and not settings.own_maze:
+            try:
+                await self.services.make_course(settings, 0)
+            except MazeError as error:
+                raise Refused("bad_settings", str(error)) from None
+        self._check_space(visitor)  # others may have taken it while we waited
+
+        code = self._unused_code()
+        room = Room(code, settings, monotonic(), own_course)
+        live = LiveRoom(room, self.services, self.metrics, self.options.limits.ping_every_seconds)
+        self.rooms[code] = live
+        visitor.rooms += 1
+        visitor.knows(code)
+        live.ended.add_done_callback(lambda _: self._forget(code, visitor))
+        log.info("room %s: made (%s)", code, settings.describe())
+        return code
+
+    def find(self, typed: str, visitor: Visitor) -> LiveRoom:
+        """Raises Refused. An address that has guessed too much keeps the rooms that it knew."""
+        code, now = typed.upper(), monotonic()
+        live = self.rooms.get(code)
+        no_secret = code in visitor.codes_known or (live and live.room.settings.public)
+        if not no_secret and visitor.wrong_codes.level(now) < 1:
+            raise Refused("too_many_guesses", "Too many wrong room codes: wait a few seconds.")
+        if live is None:
+            visitor.wrong_codes.take(now)
+            raise Refused("no_room", "There is no room with that code: it may have closed.")
+        visitor.knows(code)
+        return live
+
+    def public_rooms(self) -> list[RoomSummary]:
+        """The fullest first."""
+        rooms = (live.room for live in self.rooms.values() if live.room.settings.public)
+        return sorted((room.summary() for room in rooms), key=lambda summary: -summary.racers)
+
+    async def quick_room(self, visitor: Visitor) -> str:
+        """A public room with a free seat and no race under way, made if need be."""
+        for room in self.public_rooms():
+            if room.phase is not Phase.RACING and room.racers < room.settings.max_racers:
+                return room.code
+        return await self.make_room(RoomRequest(public=True), visitor)
+
+    def shut_down(self, seconds: float) -> None:
+        self.draining = True
+        deadline = monotonic() + seconds
+        for live in list(self.rooms.values()):
+            live.run(partial(live.room.shut_down, deadline))
+
+    async def drain(self, seconds: float) -> None:
+        """Take no new rooms, and wait for the running races to end and be saved."""
+        log.info("shutting down: %d rooms have up to %g s", len(self.rooms), seconds)
+        self.shut_down(seconds)
+        await asyncio.gather(*(live.ended for live in self.rooms.values()))
+
+    def _check_space(self, visitor: Visitor) -> None:
+        if self.draining:
+            raise Refused("shutting_down", "The server is shutting down.")
+        self.guard.check_share(visitor.rooms, "rooms")
+        if len(self.rooms) >= self.options.max_rooms:
+            raise Refused("server_full", "The server has no space for another room.")
+
+    def _unused_code(self) -> str:
+        while True:
+            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            if code not in self.rooms:
+                return code
+
+    def _forget(self, code: str, maker: Visitor) -> None:
+        del self.rooms[code]
+        maker.rooms -= 1
+        log.info("room %s: closed", code)
+
+    def _count_racers(self) -> int:
+        rooms = (live.room for live in self.rooms.values())
+        return sum(seat.connected for room in rooms for seat in room.seats.racers())

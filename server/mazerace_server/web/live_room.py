@@ -1,0 +1,165 @@
+"""A room joined up to its sockets, its timer and the threads that work for it."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Coroutine
+from time import monotonic
+
+from mazerace.maze import MazeError
+from mazerace.wire.codec import encode
+from mazerace.wire.to_client import Error, Rejected
+from mazerace.wire.to_server import Join, ToServer
+from mazerace_server.metrics import Metrics
+from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, SaveRace, Send
+from mazerace_server.room.room import Room
+from mazerace_server.services import Services
+from mazerace_server.web.connection import Connection, frame
+
+log = logging.getLogger(__name__)
+
+_REPLACED = Error("replaced", "Your seat was taken back from somewhere else.", fatal=True)
+_FAULT = Error("room_fault", "Something went wrong on the server, and the room ended.", fatal=True)
+
+
+class LiveRoom:
+    def __init__(self, room: Room, services: Services, metrics: Metrics, ping_every: float) -> None:
+        self.room = room
+        self.connections: dict[int, Connection] = {}
+        self._loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[None] = self._loop.create_future()
+        self._services = services
+        self._metrics = metrics
+        self._jobs: set[asyncio.Task[None]] = set()
+        self._ping_every = ping_every
+        self._ping_timer = self._loop.call_later(ping_every, self._ping_everyone)
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf
+        self._carry_out([])
+
+    def join(self, connection: Connection, join: Join) -> int:
+        """Raises Refused."""
+        now = monotonic()
+        try:
+            who, effects = self.room.join(join, now)
+        except Refused:
+            raise
+        except Exception:
+            self._fail()
+            raise Refused(_FAULT.code, _FAULT.message) from None
+        if replaced := self.connections.get(who):
+            replaced.dismiss(_REPLACED)
+        self.connections[who] = connection
+        log.info("room %s: seat %d %s", self.room.code, who, "resumed" if join.token else "joined")
+        self.run(lambda _: effects)
+        connection.ping(now)
+        return who
+
+    def receive(self, who: int, message: ToServer, now: float) -> None:
+        """`run`, spelled out for the one call that is made thousands of times a second."""
+        try:
+            effects = self.room.receive(who, message, now)
+            if effects or self.room.wake_at < self._timer_at:
+                self._carry_out(effects)
+        except Exception:
+            self._fail()
+
+    def leave(self, who: int, connection: Connection, *, on_purpose: bool) -> None:
+        if self.connections.get(who) is connection:
+            del self.connections[who]
+            log.info(
+                "room %s: seat %d %s", self.room.code, who, "left" if on_purpose else "dropped"
+            )
+            self.run(lambda now: self.room.disconnect(who, now, on_purpose=on_purpose))
+
+    def run(self, event: Callable[[float], list[Effect]]) -> None:
+        """Tell the room of an event. Whatever goes wrong ends this room and no other."""
+        if self.ended.done():
+            return
+        try:
+            self._carry_out(event(monotonic()))
+        except Exception:
+            self._fail()
+
+    def _carry_out(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            match effect:
+                case Send():
+                    self._send(effect)
+                case Dismiss() if connection := self.connections.pop(effect.who, None):
+                    connection.dismiss(effect.error)
+                case MakeCourse():
+                    self._start_job(self._make_course(effect))
+                case SaveRace():
+                    self._start_job(self._save(effect))
+        if self.room.closed:
+            self._end()
+        elif (wake_at := self.room.wake_at) < self._timer_at:
+            if self._timer:
+                self._timer.cancel()
+            # uvloop rounds to milliseconds, and a timer that is early would have to be set again.
+            delay = max(0, wake_at - monotonic() + 0.001)
+            self._timer, self._timer_at = self._loop.call_later(delay, self._wake), wake_at
+
+    def _send(self, send: Send) -> None:
+        message = send.message
+        if isinstance(message, Rejected | Error):
+            self._metrics.refused(message.code if isinstance(message, Error) else message.reason)
+        framed, connections = frame(encode(message)), self.connections
+        for who in send.to:
+            if connection := connections.get(who):
+                connection.write(framed)
+
+    def _wake(self) -> None:
+        self._metrics.tick_lateness.observe(max(0, monotonic() - self._timer_at))
+        self._timer, self._timer_at = None, math.inf
+        self.run(self.room.wake)
+
+    def _ping_everyone(self) -> None:
+        self._ping_timer = self._loop.call_later(self._ping_every, self._ping_everyone)
+        for connection in self.connections.values():
+            connection.ping(monotonic())
+
+    def _start_job(self, work: Coroutine[None, None, None]) -> None:
+        job = self._loop.create_task(work)
+        self._jobs.add(job)
+        job.add_done_callback(self._job_done)
+
+    def _job_done(self, job: asyncio.Task[None]) -> None:
+        self._jobs.discard(job)
+        if not job.cancelled() and (fault := job.exception()):
+            self._fail(fault)
+
+    async def _make_course(self, order: MakeCourse) -> None:
+        own = self.room.own_course if order.settings.own_maze else None
+        try:
+            course = own or await self._services.make_course(order.settings, order.races_before)
+        except MazeError as error:
+            reason = str(error)
+            self.run(lambda now: self.room.course_failed(reason, now))
+        else:
+            self.run(lambda now: self.room.course_made(course, now))
+
+    async def _save(self, order: SaveRace) -> None:
+        race_id, outcomes = await self._services.save(order)
+        self._metrics.races.labels("no" if outcomes is None else "yes").inc()
+        log.info(
+            "room %s: race %s ended, %d racing", self.room.code, race_id, len(order.race.racers)
+        )
+        self.run(lambda now: self.room.race_saved(race_id, outcomes, now))
+
+    def _fail(self, fault: BaseException | None = None) -> None:
+        log.error("room %s: ended by a fault", self.room.code, exc_info=fault or True)
+        self._metrics.faults.inc()
+        self.room.closed = True
+        for connection in self.connections.values():
+            connection.dismiss(_FAULT)
+        self._end()
+
+    def _end(self) -> None:
+        self.connections.clear()
+        for pending in (self._timer, self._ping_timer, *self._jobs):
+            if pending:
+                pending.cancel()
+        if not self.ended.done():
+            self.ended.set_result(None)

@@ -1,0 +1,105 @@
+"""HTTP routes for finished races, histories, bests and boards."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from typing import Concatenate, ParamSpec, TypeVar
+
+from aiohttp import web
+from sqlalchemy import Connection
+
+from mazerace_server.records import queries
+from mazerace_server.records.database import RecordsError
+from mazerace_server.records.queries import Window
+from mazerace_server.room.effects import Refused
+from mazerace_server.web.context import HUB, json_response
+
+log = logging.getLogger(__name__)
+routes = web.RouteTableDef()
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_PAGE, _LARGEST_PAGE, _LAST_OFFSET = 20, 100, 1_000_000
+
+
+@routes.get("/api/races/{race}")
+async def race(request: web.Request) -> web.Response:
+    return json_response(_found(await _ask(request, queries.race, request.match_info["race"])))
+
+
+@routes.get("/api/races/{race}/replay")
+async def replay(request: web.Request) -> web.Response:
+    data = _found(await _ask(request, queries.replay, request.match_info["race"]))
+    return web.Response(body=data, content_type="application/json")
+
+
+@routes.get("/api/players/{player}/races")
+async def history(request: web.Request) -> web.Response:
+    player = request.match_info["player"]
+    return json_response(await _ask(request, queries.history, player, _window(request)))
+
+
+@routes.get("/api/players/{player}/bests")
+async def bests(request: web.Request) -> web.Response:
+    player = request.match_info["player"]
+    return json_response(await _ask(request, queries.personal_bests, player, _window(request)))
+
+
+@routes.get("/api/players/{player}/mazes/{maze}")
+async def runs_on_maze(request: web.Request) -> web.Response:
+    player, maze = request.match_info["player"], request.match_info["maze"]
+    return json_response(await _ask(request, queries.fastest_on, player, maze, _window(request)))
+
+
+@routes.get("/api/boards/ratings")
+async def rating_board(request: web.Request) -> web.Response:
+    return json_response(await _ask(request, queries.rating_board, _window(request)))
+
+
+@routes.get("/api/boards/daily")
+async def daily_board(request: web.Request) -> web.Response:
+    try:
+        day = date.fromisoformat(request.query.get("day", str(datetime.now(UTC).date())))
+    except ValueError:
+        raise Refused("bad_request", "The day must be a date like 2026-12-25.") from None
+    return json_response(await _ask(request, queries.daily_board, day, _window(request)))
+
+
+async def _ask(
+    request: web.Request,
+    query: Callable[Concatenate[Connection, P], T],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    database = request.app[HUB].database
+    if database is None:
+        raise Refused("no_records", "This server keeps no records.")
+
+    def read() -> T:
+        with database.reading() as connection:
+            return query(connection, *args, **kwargs)
+
+    try:
+        return await asyncio.to_thread(read)
+    except RecordsError as error:
+        log.error("%s", error)
+        raise Refused("no_records", "The records can't be read just now.") from None
+
+
+def _found(answer: T | None) -> T:
+    if answer is None:
+        raise Refused("no_race", "There is no race with that id.")
+    return answer
+
+
+def _window(request: web.Request) -> Window:
+    def number(name: str, default: int, least: int, most: int) -> int:
+        text = request.query.get(name, str(default))
+        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
+            raise Refused("bad_request", f"The {name} must be a number from {least} to {most}.")
+        return int(text)
+
+    return Window(number("offset", 0, 0, _LAST_OFFSET), number("limit", _PAGE, 1, _LARGEST_PAGE))

@@ -1,0 +1,70 @@
+"""HTTP routes for rooms, health and metrics."""
+
+import asyncio
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomCode
+from mazerace.wire.codec import Malformed, decode_as
+from mazerace_server.room.effects import Refused
+from mazerace_server.web.context import HUB, VISITOR, json_response
+
+routes = web.RouteTableDef()
+
+_MOST_LISTED = 200
+
+
+@routes.post("/api/rooms")
+async def make_room(request: web.Request) -> web.Response:
+    try:
+        wanted = decode_as(await _body(request) or b"{}", RoomRequest)
+    except Malformed as error:
+        raise Refused("bad_settings", f"Those settings won't do: {error}.") from None
+    return json_response(RoomCode(await request.app[HUB].make_room(wanted, request[VISITOR])), 201)
+
+
+@routes.get("/api/rooms")
+async def list_rooms(request: web.Request) -> web.Response:
+    return json_response(request.app[HUB].public_rooms()[:_MOST_LISTED])
+
+
+@routes.get("/api/rooms/{code}")
+async def describe_room(request: web.Request) -> web.Response:
+    live = request.app[HUB].find(request.match_info["code"], request[VISITOR])
+    return json_response(live.room.summary())
+
+
+@routes.post("/api/quick-race")
+async def quick_race(request: web.Request) -> web.Response:
+    return json_response(RoomCode(await request.app[HUB].quick_room(request[VISITOR])))
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    if request.app[HUB].draining:
+        return json_response({"status": "shutting_down"}, 503)
+    return json_response({"status": "ok"})
+
+
+@routes.get("/metrics")
+async def metrics(request: web.Request) -> web.Response:
+    page = request.app[HUB].metrics.page()
+    return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+async def _body(request: web.Request) -> bytes:
+    limits = request.app[HUB].options.limits
+    too_large = Refused("too_large", f"A request may be at most {limits.request_bytes} bytes.")
+    if (request.content_length or 0) > limits.request_bytes:
+        raise too_large
+    try:
+        async with asyncio.timeout(limits.request_seconds):
+            return await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large from None
+    except TimeoutError:
+        raise Refused("too_slow", "The request took too long to arrive.") from None
+    except (web.RequestPayloadError, ConnectionError):
+        raise Refused("bad_request", "The request's body could not be read.") from None
