@@ -1,0 +1,1 @@
+"""The Maze Race client: command line, connection, bots and screens."""

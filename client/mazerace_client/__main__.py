@@ -1,0 +1,3 @@
+from mazerace_client.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Bots: ordinary clients of the public protocol that explore as people do."""

@@ -1,0 +1,61 @@
+"""The `mazerace` command. Each command imports the heavy libraries that it needs."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+from cyclopts.config import Env
+
+from mazerace.maze import MazeError
+from mazerace.names import BadName, printable
+from mazerace_client.cli import mazes, racing, replays, serving
+from mazerace_client.core.trouble import BadInput, Trouble
+
+_INTERRUPTED = 130
+
+app = App(
+    name="mazerace",
+    help="Race your friends through mazes. With no command, opens the menu.",
+    version=lambda: version("mazerace"),
+    default_parameter=Parameter(negative=()),
+    help_format="plaintext",
+    result_action="return_value",
+)
+app.default(racing.menu)
+_COMMANDS: list[Callable[..., int | None]] = [racing.play, racing.host, racing.join, racing.daily]
+_COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit]
+for order, command in enumerate(_COMMANDS):
+    app.command(command, sort_key=order)
+app.command(serving.serve, config=Env("MAZERACE_", command=False))
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        status = app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except Trouble as trouble:
+        return _fail(str(trouble), trouble.exit_status)
+    except UnusedCliTokensError as error:
+        sentence = f"{' '.join(error.unused_tokens or [])!r} is not expected here: see --help."
+        return _fail(sentence, BadInput.exit_status)
+    except (CycloptsError, MazeError, BadName) as error:
+        return _fail(" ".join(str(error).split()), BadInput.exit_status)
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has seen enough. Spare them Python's complaint.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return int(status or 0)
+
+
+def _fail(sentence: str, status: int) -> int:
+    print(printable(sentence), file=sys.stderr)
+    return status

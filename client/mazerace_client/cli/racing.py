@@ -1,0 +1,135 @@
+"""Commands that lead to a race."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazerace.maze import Maze
+from mazerace.racing.course import daily_course, generate_course
+from mazerace.racing.settings import Settings
+from mazerace_client.bots.levels import USUAL_BOTS
+from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, RaceOptions
+from mazerace_client.cli.serving import checked_port
+from mazerace_client.cli.terminal import go_racing, show
+from mazerace_client.core.invite import Invite, server_url
+from mazerace_client.core.track import Track
+from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.user_files import load_replay
+
+if TYPE_CHECKING:
+    from mazerace_client.core.launcher import Launcher, Outing
+
+_YOU, _RACE, _MAZE, _FILE = PlayerOptions(), RaceOptions(), MazeOptions(), FileOptions()
+
+
+def menu(*, you: PlayerOptions = _YOU) -> None:
+    from mazerace_client.tui.menu import MenuScreen
+
+    show(you, MenuScreen)
+
+
+def play(
+    *,
+    bots: int | None = None,
+    ghost: str | None = None,
+    you: PlayerOptions = _YOU,
+    race: RaceOptions = _RACE,
+    maze: MazeOptions = _MAZE,
+    file: FileOptions = _FILE,
+) -> None:
+    """Race bots, or a ghost, at once.
+
+    Args:
+        bots: How many bots. Three, unless there is a ghost.
+        ghost: A replay file, to race its winner; or "best", for your best on --seed or --maze.
+    """
+    settings = race.settings(maze.recipe())
+    own_maze = file.load(race.maze) if race.maze else None
+    levels = race.bots((0 if ghost else USUAL_BOTS) if bots is None else bots)
+
+    async def way_in(launcher: "Launcher") -> "Outing":
+        if ghost is None:
+            return await launcher.solo(settings, own_maze, levels)
+        if ghost == "best":
+            track, replay = await launcher.best_run(own_maze or _maze_of_seed(settings))
+        else:
+            replay = load_replay(Path(ghost))
+            track = Track.all_in(replay)[0]
+        return await launcher.against(track, replay.settings, levels)
+
+    go_racing(you, way_in)
+
+
+def host(
+    *,
+    host: str = "0.0.0.0",
+    port: int | None = None,
+    bots: int = 0,
+    you: PlayerOptions = _YOU,
+    race: RaceOptions = _RACE,
+    maze: MazeOptions = _MAZE,
+    file: FileOptions = _FILE,
+) -> None:
+    """Start a server and a room, and invite friends on your network.
+
+    Args:
+        host: The address to listen on. 127.0.0.1 keeps the room to this machine.
+        port: The port to listen on: 8765 or, if that is taken, any.
+        bots: How many bots to begin with.
+    """
+    settings, levels = race.settings(maze.recipe()), race.bots(bots)
+    own_maze = file.load(race.maze) if race.maze else None
+    port = None if port is None else checked_port(port)
+    go_racing(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
+
+
+def join(
+    invite: str | None = None,
+    /,
+    *,
+    server: str | None = None,
+    watch: bool = False,
+    you: PlayerOptions = _YOU,
+) -> None:
+    """Join a room, or with no invite a quick race.
+
+    Args:
+        invite: http://host:port/rooms/CODE, or just the code.
+        server: The server for a bare code or a quick race. By default, the last one.
+        watch: Watch without racing.
+    """
+
+    async def way_in(launcher: "Launcher") -> "Outing":
+        known = server or launcher.profile.server
+        if invite is not None:
+            return await launcher.join(Invite.parse(invite, known), watch=watch)
+        if known is None:
+            raise BadInput("Give an invite, or --server URL for a quick race there.")
+        return await launcher.quick_race(server_url(known), watch=watch)
+
+    go_racing(you, way_in)
+
+
+def daily(*, server: str | None = None, ghost: bool = False, you: PlayerOptions = _YOU) -> None:
+    """Race today's maze, which is the same for everybody.
+
+    Args:
+        server: Race on this server, where your first attempt goes on the day's board.
+        ghost: Race the ghost of your best run today.
+    """
+
+    async def way_in(launcher: "Launcher") -> "Outing":
+        best = (
+            await launcher.best_run(daily_course(datetime.now(UTC).date()).maze) if ghost else None
+        )
+        outing = await launcher.daily(server_url(server) if server else None)
+        outing.ghost = best[0] if best else None
+        return outing
+
+    go_racing(you, way_in)
+
+
+def _maze_of_seed(settings: Settings) -> Maze:
+    if settings.seed is None:
+        raise BadInput("Say which maze the ghost ran, with --seed or --maze.")
+    return generate_course(settings, settings.seed).maze

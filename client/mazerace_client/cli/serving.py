@@ -1,0 +1,112 @@
+"""The one place where the client starts a server."""
+
+import contextlib
+import logging
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazerace_client.core.folders import database_file
+from mazerace_client.core.trouble import BadInput, Trouble
+from mazerace_server.options import CannotListen, CannotServe, Options
+
+if TYPE_CHECKING:
+    from mazerace_client.core.launcher import OwnServer
+
+
+def serve(
+    *,
+    host: str = Options.host,
+    port: int = Options.port,
+    database: Path | None = None,
+    max_per_address: int = Options.max_per_address,
+    max_rooms: int = Options.max_rooms,
+    max_connections: int = Options.max_connections,
+    trusted_proxy: tuple[str, ...] = (),
+    allow_origin: tuple[str, ...] = (),
+    drain_seconds: float = Options.drain_seconds,
+    quiet: bool = False,
+) -> None:
+    """Run a standing server.
+
+    Args:
+        host: The address to listen on. 0.0.0.0 is every interface.
+        port: The port to listen on.
+        database: The records' SQLite file. By default, it is in your data folder.
+        max_per_address: The most connections, and the most rooms, for one address. 0 lifts the cap.
+        max_rooms: The most rooms in all.
+        max_connections: The most websockets in all.
+        trusted_proxy: An address or network whose X-Forwarded-For is believed. Repeatable.
+        allow_origin: Another site whose pages may use this server. Repeatable.
+        drain_seconds: How long running races may go on after SIGTERM.
+        quiet: Log only warnings and errors.
+    """
+    from mazerace_server.serve import serve_until_stopped
+
+    if not (
+        max_per_address >= 0
+        and max_rooms > 0
+        and max_connections > 0
+        and 0 <= drain_seconds <= 86400
+    ):
+        raise BadInput(
+            "Limits can't be negative, and there must be space for a room and a connection."
+        )
+    level = logging.WARNING if quiet else logging.INFO
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", stream=sys.stderr)
+    logging.getLogger("mazerace_server").setLevel(level)
+    options = Options(
+        host=host,
+        port=checked_port(port),
+        database=database or database_file(),
+        max_per_address=max_per_address,
+        max_rooms=max_rooms,
+        max_connections=max_connections,
+        trusted_proxies=trusted_proxy,
+        allowed_origins=allow_origin,
+        drain_seconds=drain_seconds,
+    )
+    with _as_trouble():
+        serve_until_stopped(options)
+
+
+def checked_port(port: int) -> int:
+    if not 0 <= port <= 65535:
+        raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
+    return port
+
+
+@contextlib.contextmanager
+def own_server(host: str, port: int | None) -> Iterator["OwnServer"]:
+    """A server for as long as the game is open. Without its records, it serves all the same."""
+    from mazerace_client.core.launcher import OwnServer
+    from mazerace_server.serve import serving_in_thread
+
+    options = Options(
+        host, Options.port if port is None else port, database_file(), drain_seconds=0
+    )
+    warning = None
+    with _as_trouble(), contextlib.ExitStack() as running:
+        while True:
+            try:
+                bound = running.enter_context(serving_in_thread(options))
+                break
+            except CannotListen:
+                if port is not None or options.port == 0:
+                    raise
+                options = replace(options, port=0)
+            except CannotServe as error:
+                options, warning = replace(options, database=None), f"{error} Races won't be saved."
+        yield OwnServer(bound, warning)
+
+
+@contextlib.contextmanager
+def _as_trouble() -> Iterator[None]:
+    try:
+        yield
+    except CannotListen as error:
+        raise Trouble(str(error)) from None
+    except CannotServe as error:
+        raise BadInput(str(error)) from None

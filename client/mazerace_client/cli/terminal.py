@@ -1,0 +1,61 @@
+"""Opening the full-screen game from a command."""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TYPE_CHECKING
+
+from mazerace.names import checked_name
+from mazerace_client.cli.options import PlayerOptions
+from mazerace_client.cli.serving import own_server
+from mazerace_client.core.trouble import BadInput
+
+if TYPE_CHECKING:
+    from mazerace_client.core.launcher import Launcher, Outing
+    from mazerace_client.tui.screen import GameScreen
+
+
+def show(player: PlayerOptions, first_screen: Callable[[], "GameScreen"]) -> None:
+    with _launcher(player) as launcher:
+        _run(launcher, first_screen)
+
+
+def go_racing(player: PlayerOptions, way_in: Callable[["Launcher"], Awaitable["Outing"]]) -> None:
+    """Find the room first, so that a failure is a plain line on a screen that never changed."""
+    from mazerace_client.tui.room.screen import RoomScreen
+
+    async def find_room() -> "Outing":
+        return await way_in(launcher)
+
+    with _launcher(player) as launcher:
+        outing = asyncio.run(find_room())
+        _run(launcher, lambda: RoomScreen(outing))
+
+
+@contextlib.contextmanager
+def _launcher(player: PlayerOptions) -> Iterator["Launcher"]:
+    from mazerace_client.core.launcher import Launcher
+    from mazerace_client.core.profile import Profile
+
+    profile = Profile.load()
+    if player.name is not None:
+        profile.name = checked_name(player.name)
+        profile.save()
+    with contextlib.closing(Launcher(profile, own_server, one_step=player.steps)) as launcher:
+        yield launcher
+
+
+def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None:
+    from mazerace_client.tui.app import MazeRaceApp
+
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise BadInput("This needs a terminal: run it without a pipe or redirection.")
+    app = MazeRaceApp(launcher, first_screen)
+    trouble = app.run()
+    if app.parting_line:
+        print(app.parting_line)
+    if trouble:
+        raise trouble
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,1 @@
+"""Connection, prediction and steering. Screens, bots and tests all sit on this."""

@@ -1,0 +1,92 @@
+"""Calls to a server's HTTP API. Every one raises Trouble when it fails."""
+
+from typing import TypeVar
+
+import aiohttp
+
+from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
+from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import Page, Problem, RaceEntry, RatingEntry, RoomCode, RoomSummary
+from mazerace.wire.codec import Malformed, decode_as, encode
+from mazerace_client.core.invite import Invite, is_loopback
+from mazerace_client.core.trouble import Trouble, refusal
+
+T = TypeVar("T")
+
+_TIMEOUT = aiohttp.ClientTimeout(total=20, connect=5)
+
+
+def trouble_in(body: bytes, server: str) -> Trouble:
+    """What an HTTP error from the server says."""
+    try:
+        problem = decode_as(body, Problem)
+    except Malformed:
+        return _stranger(server)
+    return refusal(problem.code, problem.message)
+
+
+def unreachable(server: str) -> Trouble:
+    return Trouble(f"Could not connect to a server at {server}.")
+
+
+def _stranger(server: str) -> Trouble:
+    return Trouble(f"What answers at {server} is not a working Maze Race server.")
+
+
+class Api:
+    def __init__(self, server: str) -> None:
+        self.server = server
+
+    async def make_room(self, request: RoomRequest) -> Invite:
+        return Invite(self.server, (await self._ask("rooms", RoomCode, encode(request))).code)
+
+    async def quick_race(self) -> Invite:
+        return Invite(self.server, (await self._ask("quick-race", RoomCode, b"{}")).code)
+
+    async def room(self, code: str) -> RoomSummary:
+        return await self._ask(f"rooms/{code}", RoomSummary)
+
+    async def public_rooms(self) -> list[RoomSummary]:
+        return await self._ask("rooms", list[RoomSummary])
+
+    async def races(self, listing: str, offset: int, limit: int) -> Page[RaceEntry]:
+        """A page of a player's races or bests, or of the daily board."""
+        return await self._ask(f"{listing}?offset={offset}&limit={limit}", Page[RaceEntry])
+
+    async def ratings(self, offset: int, limit: int) -> Page[RatingEntry]:
+        return await self._ask(f"boards/ratings?offset={offset}&limit={limit}", Page[RatingEntry])
+
+    async def replay(self, race: str) -> Replay:
+        try:
+            return read_replay(await self._fetch(f"races/{race}/replay"))
+        except ReplayError as error:
+            raise Trouble(str(error)) from None
+
+    async def _ask(self, path: str, answer: type[T], body: bytes | None = None) -> T:
+        try:
+            return decode_as(await self._fetch(path, body), answer)
+        except Malformed:
+            raise _stranger(self.server) from None
+
+    async def _fetch(self, path: str, body: bytes | None = None) -> bytes:
+        method, url = "GET" if body is None else "POST", f"{self.server}/api/{path}"
+        use_proxy, headers = not is_loopback(self.server), {"Content-Type": "application/json"}
+        received = bytearray()
+        try:
+            async with (
+                aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=use_proxy) as http,
+                http.request(
+                    method, url, data=body, headers=headers, allow_redirects=False
+                ) as reply,
+            ):
+                async for chunk in reply.content.iter_any():
+                    received += chunk
+                    if len(received) > MAX_REPLAY_BYTES:
+                        raise _stranger(self.server)
+        except aiohttp.ClientSSLError:
+            raise Trouble(f"Could not make a secure connection to {self.server}.") from None
+        except (aiohttp.ClientError, OSError):
+            raise unreachable(self.server) from None
+        if reply.status >= 300:
+            raise trouble_in(bytes(received), self.server)
+        return bytes(received)

@@ -1,0 +1,88 @@
+"""Server addresses and invites."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from mazerace_client.core.trouble import BadInput
+
+_CODE = r"[A-Za-z0-9]{4,16}"
+_INVITE = re.compile(rf"(.+)/rooms/({_CODE})/?(?:[?#].*)?")
+
+
+def server_url(typed: str) -> str:
+    """The one spelling of a server's address, since a player's key depends on it."""
+    text = typed.strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        host = ""
+    if not re.fullmatch(r"[\w.:-]+", host) or parts.scheme not in ("http", "https"):
+        raise BadInput(f"{typed!r} is not a server's address, which looks like http://host:port.")
+    if not re.fullmatch(r"[\w./~%-]*", parts.path, re.ASCII):
+        raise BadInput(f"{typed!r} has a path that no server's address has.")
+    usual_port = 443 if parts.scheme == "https" else 80
+    authority = _bracketed(host) + ("" if port in (None, usual_port) else f":{port}")
+    return f"{parts.scheme}://{authority}{parts.path.rstrip('/')}"
+
+
+def is_loopback(server: str) -> bool:
+    host = urlsplit(server).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def addresses_of(listen_host: str, port: int) -> list[str]:
+    """URLs that reach a server listening here, the likeliest to suit a friend first."""
+    if listen_host not in ("0.0.0.0", "::"):
+        return [f"http://{_bracketed(listen_host)}:{port}"]
+    found = (
+        ip.ip if isinstance(ip.ip, str) else ip.ip[0] for a in ifaddr.get_adapters() for ip in a.ips
+    )
+    version = 4 if listen_host == "0.0.0.0" else 6
+    usable = [ip for ip in map(ipaddress.ip_address, found) if ip.version == version]
+    # Home networks are 192.168; 172 is usually a container bridge.
+    usable.sort(key=lambda ip: (ip.is_loopback, not str(ip).startswith(("192.168.", "10."))))
+    return [f"http://{_bracketed(str(ip))}:{port}" for ip in usable if not ip.is_link_local]
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+@dataclass(frozen=True)
+class Invite:
+    server: str
+    code: str
+
+    @staticmethod
+    def looks_like(typed: str) -> bool:
+        text = typed.strip()
+        return text != "localhost" and bool(_INVITE.fullmatch(text) or re.fullmatch(_CODE, text))
+
+    @classmethod
+    def parse(cls, typed: str, server: str | None = None) -> Self:
+        """A whole invite, or a bare code for `server`."""
+        if whole := _INVITE.fullmatch(typed.strip()):
+            return cls(server_url(whole[1]), whole[2].upper())
+        if not re.fullmatch(_CODE, typed.strip()):
+            raise BadInput(
+                f"{typed!r} is not an invite, which looks like http://host:port/rooms/CODE."
+            )
+        if server is None:
+            raise BadInput("A code alone needs a server: give the whole invite, or --server URL.")
+        return cls(server_url(server), typed.strip().upper())
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{str(self).removeprefix('http')}/ws"
+
+    def __str__(self) -> str:
+        return f"{self.server}/rooms/{self.code}"

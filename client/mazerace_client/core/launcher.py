@@ -1,0 +1,153 @@
+"""Getting into a race: finding or starting a server, and making a room on it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazerace.maze import Maze, MazeError
+from mazerace.racing.replay import Replay
+from mazerace.racing.settings import RoomRequest, Settings
+from mazerace.wire.api import key_hash, player_id
+from mazerace_client.core.api import Api
+from mazerace_client.core.invite import Invite, addresses_of, is_loopback
+from mazerace_client.core.profile import OWN_SERVERS, Profile, key_for
+from mazerace_client.core.track import Track
+from mazerace_client.core.trouble import BadInput
+
+EVERY_INTERFACE = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+
+
+class OwnServer(NamedTuple):
+    port: int
+    warning: str | None = None
+
+
+StartServer = Callable[[str, int | None], AbstractContextManager[OwnServer]]
+"""Serves on a host and port (None: the usual one, if it is free). Raises Trouble."""
+
+
+@dataclass
+class Outing:
+    """A room to go to, and how to behave there."""
+
+    invite: Invite
+    key: str | None
+    watch: bool = False
+    solo: bool = False
+    """Nobody else is coming, so the race begins at once."""
+    bots: Sequence[str] = ()
+    ghost: Track | None = None
+    shared_as: list[Invite] = field(default_factory=list)
+    """When we are hosting: the invites that reach this room from outside."""
+    warning: str | None = None
+    server: ExitStack = field(default_factory=ExitStack)
+    """Closing this stops the server, if it was started just for this room."""
+
+    @property
+    def on_network(self) -> bool:
+        return any(not is_loopback(invite.server) for invite in self.shared_as)
+
+
+class Launcher:
+    """Each way in returns an Outing or raises Trouble. Close it to stop its servers."""
+
+    def __init__(
+        self, profile: Profile, start_server: StartServer, *, one_step: bool = False
+    ) -> None:
+        self.profile = profile
+        self.one_step = one_step
+        self._start_server = start_server
+        self._servers = ExitStack()
+        self._private: OwnServer | None = None
+
+    async def private_server(self) -> str:
+        if self._private is None:
+            self._private = await self._serve(self._servers, LOOPBACK, 0)
+        return f"http://{LOOPBACK}:{self._private.port}"
+
+    def player_on(self, server: str | None) -> str:
+        """The id of our records on a server, or with None on this machine."""
+        return player_id(key_hash(key_for(server or OWN_SERVERS) or ""))
+
+    async def solo(
+        self, settings: Settings, maze: Maze | None = None, bots: Sequence[str] = ()
+    ) -> Outing:
+        invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
+        assert self._private is not None
+        return Outing(
+            invite, key_for(OWN_SERVERS), solo=True, bots=bots, warning=self._private.warning
+        )
+
+    async def against(self, ghost: Track, rules: Settings, bots: Sequence[str] = ()) -> Outing:
+        """Race a recorded run, on its maze and by its rules."""
+        settings = Settings(pace=rules.pace, hints=rules.hints, fog=rules.fog)
+        outing = await self.solo(settings, ghost.maze, bots)
+        outing.ghost = ghost
+        return outing
+
+    async def best_run(self, maze: Maze) -> tuple[Track, Replay]:
+        """Our fastest run on a maze, among the records on this machine."""
+        api = Api(await self.private_server())
+        page = await api.races(f"players/{self.player_on(None)}/mazes/{maze.fingerprint()}", 0, 1)
+        if not page.items:
+            raise BadInput("You have no finished run on this maze yet, so there is no ghost.")
+        replay = await api.replay(page.items[0].race)
+        return Track.all_in(replay)[page.items[0].place - 1], replay
+
+    async def host(
+        self,
+        settings: Settings,
+        maze: Maze | None = None,
+        bots: Sequence[str] = (),
+        *,
+        listen_on: str = EVERY_INTERFACE,
+        port: int | None = None,
+    ) -> Outing:
+        request = _request(settings, maze, bots)
+        with ExitStack() as server:
+            own = await self._serve(server, listen_on, port)
+            addresses = addresses_of(listen_on, own.port)
+            nearest = next(filter(is_loopback, addresses), addresses[0])
+            invite = await Api(nearest).make_room(request)
+            outing = Outing(invite, key_for(OWN_SERVERS), bots=bots, warning=own.warning)
+            outside = [url for url in addresses if not is_loopback(url)] or addresses
+            outing.shared_as = [Invite(url, invite.code) for url in outside]
+            outing.server = self._servers.enter_context(server.pop_all())
+        return outing
+
+    async def join(self, invite: Invite, *, watch: bool = False) -> Outing:
+        await Api(invite.server).room(invite.code)
+        self.profile.server = invite.server
+        self.profile.save()
+        return Outing(invite, key_for(invite.server), watch=watch)
+
+    async def quick_race(self, server: str, *, watch: bool = False) -> Outing:
+        return await self.join(await Api(server).quick_race(), watch=watch)
+
+    async def room_on(self, server: str, request: RoomRequest | None = None) -> Outing:
+        return await self.join(await Api(server).make_room(request or RoomRequest()))
+
+    async def daily(self, server: str | None) -> Outing:
+        if server is None:
+            return await self.solo(Settings(daily=True))
+        outing = await self.room_on(server, RoomRequest(daily=True))
+        outing.solo = True
+        return outing
+
+    def close(self) -> None:
+        self._servers.close()
+
+    async def _serve(self, stack: ExitStack, host: str, port: int | None) -> OwnServer:
+        return await asyncio.to_thread(stack.enter_context, self._start_server(host, port))
+
+
+def _request(settings: Settings, maze: Maze | None, bots: Sequence[str]) -> RoomRequest:
+    try:
+        return RoomRequest.of(
+            settings.but(max_racers=max(settings.max_racers, len(bots) + 1)), maze
+        )
+    except MazeError as error:
+        raise BadInput(str(error)) from None

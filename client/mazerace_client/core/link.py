@@ -1,0 +1,129 @@
+"""A websocket to a room that mends itself, taking the seat back with its token."""
+
+import asyncio
+import contextlib
+import random
+from collections.abc import Callable
+from time import monotonic
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from mazerace.wire.codec import Malformed, decode, encode
+from mazerace.wire.to_client import DECODER, Error, ToClient, Welcome
+from mazerace.wire.to_server import Join, Ping, ToServer
+from mazerace_client.core.api import trouble_in, unreachable
+from mazerace_client.core.invite import Invite, is_loopback
+from mazerace_client.core.trouble import Trouble, refusal
+
+PING_EVERY = 1.5
+DEAD_AFTER = 4.5
+GIVE_UP_AFTER = 60.0
+
+_FIRST_RETRY, _SLOWEST_RETRY = 0.1, 1.5
+_MAX_MESSAGE_BYTES = 4 * 1024 * 1024
+
+
+class _connect_directly(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        # Following a redirect would show this server's key and token to another.
+        return exc
+
+
+class Link:
+    def __init__(
+        self,
+        invite: Invite,
+        join: Join,
+        on_message: Callable[[ToClient], None],
+        on_drop: Callable[[], None],
+    ) -> None:
+        self.up = False
+        self._invite = invite
+        self._join = join
+        self._on_message = on_message
+        self._on_drop = on_drop
+        self._outbox: asyncio.Queue[ToServer] = asyncio.Queue()
+        self._heard_at: float | None = None
+
+    def send(self, message: ToServer) -> None:
+        """While the link is down, messages are dropped: they would arrive stale."""
+        if self.up:
+            self._outbox.put_nowait(message)
+
+    async def run(self) -> None:
+        """Stay in the room until cancelled, which says goodbye. Raises Trouble."""
+        server, pause = self._invite.server, _FIRST_RETRY
+        while True:
+            began = monotonic()
+            try:
+                await self._talk()
+            except InvalidStatus as error:
+                if self._heard_at is None or error.response.status_code == 404:
+                    raise trouble_in(bytes(error.response.body), server) from None
+            except (OSError, WebSocketException):
+                if self._heard_at is None:
+                    raise unreachable(server) from None
+            if self.up:
+                self.up = False
+                self._on_drop()
+                # Only a link that lasted earns a quick retry.
+                pause = _FIRST_RETRY if monotonic() - began > _SLOWEST_RETRY else pause
+            if monotonic() - (self._heard_at or 0) > GIVE_UP_AFTER:
+                raise Trouble(f"The connection to {server} was lost.")
+            await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+            pause = min(2 * pause, _SLOWEST_RETRY)
+
+    async def _talk(self) -> None:
+        socket = await _connect_directly(
+            self._invite.socket_url,
+            proxy=None if is_loopback(self._invite.server) else True,
+            compression=None,
+            open_timeout=DEAD_AFTER,
+            close_timeout=0.5,
+            ping_interval=None,
+            max_size=_MAX_MESSAGE_BYTES,
+        )
+        self._outbox = asyncio.Queue()
+        self._outbox.put_nowait(self._join)
+        helpers = [asyncio.create_task(self._write(socket)), asyncio.create_task(self._ping())]
+        try:
+            await self._read(socket)
+        except asyncio.CancelledError:
+            await socket.close()
+            raise
+        finally:
+            for helper in helpers:
+                helper.cancel()
+            # No close frame here: that would tell the server that we have left for good.
+            socket.transport.abort()
+
+    async def _read(self, socket: ClientConnection) -> None:
+        while True:
+            async with asyncio.timeout(DEAD_AFTER):
+                data = await socket.recv(decode=False)
+            try:
+                message = decode(data, DECODER)
+            except Malformed:
+                continue  # from a newer server, or a broken one
+            if isinstance(message, Error) and (message.fatal or not self.up):
+                raise refusal(message.code, message.message)
+            if isinstance(message, Welcome):
+                self._join = msgspec.structs.replace(self._join, token=message.token)
+                self.up = True
+            if self.up:
+                self._heard_at = monotonic()
+                self._on_message(message)
+
+    async def _write(self, socket: ClientConnection) -> None:
+        with contextlib.suppress(WebSocketException):  # the reader will notice too
+            while True:
+                await socket.send(encode(await self._outbox.get()), text=True)
+
+    async def _ping(self) -> None:
+        pause = _FIRST_RETRY * 5
+        while True:
+            await asyncio.sleep(pause)
+            self.send(Ping())
+            pause = PING_EVERY

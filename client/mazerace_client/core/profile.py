@@ -1,0 +1,70 @@
+"""What the client remembers: a name, the last server, and the secret behind its keys."""
+
+import contextlib
+import getpass
+import hmac
+import secrets
+from typing import Self
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+
+from mazerace.files import save_atomically
+from mazerace.names import BadName, Sentence, checked_name
+from mazerace.wire.codec import Malformed, decode_as, encode
+from mazerace_client.core.folders import config_folder
+from mazerace_client.core.trouble import BadInput
+
+OWN_SERVERS = "local"
+"""The key's scope for servers that this client starts itself, whatever their port."""
+
+
+class Profile(Struct):
+    name: Sentence = ""
+    server: Sentence | None = None
+
+    @classmethod
+    def load(cls) -> Self:
+        path = config_folder() / "profile.json"
+        try:
+            profile = decode_as(path.read_text("utf-8-sig"), cls)
+        except OSError:
+            profile = cls()
+        except (Malformed, UnicodeError) as error:
+            raise BadInput(
+                f"The settings in {path} can't be read ({error}): mend or delete them."
+            ) from None
+        profile.name = profile.name or _login_name()
+        return profile
+
+    def save(self) -> None:
+        # With nowhere to write, the game is still playable: it just forgets.
+        with contextlib.suppress(OSError):
+            config_folder().mkdir(parents=True, exist_ok=True)
+            save_atomically(config_folder() / "profile.json", msgspec.json.format(encode(self)))
+
+
+def key_for(scope: str) -> str | None:
+    """The player's key for one server's address. It tells nothing about their key for another.
+
+    None, to race as a guest, if the secret can't be kept.
+    """
+    path = config_folder() / "secret"
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{path}.lock", timeout=5):
+                if not path.exists():
+                    save_atomically(path, secrets.token_hex(32).encode(), private=True)
+        secret = path.read_bytes().strip()
+    except OSError:
+        return None
+    return hmac.new(secret, scope.encode(), "sha256").hexdigest() if secret else None
+
+
+def _login_name() -> str:
+    try:
+        return checked_name(getpass.getuser())
+    except (BadName, KeyError, OSError):
+        return "Racer"

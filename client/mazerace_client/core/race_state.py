@@ -1,0 +1,110 @@
+"""A race in progress, as one client knows it."""
+
+from functools import cached_property
+
+from mazerace.maze import Maze, Position
+from mazerace.racing.rules import step
+from mazerace.solver import Distances, distances
+from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
+from mazerace.wire.to_server import Move
+from mazerace_client.core.chart import Chart
+from mazerace_client.core.rival import Rival
+from mazerace_client.core.runner import Runner
+
+
+class RaceState:
+    def __init__(self, start: Start, you: int, now: float, *, one_step: bool) -> None:
+        """Raises MazeError if the server's maze is no maze."""
+        self.start = start
+        self.you = you
+        self.chart = chart = Chart.from_layout(start.maze)
+        self.runner = (
+            Runner(chart, start.pace, one_step=one_step, seq=start.seq, steps=start.steps)
+            if you in start.racers
+            else None
+        )
+        # In fog, someone who comes back is told afresh who is in sight.
+        in_sight = [] if start.fog and start.elapsed_ms else start.racers
+        self.rivals = {who: Rival(chart, chart.start, start.pace) for who in in_sight if who != you}
+        self.times_ms: dict[int, int] = {}
+        self.trail: set[Position] = set()
+        self.hinted: set[Position] = set()
+        self.hints_left = start.hints_left
+        self.ends_at_ms = start.ends_at_ms
+        self.changed: set[Position] = set()
+        """Tiles that look different since a screen last emptied this."""
+        self._began_at = now - start.elapsed_ms / 1000
+
+    @property
+    def running(self) -> bool:
+        return self.runner is not None and self.you not in self.times_ms
+
+    def elapsed_ms(self, now: float) -> int:
+        return int((now - self._began_at) * 1000)
+
+    def advance(self, now: float) -> list[Move]:
+        if self.runner is None:
+            return []
+        position, moves = self.runner.position, self.runner.advance(now)
+        for move in moves:
+            self.trail.add(position)
+            self.hinted.discard(position)
+            self.changed.add(position)
+            position = step(self.chart, position, move.dir)
+        return moves
+
+    def apply(self, message: ToClient, now: float) -> None:
+        match message:
+            case Tick():
+                self._tick(message, now)
+            case Rejected() if self.runner and message.at and self.chart.holds(message.at):
+                self.runner.reject(message.seq, message.at)
+            case Reveal():
+                for row, col, is_wall in message.tiles:
+                    self.chart.learn((row, col), is_wall)
+                self.changed.update(filter(self.chart.holds, (t[:2] for t in message.tiles)))
+            case Hint():
+                self.changed |= self.hinted
+                self.hinted = set(filter(self.chart.holds, message.path))
+                self.changed |= self.hinted
+                self.hints_left = message.hints_left
+                for tile in self.hinted:
+                    self.chart.learn(tile, is_wall=False)
+            case Finish():
+                self.times_ms[message.id] = message.time_ms
+                self.ends_at_ms = message.ends_at_ms
+
+    def steps_left(self, position: Position) -> int:
+        """The same for every tile in fog, where nobody knows."""
+        return 0 if self._to_goal is None else int(self._to_goal[position])
+
+    def position_of(self, who: int) -> Position | None:
+        if self.runner and who == self.you:
+            return self.runner.position
+        return self.rivals[who].reported if who in self.rivals else None
+
+    def rank(self, who: int) -> tuple[int, int]:
+        """A sort key for live standings."""
+        if who in self.times_ms:
+            return 0, self.times_ms[who]
+        return 1, self.steps_left(self.position_of(who) or self.chart.start)
+
+    @cached_property
+    def _to_goal(self) -> Distances | None:
+        chart = self.chart
+        if self.start.maze.rows is None or chart.is_wall(chart.start) or chart.is_wall(chart.goal):
+            return None
+        return distances(Maze(chart.walls, chart.start, chart.goal), chart.goal)
+
+    def _tick(self, tick: Tick, now: float) -> None:
+        for who in tick.hidden:
+            self.rivals.pop(who, None)
+        for who, row, col, seq in tick.racers:
+            if not self.chart.holds(position := (row, col)) or who not in self.start.racers:
+                continue
+            if self.runner and who == self.you:
+                self.runner.confirm(seq, position)
+            elif who in self.rivals:
+                self.rivals[who].report(position, now)
+            else:
+                self.rivals[who] = Rival(self.chart, position, self.start.pace)

@@ -1,0 +1,53 @@
+"""Another racer as drawn: walking, a tile at a time, to where the server last saw them."""
+
+import math
+from collections import deque
+
+from mazerace.maze import Position, neighbours
+from mazerace_client.core.chart import Chart
+
+_LONGEST_WALK = 8
+
+
+class Rival:
+    def __init__(self, chart: Chart, position: Position, pace: float) -> None:
+        self.reported = position
+        self._chart = chart
+        self._pace = pace
+        self._shown = position
+        self._ahead: deque[Position] = deque()
+        self._due_at = -math.inf
+
+    def report(self, position: Position, now: float) -> None:
+        if not self._ahead:
+            self._due_at = max(self._due_at, now)
+        walk = _short_walk(self._chart, self.reported, position)
+        if walk is None or len(self._ahead) + len(walk) > _LONGEST_WALK:
+            self._shown = position
+            self._ahead.clear()
+        else:
+            self._ahead += walk
+        self.reported = position
+
+    def shown(self, now: float) -> Position:
+        while self._ahead and now >= self._due_at:
+            self._shown = self._ahead.popleft()
+            # The further behind, the faster, so that a bunch of late ticks is caught up with.
+            self._due_at += 1 / (self._pace * (1 + len(self._ahead) / 4))
+        return self._shown
+
+
+def _short_walk(chart: Chart, origin: Position, target: Position) -> list[Position] | None:
+    walks: dict[Position, list[Position]] = {origin: []}
+    queue = deque([origin])
+    while queue and target not in walks:
+        tile = queue.popleft()
+        for onward in neighbours(tile):
+            if (
+                onward not in walks
+                and not chart.is_wall(onward)
+                and len(walks[tile]) < _LONGEST_WALK
+            ):
+                walks[onward] = [*walks[tile], onward]
+                queue.append(onward)
+    return walks.get(target)

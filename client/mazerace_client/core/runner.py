@@ -1,0 +1,94 @@
+"""Your own racer: stepping at pace, ahead of the server, and corrected by it."""
+
+import math
+from collections import deque
+
+from mazerace.maze import Direction, Position
+from mazerace.racing.rules import step
+from mazerace.wire.to_server import Move
+from mazerace_client.core.chart import Chart
+from mazerace_client.core.steering import Running, Stepping
+
+# Time lost to a late timer, or waiting in fog, is made up. This much, plus the network's
+# jitter, stays well within the second's worth of steps that the server's budget saves.
+_CATCH_UP = 0.25
+# On a stalled link, stop before the steps that pile up would overdraw that budget.
+_AHEAD = 0.7
+
+
+class Runner:
+    def __init__(
+        self, chart: Chart, pace: float, *, one_step: bool, seq: int = 0, steps: int = 0
+    ) -> None:
+        self.position = chart.start
+        self.steps = steps
+        self.mispredictions = 0
+        self._chart = chart
+        self._steering = Stepping(chart) if one_step else Running(chart)
+        self._interval = 1 / pace
+        self._most_ahead = max(2, int(pace * _AHEAD))
+        self._seq = seq
+        self._unconfirmed: deque[Move] = deque()
+        self._due_at = -math.inf
+        # After taking a seat back, the position comes with the next tick.
+        self._located = steps == 0
+
+    @property
+    def busy(self) -> bool:
+        return self._steering.busy
+
+    def press(self, direction: Direction, now: float, *, held: bool = False) -> None:
+        """A `held` key neither queues up nor passes a junction."""
+        if held and (self.busy or not self._moves_while_held()):
+            return
+        if not self.busy:
+            self._due_at = max(self._due_at, now)
+        self._steering.press(direction, self.position)
+
+    def advance(self, now: float) -> list[Move]:
+        """Take the steps that are due, and return them for sending."""
+        moves = []
+        while now >= self._due_at and self._located and len(self._unconfirmed) < self._most_ahead:
+            if self.position == self._chart.goal:
+                self._steering.stop()
+            direction = self._steering.next_step(self.position)
+            if direction is None:
+                break
+            self._seq += 1
+            self.steps += 1
+            self.position = step(self._chart, self.position, direction)
+            self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
+            moves.append(Move(self._seq, direction))
+            self._unconfirmed.append(moves[-1])
+        return moves
+
+    def wait(self, now: float) -> float | None:
+        """How long until `advance` has work, unless only a press or the server can give it any."""
+        return self._due_at - now if self.busy and self._due_at > now else None
+
+    def confirm(self, seq: int, position: Position) -> None:
+        """The server has handled moves up to `seq`, which left us at `position`."""
+        while self._unconfirmed and self._unconfirmed[0].seq <= seq:
+            self._unconfirmed.popleft()
+        for move in self._unconfirmed:
+            position = step(self._chart, position, move.dir)
+        if position != self.position:
+            self.mispredictions += self._located
+            self._steering.stop()
+        self.position, self._located = position, True
+
+    def reject(self, seq: int, position: Position) -> None:
+        self.steps -= 1
+        self.confirm(seq, position)
+
+    def _moves_while_held(self) -> bool:
+        """In open ground every tile is a junction, so there a held key has to keep going."""
+        if isinstance(self._steering, Stepping):
+            return True
+        row, col = self.position
+        corners = ((row + down, col + across) for down in (-1, 1) for across in (-1, 1))
+        return any(
+            not any(map(self._chart.is_wall, (corner, (row, corner[1]), (corner[0], col))))
+            and self._chart.is_known(corner)
+            for corner in corners
+        )

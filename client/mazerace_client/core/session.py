@@ -1,0 +1,132 @@
+"""One player's stay in one room: what they know of it, and what they can do."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from time import monotonic
+
+from mazerace.maze import Direction, MazeError
+from mazerace.racing.run import Run
+from mazerace.wire.to_client import (
+    Phase,
+    Player,
+    Pong,
+    Results,
+    RoomState,
+    Start,
+    ToClient,
+    Welcome,
+    YourRun,
+)
+from mazerace.wire.to_server import Join
+from mazerace_client.core.invite import Invite
+from mazerace_client.core.link import Link
+from mazerace_client.core.race_state import RaceState
+
+Listener = Callable[[ToClient | None], None]
+"""Called after each message has been applied, and with None after any other change."""
+
+
+class Session:
+    def __init__(self, invite: Invite, join: Join, *, one_step: bool = False) -> None:
+        self.invite = invite
+        self.one_step = one_step
+        self.link = Link(invite, join, self._receive, self._changed)
+        self.send = self.link.send
+        self.listeners: list[Listener] = []
+        self.you = 0
+        self.room: RoomState | None = None
+        self.players: dict[int, Player] = {}
+        """Everyone in the room, and everyone who has been since this race began."""
+        self.starts_at: float | None = None
+        self.race: RaceState | None = None
+        self.results: Results | None = None
+        self.your_run: Run | None = None
+        self.ping_ms: int | None = None
+        self._step_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def phase(self) -> Phase | None:
+        return self.room.phase if self.room else None
+
+    @property
+    def is_host(self) -> bool:
+        return self.room is not None and self.room.host == self.you
+
+    async def run(self) -> None:
+        """Stay until cancelled. Raises Trouble if the room is lost."""
+        try:
+            await self.link.run()
+        finally:
+            if self._step_timer:
+                self._step_timer.cancel()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        met = asyncio.Event()
+
+        def check(_: ToClient | None) -> None:
+            if condition():
+                met.set()
+
+        self.listeners.append(check)
+        try:
+            check(None)
+            await met.wait()
+        finally:
+            self.listeners.remove(check)
+
+    def press(self, direction: Direction, *, held: bool = False) -> None:
+        if self.race and self.race.runner and self.link.up:
+            self.race.runner.press(direction, monotonic(), held=held)
+            self._changed()
+
+    def _receive(self, message: ToClient) -> None:
+        now = monotonic()
+        match message:
+            case Welcome():
+                self.you = message.you
+            case RoomState():
+                self._room_changed(message, now)
+            case Start():
+                with contextlib.suppress(MazeError):
+                    self._started(RaceState(message, self.you, now, one_step=self.one_step))
+            case YourRun():
+                self.your_run = message.run
+            case Results():
+                self.results = message
+            case Pong():
+                self.ping_ms = message.ping_ms
+            case _ if self.race:
+                self.race.apply(message, now)
+        self._changed(message)
+
+    def _room_changed(self, room: RoomState, now: float) -> None:
+        if room.phase in (Phase.LOBBY, Phase.COUNTDOWN):
+            self.results = self.your_run = None
+            self.players = {}
+        if room.phase is not Phase.RACING:
+            self.race = None
+        self.room = room
+        self.players |= {player.id: player for player in room.players}
+        self.starts_at = None if room.starts_in_ms is None else now + room.starts_in_ms / 1000
+
+    def _started(self, race: RaceState) -> None:
+        if self.race and race.start.steps and self.race.start.maze == race.start.maze:
+            race.trail = self.race.trail
+        self.race, self.results, self.your_run = race, None, None
+
+    def _changed(self, message: ToClient | None = None) -> None:
+        self._take_steps()
+        for listener in self.listeners[:]:
+            listener(message)
+
+    def _take_steps(self) -> None:
+        if self._step_timer:
+            self._step_timer.cancel()
+        if not (self.race and self.race.runner and self.link.up):
+            return
+        now = monotonic()
+        for move in self.race.advance(now):
+            self.send(move)
+        if (wait := self.race.runner.wait(now)) is not None:
+            self._step_timer = asyncio.get_running_loop().call_later(wait, self._changed)

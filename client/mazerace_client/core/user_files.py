@@ -1,0 +1,76 @@
+"""Reading and writing the files that a user names, and the folder of their replays."""
+
+import sys
+from pathlib import Path
+
+from mazerace.files import MAX_FILE_BYTES, read_maze, save_atomically
+from mazerace.maze import Maze, MazeError, Position
+from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
+from mazerace_client.core.folders import data_folder
+from mazerace_client.core.trouble import BadInput
+
+
+def load_maze(
+    path: Path,
+    wall: str | None = None,
+    start: Position | None = None,
+    goal: Position | None = None,
+    *,
+    any_ends: bool = False,
+) -> Maze:
+    data = _read(path, MAX_FILE_BYTES)
+    try:
+        return read_maze(data, wall=wall, start=start, goal=goal, any_ends=any_ends)
+    except MazeError as error:
+        raise BadInput(str(error) if str(path) == "-" else f"{path}: {error}") from None
+
+
+def load_replay(path: Path) -> Replay:
+    try:
+        return read_replay(_read(path, MAX_REPLAY_BYTES))
+    except ReplayError as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def save(path: Path, data: bytes) -> None:
+    try:
+        save_atomically(path, data)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
+
+
+def keep_replay(replay: Replay) -> Path:
+    """Write the replay to the user's folder of them, where names sort by time."""
+    path = _replay_folder() / f"{replay.finished_at:%Y%m%d-%H%M%S}-{replay.race}.json"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
+    save(path, replay.encode())
+    return path
+
+
+def newest_replay() -> Path:
+    newest = max(_replay_folder().glob("*.json"), default=None)
+    if newest is None:
+        raise BadInput("There is no replay yet: finish a race first, or name a file.")
+    return newest
+
+
+def _replay_folder() -> Path:
+    return data_folder() / "replays"
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """Up to one byte past the limit, which is enough for the reader to refuse it."""
+    try:
+        if str(path) == "-":
+            return sys.stdin.buffer.read(limit + 1)
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Can't read {path}: {_reason(error)}.") from None
+
+
+def _reason(error: OSError | ValueError) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

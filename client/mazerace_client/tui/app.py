@@ -1,0 +1,53 @@
+"""The Textual application: one first screen, and the end when that is dismissed."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from mazerace_client.core.launcher import Launcher
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.screen import GameScreen
+
+
+class MazeRaceApp(App[Trouble | None]):
+    CSS_PATH = "style.tcss"
+    TITLE = "Maze Race"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)
+    ]
+
+    def __init__(self, launcher: Launcher, first_screen: Callable[[], GameScreen]) -> None:
+        super().__init__()
+        # This theme leaves the background to the terminal, be it dark or light.
+        self.theme = "ansi-dark"
+        self.launcher = launcher
+        self.parting_line: str | None = None
+        """Printed once the terminal is back to normal."""
+        self._first_screen = first_screen
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first_screen(), self.exit)
+        if not self.is_headless:
+            loop = asyncio.get_running_loop()
+            # Left to themselves, these would end the process with the terminal still raw.
+            for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+                if number := getattr(signal, name, None):
+                    signal.signal(
+                        number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(self.exit)
+                    )
+
+    async def action_quit(self) -> None:
+        if not any(worker.group == "quit" for worker in self.workers):
+            self.run_worker(self._quit_if_all_agree(), group="quit")
+
+    async def _quit_if_all_agree(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, GameScreen) and not await screen.may_quit():
+                return
+        self.exit()

@@ -1,0 +1,111 @@
+"""Joining by invite, or from a server's public rooms."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import Input
+
+from mazerace.wire.api import RoomSummary
+from mazerace_client.core.api import Api
+from mazerace_client.core.invite import Invite, server_url
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.palette import BOLD, FAINT, WARNING
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.widgets.choices import Choice, Choices
+from mazerace_client.tui.widgets.text_box import TextBox
+
+
+class JoinScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,down", "app.focus_next", "switch between box and list", key_display="Tab")
+    ]
+    ABOUT = (
+        "Paste the invite that a friend sent you. Or give a server's address, to see its public "
+        "rooms; after that, a room's code is enough."
+    )
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="page"):
+            yield TextBox(Text("Join a race", BOLD), classes="heading spaced")
+            yield TextBox(Text("Paste an invite, a room's code or a server's address; then Enter."))
+            yield Input(placeholder="http://host:port/rooms/CODE", classes="spaced")
+            yield TextBox(id="server", classes="heading spaced")
+            with Vertical():
+                yield Choices()
+
+    def on_mount(self) -> None:
+        if server := self.launcher.profile.server:
+            self.attempt(partial(self._list_rooms, server))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.attempt(partial(self._follow, event.value))
+        else:
+            self.focus_next()
+
+    async def _follow(self, typed: str) -> None:
+        if Invite.looks_like(typed):
+            await self._join(Invite.parse(typed, self.launcher.profile.server))
+        elif await self._list_rooms(server_url(typed)):
+            self.query_one(Input).clear()
+            self.query_one(Choices).focus()
+
+    async def _join(self, invite: Invite) -> None:
+        room = await Api(invite.server).room(invite.code)
+        watch = False
+        if room.racers >= room.settings.max_racers:
+            # One of the seats may be ours, still held.
+            answer = await self.ask(
+                Pick("That room is full", [("Watch", True), ("Try anyway", False)])
+            )
+            if answer is None:
+                return
+            watch = answer
+        await self.go(self.launcher.join(invite, watch=watch))
+        await self._list_rooms(invite.server)
+
+    async def _list_rooms(self, server: str) -> bool:
+        launcher, heading, choices = (
+            self.launcher,
+            self.query_one("#server", TextBox),
+            self.query_one(Choices),
+        )
+        heading.show(Text(f"Asking {server}…", FAINT))
+        choices.offer([])
+        try:
+            rooms = await Api(server).public_rooms()
+        except Trouble as trouble:
+            heading.show(Text(str(trouble), WARNING))
+            return False
+        launcher.profile.server = server
+        launcher.profile.save()
+        heading.show(
+            Text.assemble((server, BOLD), ("" if rooms else "  no public rooms yet", FAINT))
+        )
+        actions: list[tuple[str, Callable[[], Awaitable[None]]]] = [
+            (
+                "Quick race: an open public room, or a new one",
+                lambda: self.go(launcher.quick_race(server)),
+            ),
+            ("Make a private room here", lambda: self.go(launcher.room_on(server))),
+            (
+                "Daily maze: your first attempt goes on the board",
+                lambda: self.go(launcher.daily(server)),
+            ),
+            *((_describe(room), partial(self._join, Invite(server, room.code))) for room in rooms),
+        ]
+        choices.offer([Choice(label, partial(self.attempt, work)) for label, work in actions])
+        return True
+
+
+def _describe(room: RoomSummary) -> str:
+    seats = f"{room.racers}/{room.settings.max_racers}"
+    return (
+        f"{room.code}  {seats:>5}  {room.phase:<9}  {room.settings.describe()}  {room.host or ''}"
+    )

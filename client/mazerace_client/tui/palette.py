@@ -1,0 +1,90 @@
+"""How things look.
+
+The terminal's own background shows through, so every colour here is a mid-tone or comes with
+its own background, and every tile has a glyph that tells it apart without colour.
+"""
+
+from typing import Protocol
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from mazerace.maze import Position
+from mazerace.wire.to_client import Player
+
+# Colours are from the 256 that nearly every terminal has.
+WALL_COLOUR, PATH_COLOUR, TRAIL_COLOUR = "color(60)", "color(38)", "color(172)"
+START_COLOUR, GOAL_COLOUR, MISTAKE_COLOUR = "color(36)", "color(220)", "color(166)"
+_BLACK, _WHITE = "color(16)", "color(231)"
+
+PLAIN = Style()
+BOLD = Style(bold=True)
+FAINT = Style(color="color(244)")
+ACCENT = Style(color="color(32)", bold=True)
+GOOD = Style(color="color(36)", bold=True)
+WARNING = Style(color=MISTAKE_COLOUR, bold=True)
+CHOSEN = Style(color="color(32)", bold=True, reverse=True)
+MEDALS = {
+    "gold": Style(color=_BLACK, bgcolor="color(220)", bold=True),
+    "silver": Style(color=_BLACK, bgcolor="color(250)", bold=True),
+    "bronze": Style(color=_BLACK, bgcolor="color(173)", bold=True),
+}
+
+
+def mark(glyph: str, colour: str) -> Segment:
+    return Segment(glyph, Style(color=_BLACK, bgcolor=colour, bold=True))
+
+
+FLOOR = Segment("  ", PLAIN)
+FOG = Segment("░░", Style(color="color(242)"))
+TRAIL = Segment("··", Style(color=TRAIL_COLOUR, bold=True))
+PATH = Segment("••", Style(color=PATH_COLOUR, bold=True))
+PATH_TAKEN = mark("••", PATH_COLOUR)
+HINT = mark("••", "color(117)")
+START = mark("S ", START_COLOUR)
+GOAL = Segment("▀▄", Style(color=_BLACK, bgcolor=_WHITE))
+YOU = mark("@@", GOAL_COLOUR)
+GHOST = Segment("()", Style(color="color(244)", bold=True, underline=True))
+
+# After Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.
+_RIVAL_COLOURS = [f"color({number})" for number in (74, 208, 36, 175, 33, 166, 250)]
+_RIVAL_GLYPHS = ("<>", "[]", "{}", "++", "%%", "&&", "==", "$$", "><", "^^")
+
+
+def wall(no_color: bool) -> Segment:
+    # As a background, a wall has none of the gaps that some terminals leave between glyphs.
+    return Segment("██", PLAIN) if no_color else Segment("  ", Style(bgcolor=WALL_COLOUR))
+
+
+class _HasEnds(Protocol):
+    @property
+    def start(self) -> Position: ...
+    @property
+    def goal(self) -> Position: ...
+
+
+def end_at(tile: Position, maze: _HasEnds) -> Segment | None:
+    return GOAL if tile == maze.goal else START if tile == maze.start else None
+
+
+def rival(look: int) -> Segment:
+    glyph = _RIVAL_GLYPHS[look] if look < len(_RIVAL_GLYPHS) else f"{look % 100:02}"
+    return mark(glyph, _RIVAL_COLOURS[look % len(_RIVAL_COLOURS)])
+
+
+def token_of(player: Player | None, you: int) -> Segment:
+    if player is None:
+        return Segment("??", FAINT)
+    return YOU if player.id == you else rival(player.look)
+
+
+def swatch(tile: Segment) -> Text:
+    return Text.assemble((tile.text, tile.style or PLAIN))
+
+
+def cell(text: str, width: int, style: Style = PLAIN) -> Text:
+    """Text cut or padded to so many columns, whatever its script."""
+    fitted = Text.assemble((text, style))
+    fitted.truncate(max(1, width), overflow="ellipsis", pad=True)
+    return fitted

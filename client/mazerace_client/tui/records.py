@@ -1,0 +1,118 @@
+"""History, personal bests and the boards, on this machine or on the last server."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from mazerace.wire.api import RaceEntry
+from mazerace_client.core.api import Api
+from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, PLAIN, cell
+from mazerace_client.tui.replay import ReplayScreen
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.widgets.choices import Choice, Choices
+from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.words import counted, ordinal, seconds
+
+_PAGE = 15
+_TABS = {
+    "History": "Your races will be listed here.",
+    "Bests": "Finish a race, and your best score for each kind will be here.",
+    "Daily": "Nobody has finished today's maze yet.",
+    "Ratings": "Ratings come from racing other people on a new maze.",
+}
+
+
+class RecordsScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "tab(-1)", show=False),
+        Binding("right", "tab(1)", "list", key_display="←→"),
+        Binding("pageup", "page(-1)", "back", key_display="PgUp"),
+        Binding("pagedown", "page(1)", "more", key_display="PgDn"),
+        Binding(
+            "tab", "source", "server", key_display="Tab", tooltip="this machine or last server"
+        ),
+    ]
+    ABOUT = "Select a race to watch its replay; from there you can race its ghost."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tab = 0
+        self._offset = 0
+        self._has_more = False
+        self._server: str | None = None
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="page"):
+            yield TextBox(id="title", classes="heading spaced")
+            yield TextBox(id="tabs", classes="heading")
+            with Vertical():
+                yield Choices()
+
+    def on_mount(self) -> None:
+        self.attempt(self._load)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "page":
+            return self._has_more if parameters == (1,) else self._offset > 0
+        return action != "source" or self.launcher.profile.server is not None
+
+    def action_tab(self, by: int) -> None:
+        self._tab, self._offset = (self._tab + by) % len(_TABS), 0
+        self.attempt(self._load)
+
+    def action_page(self, by: int) -> None:
+        self._offset += by * _PAGE
+        self.attempt(self._load)
+
+    def action_source(self) -> None:
+        self._server = None if self._server else self.launcher.profile.server
+        self.action_tab(0)
+
+    async def _load(self) -> None:
+        tab, choices = list(_TABS)[self._tab], self.query_one(Choices)
+        title = Text.assemble(("Records", BOLD), (f"  on {self._server or 'this machine'}", FAINT))
+        tabs = Text(" ").join(Text(f" {name} ", CHOSEN if name == tab else PLAIN) for name in _TABS)
+        self.query_one("#title", TextBox).show(title)
+        self.query_one("#tabs", TextBox).show(tabs)
+        self._has_more = False
+        choices.offer([])
+        lines = await self._lines(Api(self._server or await self.launcher.private_server()), tab)
+        choices.offer(lines or [Choice(_TABS[tab])])
+
+    async def _lines(self, api: Api, tab: str) -> list[Choice]:
+        if tab == "Ratings":
+            board = await api.ratings(self._offset, _PAGE)
+            self._has_more = board.next is not None
+            return [
+                Choice(
+                    f"{rank:>4}  {cell(it.name, 26)}{it.rating:>6}   {counted(it.races, 'race')}"
+                )
+                for rank, it in enumerate(board.items, self._offset + 1)
+            ]
+        you = f"players/{self.launcher.player_on(self._server)}"
+        listing = {"History": f"{you}/races", "Bests": f"{you}/bests", "Daily": "boards/daily"}[tab]
+        page = await api.races(listing, self._offset, _PAGE)
+        self._has_more = page.next is not None
+        return [
+            Choice(
+                _describe(tab, rank, entry), partial(self.attempt, partial(self._watch, api, entry))
+            )
+            for rank, entry in enumerate(page.items, self._offset + 1)
+        ]
+
+    async def _watch(self, api: Api, entry: RaceEntry) -> None:
+        await self.app.push_screen_wait(ReplayScreen(await api.replay(entry.race), entry.place))
+        await self._load()
+
+
+def _describe(tab: str, rank: int, entry: RaceEntry) -> str:
+    result = f"{seconds(entry.time_ms) if entry.time_ms else '–':>9} {entry.score:>5} points"
+    if tab == "Daily":
+        return f"{rank:>4}  {cell(entry.name, 26)}{result}"
+    place = f"{ordinal(entry.place)} of {entry.racers}"
+    when = entry.finished_at.astimezone()
+    return f"{when:%Y-%m-%d %H:%M}  {cell(entry.kind, 26)}{place:>10}{result}"

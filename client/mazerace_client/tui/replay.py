@@ -1,0 +1,129 @@
+"""Watching a recorded race."""
+
+from time import monotonic
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mazerace.maze import Position
+from mazerace.racing.replay import Replay
+from mazerace_client.core.track import Track
+from mazerace_client.tui import palette
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.standings_line import Entry, standings_line
+from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.words import clock
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_SEEK_MS = 2000
+
+
+class ReplayScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause", "pause", key_display="Space"),
+        Binding("left", f"seek(-{_SEEK_MS})", show=False),
+        Binding("right", f"seek({_SEEK_MS})", "seek", key_display="←→", tooltip="2 s back or on"),
+        Binding("home", "seek(-1e9)", "to the start", key_display="Home", show=False),
+        Binding("end", "seek(1e9)", "to the end", key_display="End", show=False),
+        Binding("down,minus", "speed(-1)", show=False),
+        Binding("up,plus", "speed(1)", "speed", key_display="↑↓"),
+        Binding("tab", "follow", "racer", key_display="Tab", tooltip="follow the next racer"),
+        Binding("enter", "ghost", "race ghost", key_display="Enter"),
+    ]
+    ABOUT = "The racer that you follow is @@, and leaves a trail. You can race their ghost."
+
+    def __init__(self, replay: Replay, follow_place: int = 1, *, may_race: bool = True) -> None:
+        super().__init__()
+        self._replay = replay
+        self._course = replay.course()
+        self._tracks = Track.all_in(replay)
+        self._followed = self._tracks[(follow_place - 1) % len(self._tracks)]
+        self._may_race = may_race
+        self._length_ms = max(1, *(track.length_ms for track in self._tracks))
+        self._at_ms = 0.0
+        self._framed_at = monotonic()
+        self._speed = _SPEEDS.index(1)
+        self._paused = False
+        self._trail: set[Position] = set()
+        self._trail_of: tuple[Track, int] | None = None
+        self._view, self._timeline, self._standings = TileView(), TextBox(), TextBox()
+
+    def body(self) -> ComposeResult:
+        yield from (self._timeline, self._view, self._standings)
+
+    def on_mount(self) -> None:
+        self._view.show(self._course.maze.walls.shape, self._look)
+        self.set_interval(1 / 30, self._frame)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "ghost" or self._may_race
+
+    def action_pause(self) -> None:
+        if self._at_ms >= self._length_ms:
+            self._at_ms, self._paused = 0, False
+        else:
+            self._paused = not self._paused
+
+    def action_seek(self, by_ms: float) -> None:
+        self._at_ms = min(max(self._at_ms + by_ms, 0), self._length_ms)
+
+    def action_speed(self, by: int) -> None:
+        self._speed = min(max(self._speed + by, 0), len(_SPEEDS) - 1)
+
+    def action_follow(self) -> None:
+        self._followed = self._tracks[(self._tracks.index(self._followed) + 1) % len(self._tracks)]
+
+    def action_ghost(self) -> None:
+        self.attempt(lambda: self.go(self.launcher.against(self._followed, self._replay.settings)))
+
+    def _frame(self) -> None:
+        before, self._framed_at = self._framed_at, monotonic()
+        if not self.is_active:
+            return
+        if not self._paused:
+            self.action_seek((self._framed_at - before) * 1000 * _SPEEDS[self._speed])
+        self._lay_trail()
+        last_on_top = sorted(self._tracks, key=lambda track: track is self._followed)
+        self._view.place({it.position_at(self._at_ms): self._token(it) for it in last_on_top})
+        self._view.follow(self._followed.position_at(self._at_ms))
+        self._timeline.show(self._timeline_text())
+        entries = [self._entry(track) for track in sorted(self._tracks, key=self._rank)]
+        self._standings.show(standings_line(entries, self.size.width))
+
+    def _lay_trail(self) -> None:
+        wanted = self._followed, self._followed.steps_by(self._at_ms)
+        if wanted != self._trail_of:
+            trail = set(self._followed.path[: wanted[1]])
+            self._view.repaint(trail ^ self._trail)
+            self._trail, self._trail_of = trail, wanted
+
+    def _look(self, tile: Position) -> Segment:
+        maze = self._course.maze
+        if maze.is_wall(tile):
+            return self._view.wall
+        return palette.end_at(tile, maze) or (
+            palette.TRAIL if tile in self._trail else palette.FLOOR
+        )
+
+    def _token(self, track: Track) -> Segment:
+        return palette.YOU if track is self._followed else palette.rival(self._tracks.index(track))
+
+    def _rank(self, track: Track) -> tuple[int, int]:
+        return self._course.steps_left(track.position_at(self._at_ms)), track.standing.place
+
+    def _entry(self, track: Track) -> Entry:
+        time_ms, run = track.time_if_finished_by(self._at_ms), track.run
+        return Entry(self._token(track), run.name, time_ms, run.bot, track is self._followed)
+
+    def _timeline_text(self) -> Text:
+        state = "end" if self._at_ms >= self._length_ms else "paused" if self._paused else ""
+        left = f" {clock(self._at_ms)} "
+        right = f" {clock(self._length_ms)}  {_SPEEDS[self._speed]:>4g}× {state:<6}"
+        bar = max(0, self.size.width - len(left) - len(right))
+        done = round(bar * self._at_ms / self._length_ms)
+        played, rest = ("━" * done, palette.ACCENT), ("─" * (bar - done), palette.FAINT)
+        return Text.assemble((left, palette.BOLD), played, rest, right)

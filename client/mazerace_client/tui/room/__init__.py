@@ -1,0 +1,1 @@
+"""A room on screen: lobby, countdown, race and results."""

@@ -1,0 +1,159 @@
+"""The lobby: the invite, who is here, and the settings."""
+
+import math
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from mazerace.wire.to_client import Player, RoomState
+from mazerace.wire.to_server import Begin, Ready, Remove
+from mazerace_client.core.session import Session
+from mazerace_client.tui import palette
+from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD, WARNING
+from mazerace_client.tui.room.lobby_settings import LobbySettings
+from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.qr import QrScreen
+from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.words import counted
+
+_MORE_ADDRESSES = 2
+
+
+def toggle_ready(session: Session) -> None:
+    """For a host who is only watching, ready means go."""
+    if you := session.players.get(session.you):
+        session.send(Begin() if you.watching and session.is_host else Ready(not you.ready))
+
+
+def readiness(session: Session, now: float, invitation: str) -> Text:
+    """A line on what the room is waiting for."""
+    you = session.players.get(session.you)
+    if not session.link.up:
+        return Text(" Reconnecting…", WARNING)
+    if session.starts_at is not None:
+        left = max(0, math.ceil(session.starts_at - now))
+        wait = f"The race begins when everyone is ready, or in {left} s."
+        return Text.assemble((" Ready! " if you and you.ready else " Press Enter! ", GOOD), wait)
+    if you and you.watching and not session.is_host:
+        return Text(" You are watching.")
+    return Text(f" {invitation}", BOLD)
+
+
+class LobbyPane(Pane):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "ready", "ready", key_display="Enter", tooltip="ready, or not after all"),
+        Binding("1", "copy", "copy invite", key_display="1"),
+        Binding("2", "qr", "QR", key_display="2", tooltip="show the invite as a QR code"),
+        Binding("3", "begin", "start now", key_display="3", tooltip="start without waiting"),
+        Binding("4", "remove", "remove", key_display="4", tooltip="remove a player"),
+        Binding("tab", "screen.flip", "results", key_display="Tab"),
+    ]
+    ABOUT = (
+        "Friends join with `mazerace join INVITE`, or by opening the invite in a browser. To "
+        "select it with the mouse, hold Shift (on a Mac, Fn or Option).\n\n"
+        "The host changes the settings and adds bots."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._invite, self._players = TextBox(id="invite"), TextBox(id="players", classes="fill")
+        self._settings, self._status = LobbySettings(), TextBox()
+        self._drawn: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self._invite
+        with Horizontal(classes="page"):
+            yield from (self._players, self._settings)
+        yield self._status
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._settings)
+
+    def show(self, now: float) -> None:
+        room = self.session.room
+        assert room is not None
+        self._status.show(readiness(self.session, now, "Press Enter when you are ready."))
+        if self._drawn != (
+            state := (room, self._players.size, self.session.ping_ms, len(self.visit.crew))
+        ):
+            self._drawn = state
+            self._invite.show(*self._invite_lines(room))
+            self._players.show(*self._player_lines(room))
+            self._settings.show_for(self.visit, room.settings)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("begin", "remove"):
+            return self.session.is_host and len(self.session.players) > 1
+        return action == "ready" or not self.visit.outing.solo
+
+    def action_ready(self) -> None:
+        toggle_ready(self.session)
+
+    def action_begin(self) -> None:
+        self.session.send(Begin())
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._invites()[0])
+        self.visit.tell("Copied, if your terminal allows it. If not, Shift and drag selects.")
+
+    def action_qr(self) -> None:
+        self.app.push_screen(QrScreen(self._invites()[0]))
+
+    def action_remove(self) -> None:
+        session = self.session
+        assert session.room is not None
+        others = [(p.name, p.id) for p in session.room.players if p.id != session.you]
+        self.app.push_screen(
+            Pick("Remove whom?", others), lambda who: who and session.send(Remove(who))
+        )
+
+    def _invites(self) -> list[str]:
+        outing = self.visit.outing
+        return [str(invite) for invite in outing.shared_as or [outing.invite]]
+
+    def _invite_lines(self, room: RoomState) -> list[Text]:
+        outing = self.visit.outing
+        lines = [Text(), Text.assemble((" Maze Race", ACCENT), "   room ", (room.code, BOLD))]
+        if outing.solo:
+            return lines
+        first, *others = self._invites()
+        lines += [Text(), Text.assemble((" Invite  ", FAINT), (first, BOLD))]
+        lines += [Text.assemble(("     or  ", FAINT), other) for other in others[:_MORE_ADDRESSES]]
+        if outing.shared_as:
+            reach = "on your local network" if outing.on_network else "on this machine only"
+            lines.append(Text(f"         Listening {reach}. It opens in a browser too.", FAINT))
+        return lines
+
+    def _player_lines(self, room: RoomState) -> list[Text]:
+        racers = [player for player in room.players if not player.watching]
+        watchers = [player.name for player in room.players if player.watching]
+        lines = [Text(f"Racers {len(racers)}/{room.settings.max_racers}", FAINT)]
+        space = max(2, self._players.size.height - 1 - bool(watchers))
+        if len(racers) > space:
+            # Those who are keeping the room waiting matter most.
+            racers.sort(key=lambda player: (player.id != self.session.you, player.ready))
+            lines += [self._player_line(player, room) for player in racers[: space - 1]]
+            lines.append(Text(f"and {len(racers) - space + 1} more", FAINT))
+        else:
+            lines += [self._player_line(player, room) for player in racers]
+        if watchers:
+            lines.append(Text.assemble(("Watching: ", FAINT), ", ".join(watchers)))
+        return lines
+
+    def _player_line(self, player: Player, room: RoomState) -> Text:
+        session = self.session
+        ping_ms = session.ping_ms if player.id == session.you else player.ping_ms
+        notes = ["bot"] * player.bot + ["host"] * (player.id == room.host)
+        notes += [counted(player.wins, "win")] * bool(player.wins)
+        notes += [f"{ping_ms} ms"] * (ping_ms is not None and not player.bot)
+        state = ("ready", GOOD) if player.ready else ("     ", FAINT)
+        about = Text.assemble(player.name, (f"  {', '.join(notes)}", FAINT))
+        about.truncate(max(1, self._players.size.width - 9), overflow="ellipsis", pad=True)
+        token = palette.swatch(palette.token_of(player, session.you))
+        return Text.assemble(
+            token, " ", about, " ", state if player.connected else ("away", WARNING)
+        )

@@ -1,0 +1,22 @@
+"""One phase's part of the room screen."""
+
+from textual.containers import Vertical
+
+from mazerace_client.core.session import Session
+from mazerace_client.visit import Visit
+
+
+class Pane(Vertical, can_focus=True):
+    ABOUT = ""
+    visit: Visit
+
+    @property
+    def session(self) -> Session:
+        return self.visit.session
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self)
+
+    def show(self, now: float) -> None:
+        """Draw the session as it is. Called after every change, and on every frame."""
+        raise NotImplementedError

@@ -1,0 +1,115 @@
+"""A race's results, put into words."""
+
+from rich.text import Text
+
+from mazerace.racing.course import Course
+from mazerace.racing.review import Review, review
+from mazerace.racing.rules import time_at_pace_ms
+from mazerace.racing.run import Run, Standing
+from mazerace.racing.score import medal
+from mazerace.wire.to_client import Outcome, Results
+from mazerace_client.core.session import Session
+from mazerace_client.core.track import Track
+from mazerace_client.tui import palette
+from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
+from mazerace_client.words import counted, ordinal, seconds
+
+_NUMBERS_WIDTH = 46
+
+
+class Report:
+    def __init__(self, results: Results, you: int, run: Run | None) -> None:
+        """Raises MazeError if the server's maze is no maze."""
+        self.results = results
+        self.course = Course.on(results.maze.to_maze())
+        self.yours = next((it for it in results.standings if it.id == you), None)
+        self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
+        self.review: Review | None = None
+        if run and self.yours:
+            self.review = review(self.course, results.pace, run, self.yours.time_ms)
+
+    def headline(self) -> Text:
+        yours, outcome, field = self.yours, self.outcome, self.results.standings
+        if yours is None:
+            won = field and field[0].finished
+            return Text(f" {field[0].name} wins" if won else " Nobody finished", BOLD)
+        if not yours.finished:
+            verdict = "You didn't finish"
+        elif len(field) == 1:
+            verdict = "Finished!"
+        else:
+            verdict = "You win!" if yours.place == 1 else f"You came {ordinal(yours.place)}"
+        parts = [Text(f" {verdict}", BOLD)]
+        if won_medal := medal(yours.score):
+            parts.append(Text(f" {won_medal} medal ", palette.MEDALS[won_medal]))
+        if outcome.personal_best:
+            parts.append(Text("personal best", GOOD))
+        if outcome.daily_place:
+            parts.append(Text(f"{ordinal(outcome.daily_place)} on today's board", GOOD))
+        if outcome.rating is not None:
+            parts.append(Text(f"rating {outcome.rating} ({outcome.rating_change or 0:+})"))
+        if not self.results.saved:
+            parts.append(Text("not saved", palette.WARNING))
+        return Text("   ").join(parts)
+
+    def breakdown(self, width: int, ghost: Track | None) -> list[Text]:
+        """Par, and each thing that was added to it."""
+
+        def line(label: str, time_ms: int, sign: str = "", bold: bool = False) -> Text:
+            amount = f"{sign}{seconds(time_ms)}"
+            return Text.assemble(
+                cell(label, width - 10), f"{amount:>9}", style=BOLD if bold else PLAIN
+            )
+
+        shortest, done = self.course.shortest, self.review
+        lines = [
+            line(f"Par, {counted(shortest, 'step')}", time_at_pace_ms(shortest, self.results.pace))
+        ]
+        if done and self.yours:
+            lost = sum(turn.steps for turn in done.wrong_turns)
+            turns = counted(len(done.wrong_turns), "wrong turn")
+            lines.append(
+                line(f"{turns}, {lost} steps" if lost else turns, done.wrong_turns_ms, "+")
+            )
+            if done.still_ms is not None:
+                lines.append(line("Standing still", done.still_ms, "+"))
+            lines.append(line(counted(self.yours.hints, "hint"), done.hints_ms, "+"))
+            if self.yours.time_ms is not None:
+                lines.append(line("Your time", self.yours.time_ms, bold=True))
+        if ghost and ghost.standing.time_ms:
+            lines.append(line(f"Ghost of {ghost.run.name}", ghost.standing.time_ms))
+        return lines
+
+    def table(self, session: Session, width: int) -> list[Text]:
+        name_width = min(32, width - _NUMBERS_WIDTH)
+        columns = f"{'time':>9}{'steps':>11}{'hints':>6}{'score':>6}{'wins':>5}"
+        heading = Text.assemble(" " * 7, cell("", name_width), columns, style=FAINT)
+        return [heading, *(self._row(it, session, name_width) for it in self.results.standings)]
+
+    def share_line(self) -> str | None:
+        yours, day = self.yours, self.results.day
+        if not (day and yours and yours.finished and self.review):
+            return None
+        points = f"{yours.score} points" + (f" ({won})" if (won := medal(yours.score)) else "")
+        turns = counted(len(self.review.wrong_turns), "wrong turn")
+        hints = counted(yours.hints, "hint")
+        return f"Maze Race {day}: {seconds(yours.time_ms)}, {points}, {turns}, {hints}"
+
+    def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
+        player = session.players.get(standing.id)
+        is_ready = player is not None and player.ready and not player.bot
+        name = Text.assemble(
+            standing.name, ("  bot" * standing.bot, FAINT), ("  ready" * is_ready, GOOD)
+        )
+        name.truncate(max(1, name_width), overflow="ellipsis", pad=True)
+        time = seconds(standing.time_ms) if standing.finished else "–"
+        steps = f"{standing.steps}/{self.results.shortest}"
+        return Text.assemble(
+            f"{standing.place:>3} ",
+            palette.swatch(palette.token_of(player, session.you)),
+            " ",
+            name,
+            f"{time:>9}{steps:>11}{standing.hints:>6}{standing.score:>6}",
+            f"{player.wins if player else 0:>5}",
+            style=BOLD if standing is self.yours else PLAIN,
+        )

@@ -1,0 +1,146 @@
+"""The results: the maze with your trail, where the time went, and the standings."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.message import Message
+
+from mazerace.maze import Maze, MazeError
+from mazerace.wire.to_client import Results
+from mazerace_client.core.track import Track
+from mazerace_client.tui import palette
+from mazerace_client.tui.replay import ReplayScreen
+from mazerace_client.tui.room.lobby import readiness, toggle_ready
+from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.report import Report
+from mazerace_client.tui.room.review import ReviewScreen
+from mazerace_client.tui.widgets.minimap import Minimap
+from mazerace_client.tui.widgets.text_box import TextBox
+
+
+class ResultsPane(Pane):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "ready", "rematch", key_display="Enter"),
+        Binding("1", "review", "review", key_display="1", tooltip="your wrong turns on the maze"),
+        Binding("2", "replay", "replay", key_display="2"),
+        Binding("3", "ghost", "ghost", key_display="3", tooltip="race your best run on this maze"),
+        Binding("tab", "screen.flip", "lobby", key_display="Tab", tooltip="settings and bots"),
+        Binding("up", "scroll_table(-1)", show=False),
+        Binding("down", "scroll_table(1)", "scroll the standings", key_display="↑↓", show=False),
+    ]
+    ABOUT = (
+        "Par is the shortest path at full pace. The score is 1000 for that, and falls with every "
+        "extra step and second. Gold takes 750, silver 600 and bronze 450."
+    )
+
+    @dataclass
+    class RaceGhost(Message):
+        maze: Maze
+
+    @dataclass
+    class Shareable(Message):
+        line: str
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._headline, self._status = TextBox(), TextBox()
+        self._minimap, self._breakdown, self._table = (
+            Minimap(),
+            TextBox(id="review"),
+            TextBox(id="table"),
+        )
+        self._results: Results | None = None
+        self._report: Report | None = None
+        self._ghost_raced: Track | None = None
+        self._first_row = 0
+        self._drawn: object = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._headline, self._table)
+        with Horizontal(id="middle", classes="page"):
+            yield from (self._minimap, self._breakdown)
+        yield self._status
+
+    def show(self, now: float) -> None:
+        session = self.session
+        if session.results is not None and session.results is not self._results:
+            self._take_in(session.results)
+        if (report := self._report) is None:
+            return
+        self._status.show(readiness(session, now, report.share_line() or ""))
+        if self._drawn != (
+            state := (report, session.room, self.size, self._breakdown.size, self._first_row)
+        ):
+            self._drawn = state
+            self._headline.show(report.headline())
+            breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
+            self._breakdown.show(
+                Text(), *breakdown, Text(), *_legend(has_trail=report.review is not None)
+            )
+            heading, *rows = report.table(session, self.size.width)
+            self._table.show(
+                heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
+            )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        report = self._report
+        if action == "ghost":
+            return bool(
+                self.visit.outing.solo and report and report.yours and report.yours.finished
+            )
+        return action == "ready" or report is not None
+
+    def action_ready(self) -> None:
+        toggle_ready(self.session)
+
+    def action_review(self) -> None:
+        assert self._report is not None
+        self.app.push_screen(ReviewScreen(self._report.course, self._report.review))
+
+    def action_replay(self) -> None:
+        assert self._report is not None
+        if replay := self.visit.replay:
+            place = self._report.yours.place if self._report.yours else 1
+            self.app.push_screen(ReplayScreen(replay, place, may_race=False))
+        else:
+            self.visit.tell("There is no replay of this race yet.")
+
+    def action_ghost(self) -> None:
+        assert self._report is not None
+        self.post_message(self.RaceGhost(self._report.course.maze))
+
+    def action_scroll_table(self, by: int) -> None:
+        rows = len(self._results.standings) if self._results else 0
+        self._first_row = max(0, min(self._first_row + by, rows - self._rows_that_fit))
+
+    @property
+    def _rows_that_fit(self) -> int:
+        """Enough to leave the classic maze its eleven lines."""
+        return max(3, self.size.height - 15)
+
+    def _take_in(self, results: Results) -> None:
+        session, outing = self.session, self.visit.outing
+        self._results, self._first_row, self._ghost_raced = results, 0, outing.ghost
+        try:
+            self._report = report = Report(results, session.you, session.your_run)
+        except MazeError:
+            self._report = None
+            return
+        maze = report.course.maze
+        self._minimap.show(maze, report.review.trail if report.review else [], report.course.path())
+        if line := report.share_line():
+            self.post_message(self.Shareable(line))
+        if report.yours and session.your_run:
+            self.visit.challenge_ghost(Track(maze, session.your_run, report.yours))
+        self.refresh_bindings()
+
+
+def _legend(*, has_trail: bool) -> list[Text]:
+    path = Text.assemble(("••", Style(color=palette.PATH_COLOUR, reverse=True)), " shortest path")
+    trail = Text.assemble(("··", Style(color=palette.TRAIL_COLOUR, reverse=True)), " your detours")
+    return [path, trail] if has_trail else [path]

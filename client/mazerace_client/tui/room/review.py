@@ -1,0 +1,93 @@
+"""The maze at full size, with each wrong turn marked and priced."""
+
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mazerace.maze import Position, neighbour
+from mazerace.racing.course import Course
+from mazerace.racing.review import Review
+from mazerace_client.tui import palette
+from mazerace_client.tui.keys import DIRECTION_OF
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.words import seconds
+
+_PAN = 4
+
+
+class ReviewScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,space", "next(1)", "next wrong turn", key_display="Tab"),
+        Binding("shift+tab", "next(-1)", show=False),
+        Binding("up", "pan", "scroll", key_display="←↑↓→"),
+    ]
+    ABOUT = (
+        "A wrong turn is a step away from the goal. It costs the steps that it took to get as "
+        "near again, timed at full pace. Where several routes are shortest, any of them is right."
+    )
+
+    def __init__(self, course: Course, review: Review | None) -> None:
+        super().__init__()
+        self._maze = course.maze
+        self._path = set(course.path())
+        self._trail = set(review.trail if review else ())
+        self._turns = review.wrong_turns if review else []
+        self._chosen = 0
+        self._view, self._costs = TileView(), TextBox()
+
+    def body(self) -> ComposeResult:
+        parts = [(palette.PATH, "shortest path"), (palette.PATH_TAKEN, "where you took it")]
+        parts += [(palette.TRAIL, "detours"), (_marker(1, chosen=False), "wrong turn")]
+        yield TextBox(
+            Text.assemble(*(Text.assemble(" ", palette.swatch(t), f" {s}  ") for t, s in parts))
+        )
+        yield from (self._view, self._costs)
+
+    def on_mount(self) -> None:
+        self._view.show(self._maze.walls.shape, self._look)
+        self.action_next(0)
+
+    def on_key(self, event: events.Key) -> None:
+        if direction := DIRECTION_OF.get(event.key):
+            event.stop()
+            down, across = neighbour((0, 0), direction)
+            self._view.pan(down * _PAN, across * _PAN)
+
+    def action_next(self, by: int) -> None:
+        if not self._turns:
+            self._costs.show(Text(" No wrong turns!" if self._trail else "", palette.GOOD))
+            return
+        self._chosen = (self._chosen + by) % len(self._turns)
+        numbered = list(enumerate(self._turns, 1))
+        from_chosen = numbered[self._chosen :] + numbered[: self._chosen]
+        markers = [_marker(number, chosen=number == self._chosen + 1) for number, _ in from_chosen]
+        pairs = list(zip(markers, (turn for _, turn in from_chosen), strict=True))
+        self._view.place({turn.at: marker for marker, turn in reversed(pairs)})
+        self._view.follow(self._turns[self._chosen].at)
+        costs = (
+            Text.assemble(
+                " ", palette.swatch(marker), f" {turn.steps} steps, {seconds(turn.cost_ms)} "
+            )
+            for marker, turn in pairs
+        )
+        self._costs.show(Text.assemble(*costs))
+
+    def _look(self, tile: Position) -> Segment:
+        if self._maze.is_wall(tile):
+            return self._view.wall
+        if end := palette.end_at(tile, self._maze):
+            return end
+        if tile in self._path:
+            return palette.PATH_TAKEN if tile in self._trail else palette.PATH
+        return palette.TRAIL if tile in self._trail else palette.FLOOR
+
+
+def _marker(number: int, *, chosen: bool) -> Segment:
+    text = f"{'>' if chosen and number < 10 else ''}{number % 100}".rjust(2)
+    return palette.mark(text, palette.GOAL_COLOUR if chosen else palette.MISTAKE_COLOUR)

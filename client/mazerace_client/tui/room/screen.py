@@ -1,0 +1,135 @@
+"""The room screen: it keeps the visit going, and shows the pane for the room's phase."""
+
+import asyncio
+from time import monotonic
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mazerace.wire.to_client import Phase, Start, ToClient
+from mazerace_client.core.launcher import Outing
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.room.countdown import CountdownPane
+from mazerace_client.tui.room.lobby import LobbyPane
+from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.race import RacePane
+from mazerace_client.tui.room.results import ResultsPane
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.visit import Visit
+
+_FRAME = 1 / 30
+_RESULTS_LINGER = 3
+
+
+class RoomScreen(GameScreen):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "leave", key_display="Esc")]
+    visit: Visit
+
+    def __init__(self, outing: Outing) -> None:
+        super().__init__()
+        self._outing = outing
+        self._lobby, self._countdown = LobbyPane(), CountdownPane()
+        self._race, self._results = RacePane(), ResultsPane()
+        self._panes = self._lobby, self._countdown, self._race, self._results
+        self._shown: Pane | None = None
+        self._phase: Phase | None = None
+        self._prefers_lobby = False
+
+    def body(self) -> ComposeResult:
+        yield from self._panes
+
+    def about(self) -> str:
+        return self._shown.ABOUT if self._shown else ""
+
+    def on_mount(self) -> None:
+        self._begin(self._outing)
+        self.set_interval(_FRAME, self._show)
+
+    def on_results_pane_race_ghost(self, message: ResultsPane.RaceGhost) -> None:
+        async def switch() -> None:
+            ghost, replay = await self.launcher.best_run(message.maze)
+            self._begin(await self.launcher.against(ghost, replay.settings))
+
+        self.attempt(switch)
+
+    def on_results_pane_shareable(self, message: ResultsPane.Shareable) -> None:
+        self.game.parting_line = message.line
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "flip" or self.visit.session.results is not None
+
+    def action_flip(self) -> None:
+        """Between races, switch between the results and the lobby."""
+        self._prefers_lobby = not self._prefers_lobby
+        self._show()
+
+    def action_back(self) -> None:
+        self.attempt(self._leave)
+
+    async def _leave(self) -> None:
+        session = self.visit.session
+        guests = [p for p in session.players.values() if not (p.bot or p.id == session.you)]
+        if self.visit.outing.shared_as and guests:
+            question = "You are the server: leaving ends the room for everyone"
+        elif session.race and session.race.running:
+            question = "Leave the race?"
+        else:
+            question = None
+        if question is None or await self.ask(Pick(question, [("Leave", True), ("Stay", False)])):
+            self.dismiss()
+
+    def _begin(self, outing: Outing) -> None:
+        launcher = self.launcher
+        self.visit = Visit(outing, launcher.profile.name, self.tell, one_step=launcher.one_step)
+        self.visit.session.listeners.append(self._changed)
+        for pane in self._panes:
+            pane.visit = self.visit
+        self._show()
+        self.run_worker(self._stay(self.visit), group="visit", exclusive=True)
+
+    async def _stay(self, visit: Visit) -> None:
+        try:
+            await visit.run()
+        except Trouble as trouble:
+            if self._shown is self._results:
+                self.tell(str(trouble))
+                await asyncio.sleep(_RESULTS_LINGER)
+            self._come_to_front()
+            self.dismiss(trouble)
+
+    def _changed(self, message: ToClient | None) -> None:
+        before, self._phase = self._phase, self.visit.session.phase
+        if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
+            self._prefers_lobby = False
+            self._come_to_front()
+        if isinstance(message, Start) and not message.elapsed_ms:
+            self._come_to_front()
+        self._show()
+
+    def _come_to_front(self) -> None:
+        while self.app.screen is not self and self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    def _show(self) -> None:
+        if not self.is_attached or not self.is_running:
+            return
+        pane = self._pane_wanted()
+        if pane is not self._shown:
+            self._shown = pane
+            for other in self._panes:
+                other.display = other is pane
+            pane.take_focus()
+        pane.show(monotonic())
+
+    def _pane_wanted(self) -> Pane:
+        session = self.visit.session
+        if session.phase is Phase.RACING and session.race:
+            return self._race
+        if session.phase is Phase.RESULTS and session.results and not self._prefers_lobby:
+            return self._results
+        waiting = session.room is None or (self.visit.outing.solo and self.visit.settling_in)
+        in_lobby = session.phase in (Phase.LOBBY, Phase.RESULTS)
+        return self._lobby if in_lobby and not waiting else self._countdown

@@ -1,0 +1,101 @@
+"""What every full screen has: a line of keys, help, a way back, and a least size."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from mazerace_client.core.launcher import Launcher, Outing
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.dialogs import Dialog, Help, Tell
+from mazerace_client.tui.palette import BOLD
+from mazerace_client.tui.widgets.key_bar import KeyBar, keys_of
+from mazerace_client.tui.widgets.text_box import TextBox
+
+if TYPE_CHECKING:
+    from mazerace_client.tui.app import MazeRaceApp
+
+T = TypeVar("T")
+
+LEAST_WIDTH, LEAST_HEIGHT = 40, 12
+
+
+class TooSmall(TextBox):
+    pass
+
+
+class GameScreen(Screen[Trouble | None]):
+    """Dismissed with the Trouble that ended it, if any did."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "back", key_display="Esc"),
+        Binding("question_mark,f1", "help", "help", key_display="?"),
+    ]
+    ABOUT = ""
+
+    @property
+    def game(self) -> "MazeRaceApp":
+        return cast("MazeRaceApp", self.app)
+
+    @property
+    def launcher(self) -> Launcher:
+        return self.game.launcher
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield KeyBar()
+        notice = Text("Too small", BOLD), Text(f"Needs {LEAST_WIDTH}×{LEAST_HEIGHT}")
+        yield TooSmall(*notice, centred=True)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def about(self) -> str:
+        return self.ABOUT
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.query_one(TooSmall).display = width < LEAST_WIDTH or height < LEAST_HEIGHT
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help(self.about(), keys_of(self)))
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    async def may_quit(self) -> bool:
+        return True
+
+    def tell(self, sentence: str) -> None:
+        """In passing if it fits on the line of keys, and otherwise in a window."""
+        if len(sentence) < self.size.width and self.is_active:
+            self.query_one(KeyBar).flash(sentence)
+        else:
+            self.app.push_screen(Tell(sentence))
+
+    async def ask(self, dialog: Dialog[T]) -> T | None:
+        """Call from within `attempt`."""
+        return await self.app.push_screen_wait(dialog)
+
+    def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do something slow, in place of whatever was being attempted, and report its Trouble."""
+
+        async def reporting() -> None:
+            try:
+                await work()
+            except Trouble as trouble:
+                self.app.push_screen(Tell(str(trouble)))
+
+        self.run_worker(reporting(), group="attempt", exclusive=True)
+
+    async def go(self, way_in: Awaitable[Outing]) -> None:
+        """Call from within `attempt`. Returns when the player is back from the room."""
+        from mazerace_client.tui.room.screen import RoomScreen
+
+        self.tell("One moment…")
+        if trouble := await self.app.push_screen_wait(RoomScreen(await way_in)):
+            raise trouble

@@ -1,0 +1,69 @@
+"""A whole maze at a glance, two tiles to a character, with a trail and a path on it."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+from textual.widget import Widget
+
+from mazerace.maze import Maze, Position
+from mazerace_client.tui import palette
+
+# Where tiles share a spot, the later one shows.
+_FLOOR, _WALL, _TRAIL, _PATH, _END = range(5)
+_COLOURS = (
+    None,
+    palette.WALL_COLOUR,
+    palette.TRAIL_COLOUR,
+    palette.PATH_COLOUR,
+    palette.GOAL_COLOUR,
+)
+_GLYPHS = {_TRAIL: "·", _PATH: "•", _END: "@"}
+
+
+class Minimap(Widget):
+    def __init__(self) -> None:
+        super().__init__(classes="fill")
+        self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
+
+    def show(self, maze: Maze, trail: Iterable[Position], path: Iterable[Position]) -> None:
+        self._tiles = maze.walls.astype(np.uint8)
+        for kind, positions in ((_TRAIL, trail), (_PATH, path), (_END, (maze.start, maze.goal))):
+            for position in positions:
+                self._tiles[position] = kind
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self._tiles.size and self.size.area:
+            self._spots = _fitted(self._tiles, 2 * self.size.height, self.size.width)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        pairs = self._spots[2 * y : 2 * y + 2].T.tolist() if 2 * y < len(self._spots) else []
+        segments = (_glyph(upper, lower, self.app.no_color) for upper, lower in pairs)
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, palette.PLAIN)
+
+
+def _fitted(tiles: NDArray[np.uint8], height: int, width: int) -> NDArray[np.uint8]:
+    """Shrunk to fit, with an even number of rows. Once shrunk, walls blur into a backdrop."""
+    scale = math.ceil(max(tiles.shape[0] / height, tiles.shape[1] / width))
+    for axis in (0, 1):
+        tiles = np.maximum.reduceat(tiles, range(0, tiles.shape[axis], scale), axis=axis)
+    return np.pad(tiles, ((0, len(tiles) % 2), (0, 0)))
+
+
+@cache
+def _glyph(upper: int, lower: int, no_color: bool) -> Segment:
+    if no_color:
+        walls = " ▄▀█"[2 * (upper == _WALL) + (lower == _WALL)]
+        return Segment(_GLYPHS.get(max(upper, lower), walls), palette.PLAIN)
+    if upper == lower:
+        return Segment(" ", Style(bgcolor=_COLOURS[upper]))
+    if lower == _FLOOR:
+        return Segment("▀", Style(color=_COLOURS[upper]))
+    return Segment("▄", Style(color=_COLOURS[lower], bgcolor=_COLOURS[upper]))

@@ -1,0 +1,212 @@
+"""The workshop's maze: drawn with its solution, and edited by mouse and keys."""
+
+import asyncio
+from enum import StrEnum
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+
+from mazerace.maze import Direction, Position, neighbour
+from mazerace_client.tui import palette
+from mazerace_client.tui.keys import DIRECTION_OF
+from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.tui.workshop.draft import Draft, Solution
+from mazerace_client.tui.workshop.shows import Show
+
+_SOLVED_AT_ONCE = 50_000
+_LEAP, _WHEEL = 10, 3
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_REACHED = Segment("··", palette.FAINT)
+_CURSOR = Style(color=palette.MISTAKE_COLOUR, bold=True)
+
+
+class Tool(StrEnum):
+    START = "start"
+    GOAL = "goal"
+    WALL = "wall"
+
+
+class Canvas(TileView, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "tab", "next_tool", "tool", key_display="Tab", tooltip="what a click or Enter places"
+        ),
+        Binding("enter", "use_tool", "place it at the cursor", key_display="Enter", show=False),
+        Binding("space", "toggle_wall", "draw or erase a wall", key_display="Space", show=False),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self.tool = Tool.START
+        self.cursor = draft.start
+        self.solution: Solution | None = None
+        """None while a large maze is being solved."""
+        self.playing: Show | None = None
+        self._edits = 0
+        self._solving = False
+        self._drag_from: Position | None = None
+        self._drag_paints: bool | None = None
+
+    def on_mount(self) -> None:
+        self.edited()
+
+    def edited(self, *, finished: bool = True) -> None:
+        """Redraw and solve again. A `finished` edit is one step of undo."""
+        if finished:
+            self.draft.commit()
+        self._edits += 1
+        self.playing = None
+        if self.draft.walls.size <= _SOLVED_AT_ONCE:
+            self.solution = Solution.of(self.draft.maze())
+        else:
+            self.solution = None
+            if not self._solving:
+                self._solving = True
+                self.run_worker(self._solve_in_thread())
+        self._move_cursor(self.cursor, follow=False)
+        self._redraw()
+
+    def action_next_tool(self) -> None:
+        tools = list(Tool)
+        self.tool = tools[(tools.index(self.tool) + 1) % len(tools)]
+        self.post_message(self.Changed())
+
+    def action_use_tool(self) -> None:
+        if self.tool is Tool.WALL:
+            self.action_toggle_wall()
+            return
+        (self.draft.move_start if self.tool is Tool.START else self.draft.move_goal)(self.cursor)
+        self.tool = Tool.GOAL if self.tool is Tool.START else Tool.START
+        self.edited()
+
+    def action_toggle_wall(self) -> None:
+        self.draft.paint(self.cursor, not self.draft.walls[self.cursor])
+        self.edited()
+
+    def on_key(self, event: events.Key) -> None:
+        *modifiers, key = event.key.split("+")
+        leaps = {"pageup": Direction.UP, "pagedown": Direction.DOWN}
+        leaps |= {"home": Direction.LEFT, "end": Direction.RIGHT}
+        direction = DIRECTION_OF.get(key) or leaps.get(key)
+        if direction is None or modifiers not in ([], ["shift"]):
+            return
+        event.stop()
+        was_wall = bool(self.draft.walls[self.cursor])
+        for _ in range(_LEAP if key in leaps else 1):
+            self._move_cursor(neighbour(self.cursor, direction), follow=True)
+            if modifiers:
+                self.draft.paint(self.cursor, was_wall)
+        if modifiers:
+            self.edited()
+        self.post_message(self.Changed())
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (tile := self.tile_at(event.x, event.y)) is None:
+            return
+        self._move_cursor(tile, follow=False)
+        if event.button == _RIGHT_BUTTON:
+            self.draft.move_goal(tile)
+            self.edited()
+        elif event.button == _LEFT_BUTTON:
+            self._drag_from, self._drag_paints = tile, None
+            self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        tile = self.tile_at(event.x, event.y)
+        if self._drag_from is None or tile is None or tile == self._drag_from:
+            return
+        if self._drag_paints is None:
+            self._drag_paints = not self.draft.walls[self._drag_from]
+        for passed in _line(self._drag_from, tile):
+            self.draft.paint(passed, self._drag_paints)
+        self._drag_from = self.cursor = tile
+        self.edited(finished=False)
+
+    def on_mouse_up(self) -> None:
+        if self._drag_from is None:
+            return
+        self._drag_from = None
+        self.release_mouse()
+        if self._drag_paints is None:
+            self.action_use_tool()
+        else:
+            self.edited()
+
+    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        self._wheel(_WHEEL, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        self._wheel(-_WHEEL, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_right(self) -> None:
+        self._wheel(_WHEEL, sideways=True)
+
+    def on_mouse_scroll_left(self) -> None:
+        self._wheel(-_WHEEL, sideways=True)
+
+    def _wheel(self, tiles: int, *, sideways: bool) -> None:
+        self.pan(0 if sideways else tiles, tiles if sideways else 0)
+
+    def _move_cursor(self, tile: Position, *, follow: bool) -> None:
+        height, width = self.draft.walls.shape
+        before = self.cursor
+        self.cursor = min(max(tile[0], 0), height - 1), min(max(tile[1], 0), width - 1)
+        self.repaint([before, self.cursor])
+        if follow:
+            self.follow(self.cursor)
+
+    async def _solve_in_thread(self) -> None:
+        solved = None
+        while solved != self._edits:
+            solved = self._edits
+            solution = await asyncio.to_thread(Solution.of, self.draft.maze())
+        self.solution = self.solution or solution
+        self._solving = False
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.show(self.draft.walls.shape, self._look_with_cursor)
+        self.post_message(self.Changed())
+
+    def _look_with_cursor(self, tile: Position) -> Segment:
+        look = self._look_of(tile)
+        if tile != self.cursor or self.playing:
+            return look
+        if palette.end_at(tile, self.draft):
+            return Segment(look.text, (look.style or palette.PLAIN) + Style(underline=True))
+        # Without colour, only the reversal shows that the cursor is on a wall.
+        on_wall = Style(reverse=self.app.no_color and bool(self.draft.walls[tile]))
+        return Segment("[]", (look.style or palette.PLAIN) + _CURSOR + on_wall)
+
+    def _look_of(self, tile: Position) -> Segment:
+        if end := palette.end_at(tile, self.draft):
+            return end
+        if self.playing and (look := self.playing.look(tile, self.wall)):
+            return look
+        if self.draft.walls.item(tile):
+            return self.wall
+        solution = self.solution
+        if solution and solution.length is None and solution.from_start.item(tile) >= 0:
+            return _REACHED
+        return palette.PATH if solution and solution.on_path.item(tile) else palette.FLOOR
+
+
+def _line(origin: Position, end: Position) -> list[Position]:
+    """Tiles joined edge to edge, since a fast drag reports only some of those that it crosses."""
+    down, across = end[0] - origin[0], end[1] - origin[1]
+    tiles = [origin]
+    for step in range(1, (length := max(abs(down), abs(across))) + 1):
+        row, col = (
+            origin[0] + round(down * step / length),
+            origin[1] + round(across * step / length),
+        )
+        tiles += [(row, tiles[-1][1]), (row, col)]
+    return tiles

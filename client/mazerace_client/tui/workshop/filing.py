@@ -1,0 +1,104 @@
+"""Opening, saving and exporting the workshop's maze, with the questions that go with them."""
+
+import asyncio
+import os
+from pathlib import Path
+
+from mazerace.files import Format, format_for, render
+from mazerace.maze import Maze
+from mazerace.solver import shortest_path
+from mazerace_client.core.user_files import load_maze, save
+from mazerace_client.tui.dialogs import Ask, Pick
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.workshop.draft import Draft
+
+_FORMS: list[tuple[str, Format]] = [
+    ("Text: # walls, S and G", "text"),
+    ("Classroom text: X walls, * at both ends", "x"),
+    ("Classroom text: 0 walls, * path", "zero"),
+    ("PNG picture", "png"),
+    ("SVG picture, for printing", "svg"),
+]
+
+
+class Filing:
+    """Call each method from within the screen's `attempt`."""
+
+    def __init__(self, screen: GameScreen, draft: Draft, path: Path | None) -> None:
+        self.path = path
+        self._screen = screen
+        self._draft = draft
+        self._as_saved = draft.maze()
+
+    async def open(self) -> bool:
+        if (
+            not await self.may_discard()
+            or (path := await self._ask_path("Open which file?", "")) is None
+        ):
+            return False
+        maze = await asyncio.to_thread(load_maze, path, any_ends=True)
+        self._draft.replace(maze)
+        self._draft.commit()
+        self._note_saved(path, maze)
+        return True
+
+    async def save(self) -> bool:
+        path, maze = self.path, self._draft.maze()
+        if path is None or not await asyncio.to_thread(self._is_ours, path):
+            path = await self._ask_where("Save as", str(path or "maze.txt"))
+        if path is None:
+            return False
+        await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
+        self._screen.tell(f"Saved {path}.")
+        if format_for(path) == "svg":  # which can't be opened again
+            return False
+        self._note_saved(path, maze)
+        return True
+
+    async def export(self) -> None:
+        form = await self._screen.ask(Pick("Export as", _FORMS))
+        solutions = [("Without the solution", False), ("With the solution", True)]
+        if form is None or (solved := await self._screen.ask(Pick("Export", solutions))) is None:
+            return
+        path = await self._ask_where(
+            "Export to", f"maze.{form if form in ('png', 'svg') else 'txt'}"
+        )
+        if path is not None:
+            maze = self._draft.maze()
+            await asyncio.to_thread(
+                lambda: save(path, render(maze, form, shortest_path(maze) if solved else None))
+            )
+            self._screen.tell(f"Exported {path}.")
+
+    async def may_discard(self) -> bool:
+        if not self._draft.unsaved:
+            return True
+        answers = [("Save them", "save"), ("Discard them", "discard"), ("Keep editing", "stay")]
+        answer = await self._screen.ask(Pick("There are unsaved changes", answers))
+        return answer == "discard" or (answer == "save" and await self.save())
+
+    def _is_ours(self, path: Path) -> bool:
+        """Whether writing there loses nothing: no other form, title or change by someone else."""
+        try:
+            return path.read_bytes() == render(self._as_saved, format_for(path))
+        except OSError as error:
+            return isinstance(error, FileNotFoundError) and path.parent.is_dir()
+
+    def _note_saved(self, path: Path, maze: Maze) -> None:
+        self.path, self._as_saved = path, maze
+        if self._draft.maze() == maze:
+            self._draft.mark_saved()
+
+    async def _ask_path(self, question: str, suggestion: str) -> Path | None:
+        typed = await self._screen.ask(Ask(question, suggestion))
+        # Unlike Path's own, this expansion leaves an unknown ~user alone.
+        return Path(os.path.expanduser(typed)).absolute() if typed else None  # noqa: ASYNC240, PTH111
+
+    async def _ask_where(self, question: str, suggestion: str) -> Path | None:
+        path = await self._ask_path(question, suggestion)
+        if path is None or not os.path.lexists(path):  # noqa: ASYNC240
+            return path
+        answers = [("Replace it", True), ("Keep it", False)]
+        return (
+            path if await self._screen.ask(Pick(f"{path.name} already exists", answers)) else None
+        )

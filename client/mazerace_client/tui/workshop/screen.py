@@ -1,0 +1,198 @@
+"""The workshop screen: its commands, its status line and its animations."""
+
+import asyncio
+from pathlib import Path
+from time import monotonic
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from mazerace.generators import Recipe
+from mazerace.generators.recipe import with_corner_ends
+from mazerace.maze import Maze
+from mazerace.names import printable
+from mazerace.racing.settings import SIZES, Settings
+from mazerace_client.bots.levels import USUAL_BOTS, line_up
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
+from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.workshop.canvas import Canvas, Tool
+from mazerace_client.tui.workshop.draft import Draft
+from mazerace_client.tui.workshop.filing import Filing
+from mazerace_client.tui.workshop.new_maze import NewMaze, Order
+from mazerace_client.tui.workshop.shows import GeneratorShow, Show, WaveShow
+from mazerace_client.words import counted
+
+_SLOWEST, _FASTEST = 1 / 64, 64
+_TOOL_LABEL = " Click places "
+
+
+class WorkshopScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1,ctrl+n", "new", "new", key_display="1", tooltip="generate a maze"),
+        Binding("2,ctrl+o", "open", "open", key_display="2"),
+        Binding("3,ctrl+s", "save", "save", key_display="3", tooltip="save (Ctrl+S)"),
+        Binding("4", "export", "export", key_display="4", tooltip="export as text, PNG or SVG"),
+        Binding("5,ctrl+z,backspace,u", "undo", "undo", key_display="5", tooltip="undo (Ctrl+Z)"),
+        Binding("6", "wave", "wave", key_display="6", tooltip="watch the wave spread"),
+        Binding("7", "race", "race this", key_display="7"),
+        Binding("8,ctrl+y", "redo", "redo (Ctrl+Y)", key_display="8", show=False),
+        Binding("plus,equals_sign", "speed(2)", "animations' speed", key_display="+ -", show=False),
+        Binding("minus", "speed(0.5)", show=False),
+        Binding("escape", "back", "skip an animation, or leave", key_display="Esc", show=False),
+    ]
+    ABOUT = (
+        "Click to place the start, then the goal. Drag from floor to draw walls, and from a wall "
+        "to erase them. The wheel scrolls. The arrows move the cursor; with Shift they extend "
+        "the wall or floor under it, and PgUp, PgDn, Home and End leap."
+    )
+
+    def __init__(self, maze: Maze | None = None, path: Path | None = None) -> None:
+        super().__init__()
+        self._order = Order(Recipe(*SIZES["classic"]))
+        self._draft = Draft(maze or self._order.recipe.make())
+        self._filing = Filing(self, self._draft, path)
+        self._canvas, self._status = Canvas(self._draft), TextBox()
+        self._speed = 1.0
+        self._framed_at = 0.0
+
+    def body(self) -> ComposeResult:
+        yield from (self._status, self._canvas)
+
+    def on_mount(self) -> None:
+        self._frames = self.set_interval(1 / 30, self._frame, pause=True)
+        self._canvas.follow(self._draft.start)
+
+    def on_canvas_changed(self) -> None:
+        self._status.show(self._status_line())
+
+    def on_screen_resume(self) -> None:
+        self.on_canvas_changed()
+
+    def on_click(self, event: events.Click) -> None:
+        left = len(_TOOL_LABEL)
+        for tool in Tool:
+            if event.widget is self._status and left <= event.x < left + len(tool) + 2:
+                self._canvas.tool = tool
+            left += len(tool) + 2
+        self.on_canvas_changed()
+
+    async def may_quit(self) -> bool:
+        try:
+            return await self._filing.may_discard()
+        except Trouble as trouble:
+            self.tell(str(trouble))
+            return False
+
+    def action_back(self) -> None:
+        async def leave() -> None:
+            if await self._filing.may_discard():
+                self.dismiss()
+
+        if self._canvas.playing:
+            self._play(None)
+        else:
+            self.attempt(leave)
+
+    def action_new(self) -> None:
+        self.attempt(self._generate)
+
+    def action_open(self) -> None:
+        async def open_file() -> None:
+            if await self._filing.open():
+                self._begin_afresh()
+
+        self.attempt(open_file)
+
+    def action_save(self) -> None:
+        async def save() -> None:
+            await self._filing.save()
+            self.on_canvas_changed()
+
+        self.attempt(save)
+
+    def action_export(self) -> None:
+        self.attempt(self._filing.export)
+
+    def action_undo(self) -> None:
+        if not self._draft.undo():
+            self.tell("There is nothing to undo.")
+        self._canvas.edited()
+
+    def action_redo(self) -> None:
+        if not self._draft.redo():
+            self.tell("There is nothing to redo.")
+        self._canvas.edited()
+
+    def action_wave(self) -> None:
+        if self._canvas.solution:
+            self._canvas.follow(self._draft.start)
+            self._play(WaveShow(self._canvas.solution))
+
+    def action_speed(self, factor: float) -> None:
+        self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
+
+    def action_race(self) -> None:
+        self.attempt(self._race)
+
+    async def _race(self) -> None:
+        answers = [("Against bots", "bots"), ("Alone", "alone"), ("Host it for friends", "host")]
+        answer, maze = await self.ask(Pick("Race this maze", answers)), self._draft.maze()
+        if answer == "host":
+            await self.go(self.launcher.host(Settings(), maze))
+        elif answer:
+            await self.go(
+                self.launcher.solo(Settings(), maze, line_up(USUAL_BOTS * (answer == "bots")))
+            )
+
+    async def _generate(self) -> None:
+        if (order := await self.ask(NewMaze(self._order))) is None:
+            return
+        self._order = order
+        self._status.show(Text(" Generating…", BOLD))
+        work = await asyncio.to_thread(order.recipe.make_step_by_step)
+        self._draft.replace(with_corner_ends(work.after()))
+        self._begin_afresh()
+        if order.watch:
+            self._play(GeneratorShow(order.recipe.algorithm, work))
+
+    def _begin_afresh(self) -> None:
+        self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
+        self._canvas.edited()
+        self._canvas.follow(self._draft.start)
+
+    def _play(self, show: Show | None) -> None:
+        self._canvas.playing, self._framed_at = show, monotonic()
+        self._frames.resume()
+
+    def _frame(self) -> None:
+        before, self._framed_at = self._framed_at, monotonic()
+        show = self._canvas.playing
+        if show and show.reached < show.length:
+            show.advance((self._framed_at - before) * self._speed)
+        else:
+            self._canvas.playing = None
+            self._frames.pause()
+        self._canvas.refresh()
+        self.on_canvas_changed()
+
+    def _status_line(self) -> Text:
+        canvas = self._canvas
+        if show := canvas.playing:
+            controls = f"   {show.reached}/{show.length}   speed {self._speed:g}× (+ -)   Esc skips"
+            return Text.assemble((f" {show.title}", BOLD), controls)
+        if canvas.solution is None:
+            verdict = Text("solving…", FAINT)
+        elif canvas.solution.length is None:
+            verdict = Text("no path", WARNING)
+        else:
+            verdict = Text(f"path: {counted(canvas.solution.length, 'step')}", GOOD)
+        tools = (Text(f" {tool} ", CHOSEN if tool is canvas.tool else PLAIN) for tool in Tool)
+        name = printable(self._filing.path.name) if self._filing.path else "untitled"
+        where = f"  {canvas.cursor[0]},{canvas.cursor[1]}  {name}{'*' * self._draft.unsaved}"
+        return Text.assemble((_TOOL_LABEL, FAINT), *tools, "  ", verdict, (where, FAINT))

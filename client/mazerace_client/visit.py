@@ -1,0 +1,96 @@
+"""A person's stay in a room, with their bots, their ghost and their replays."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import Callable
+
+from mazerace.racing.replay import Replay
+from mazerace.wire.codec import PROTOCOL
+from mazerace.wire.to_client import Error, Notice, Results, ToClient, Welcome
+from mazerace.wire.to_server import Begin, Join
+from mazerace_client.bots.crew import Crew
+from mazerace_client.core.api import Api
+from mazerace_client.core.launcher import Outing
+from mazerace_client.core.seat_memory import seat_memory
+from mazerace_client.core.session import Session
+from mazerace_client.core.track import Track
+from mazerace_client.core.trouble import Trouble
+from mazerace_client.core.user_files import keep_replay
+
+_BOTS_ARRIVE_WITHIN = 5
+
+
+class Visit:
+    def __init__(
+        self, outing: Outing, name: str, tell: Callable[[str], None], *, one_step: bool
+    ) -> None:
+        """`tell` is given sentences that the player should see."""
+        self.outing = outing
+        self.tell = tell
+        self.crew = Crew(outing.invite, tell)
+        self.replay: Replay | None = None
+        """Of the latest race, once it has been fetched."""
+        self.settling_in = True
+        self._held = contextlib.ExitStack()
+        self._memory = self._held.enter_context(
+            seat_memory(outing.invite, name, watch=outing.watch)
+        )
+        join = Join(PROTOCOL, name, self._memory.recall(), outing.watch, key=outing.key)
+        self.session = Session(outing.invite, join, one_step=one_step)
+        self.session.listeners.append(self._react)
+        self._errands: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        """Stay until cancelled. Raises Trouble if the room is lost."""
+        self._errands.add(asyncio.create_task(self._settle_in()))
+        try:
+            await self.session.run()
+        finally:
+            self._held.close()
+            for errand in self._errands:
+                errand.cancel()
+            await self.crew.dismiss()
+            await asyncio.to_thread(self.outing.server.close)
+
+    def challenge_ghost(self, track: Track) -> None:
+        """A run that beats the ghost is the ghost of the rematch."""
+        ghost, time_ms = self.outing.ghost, track.standing.time_ms
+        if ghost and time_ms and time_ms < (ghost.standing.time_ms or math.inf):
+            self.outing.ghost = track
+
+    async def _settle_in(self) -> None:
+        session, outing = self.session, self.outing
+        # Bots come second, so that the player is host.
+        await session.until(lambda: session.room)
+        if outing.warning:
+            self.tell(outing.warning)
+        for level in outing.bots:
+            self.crew.add(level)
+        if outing.solo:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_BOTS_ARRIVE_WITHIN):
+                    await session.until(lambda: len(session.players) > len(outing.bots))
+            session.send(Begin())
+            await session.until(lambda: session.starts_at)
+        self.settling_in = False
+
+    def _react(self, message: ToClient | None) -> None:
+        match message:
+            case Welcome():
+                self._memory.remember(message.token)
+            case Error() | Notice():
+                self.tell(message.message)
+            case Results():
+                self.replay = None
+                if message.saved:
+                    errand = asyncio.create_task(self._fetch_replay(message.race))
+                    self._errands.add(errand)
+                    errand.add_done_callback(self._errands.discard)
+
+    async def _fetch_replay(self, race: str) -> None:
+        try:
+            self.replay = await Api(self.outing.invite.server).replay(race)
+            await asyncio.to_thread(keep_replay, self.replay)
+        except Trouble as trouble:
+            self.tell(f"The replay was not kept. {trouble}")
