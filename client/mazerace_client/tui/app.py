@@ -23,8 +23,8 @@ class MazeRaceApp(App[Trouble | None]):
     ]
 
     def __init__(self, launcher: Launcher, first_screen: Callable[[], GameScreen]) -> None:
-        super().__init__()
-        # This theme leaves the background to the terminal, be it dark or light.
+        # ANSI colours leave the background to the terminal, be it dark or light.
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.launcher = launcher
         self.parting_line: str | None = None

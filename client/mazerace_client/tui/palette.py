@@ -44,7 +44,8 @@ PATH_TAKEN = mark("••", PATH_COLOUR)
 HINT = mark("••", "color(117)")
 START = mark("S ", START_COLOUR)
 GOAL = Segment("▀▄", Style(color=_BLACK, bgcolor=_WHITE))
-YOU = mark("@@", GOAL_COLOUR)
+# Reversed, so that it is the one solid racer where there is no colour.
+YOU = Segment("@@", Style(color=GOAL_COLOUR, bgcolor=_BLACK, bold=True, reverse=True))
 GHOST = Segment("()", Style(color="color(244)", bold=True, underline=True))
 
 # After Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.

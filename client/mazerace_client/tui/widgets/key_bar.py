@@ -53,7 +53,7 @@ class KeyBar(TextBox):
             return
         keys = [key for key in keys_of(self.screen) if key.show]
         # Help comes last and always stays, since it lists the keys that don't fit.
-        keys.sort(key=lambda key: key.action == "help")
+        keys.sort(key=lambda key: (key.action == "help", key.key == "escape"))
         while len(keys) > 1 and sum(_label(key).cell_len for key in keys) > self.size.width + 1:
             del keys[-2]
         line, self._key_until = Text(), []

@@ -1,0 +1,98 @@
+// A race in progress, as this client knows it.
+
+import { Chart } from "./chart.js";
+import { Glide } from "./glide.js";
+import { same } from "./rules.js";
+import { Runner } from "./runner.js";
+
+/** @import { Message, Start, Tile } from "./protocol.js" */
+
+export class Race {
+  /** @type {Map<number, Glide>} Everyone in sight, ourselves included. */ glides = new Map();
+  /** @type {Map<number, number>} */ times = new Map();
+  /** @type {Tile[]} */ trail = [];
+  /** @type {Tile[]} */ hint = [];
+  #beganAt;
+  #toGoal;
+
+  /** @param {Start} start @param {number} you @param {boolean} oneStep */
+  constructor(start, you, oneStep) {
+    this.start = start;
+    this.you = you;
+    this.chart = new Chart(start.maze);
+    this.runner = start.racers.includes(you) ? new Runner(this.chart, start, oneStep) : null;
+    this.hintsLeft = start.hints_left;
+    this.endsAt = start.ends_at_ms;
+    this.#beganAt = performance.now() - start.elapsed_ms;
+    this.#toGoal = start.fog ? null : this.chart.distances(this.chart.goal);
+    // Someone who arrives late is told where everyone is by the tick that follows.
+    if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.chart.start);
+  }
+
+  get running() {
+    return this.runner !== null && !this.times.has(this.you);
+  }
+
+  get elapsed() {
+    return performance.now() - this.#beganAt;
+  }
+
+  /** Returns the moves to send. */
+  advance() {
+    const moves = this.runner?.advance(performance.now()) ?? [];
+    for (const { to } of moves) this.#place(this.you, to);
+    return moves.map(({ type, seq, dir }) => ({ type, seq, dir }));
+  }
+
+  /** @param {Message} message */
+  apply(message) {
+    switch (message.type) {
+      case "tick":
+        for (const id of message.hidden ?? []) this.glides.delete(id);
+        for (const [id, row, col, seq] of message.racers)
+          if (id === this.you) this.#confirm(seq, [row, col]);
+          else this.#place(id, [row, col]);
+        break;
+      case "rejected":
+        if (message.at) this.#confirm(message.seq, message.at);
+        break;
+      case "reveal":
+        for (const [row, col, isWall] of message.tiles) this.chart.learn([row, col], isWall);
+        break;
+      case "hint":
+        [this.hint, this.hintsLeft] = [message.path, message.hints_left];
+        for (const tile of this.hint) this.chart.learn(tile, false);
+        break;
+      case "finish":
+        this.times.set(message.id, message.time_ms);
+        this.endsAt = message.ends_at_ms;
+    }
+  }
+
+  /** Racers' ids, the leader first. In fog only finishers can be ranked. */
+  ranked() {
+    /** @param {number} id */
+    const stepsLeft = (id) =>
+      this.#toGoal?.get(this.chart.index(this.glides.get(id)?.target ?? this.chart.start)) ?? 0;
+    /** @param {number} id */
+    const time = (id) => this.times.get(id) ?? Number.MAX_SAFE_INTEGER;
+    return [...this.start.racers].sort((a, b) => time(a) - time(b) || stepsLeft(a) - stepsLeft(b));
+  }
+
+  /** @param {number} seq @param {Tile} at */
+  #confirm(seq, at) {
+    if (!this.runner) return;
+    this.runner.confirm(seq, at);
+    this.#place(this.you, this.runner.position);
+  }
+
+  /** @param {number} id @param {Tile} tile */
+  #place(id, tile) {
+    const glide = this.glides.get(id) ?? new Glide(this.chart, tile);
+    this.glides.set(id, glide);
+    glide.aim(tile);
+    if (id !== this.you || same(tile, this.trail.at(-1) ?? [-1, -1])) return;
+    this.trail.push(tile);
+    this.hint = this.hint.slice(this.hint.findIndex((hinted) => same(hinted, tile)) + 1);
+  }
+}

@@ -1,0 +1,75 @@
+// Your own racer: stepping at pace, ahead of the server, and corrected by it.
+// The constants are those of the terminal's runner.py, which gives the reasons.
+
+import { Running, Stepping, same, step } from "./rules.js";
+
+/** @import { Chart } from "./chart.js" */
+/** @import { Direction, Start, Tile } from "./protocol.js" */
+
+const CATCH_UP_MS = 250;
+const AHEAD = 0.7;
+
+export class Runner {
+  /** @type {{type: "move", seq: number, dir: Direction, to: Tile}[]} */ #unconfirmed = [];
+  #dueAt = -Infinity;
+  #chart;
+  #steering;
+  #pace;
+  #seq;
+  #located;
+
+  /** @param {Chart} chart @param {Start} start @param {boolean} oneStep */
+  constructor(chart, start, oneStep) {
+    this.position = chart.start;
+    this.#chart = chart;
+    this.#steering = oneStep ? new Stepping(chart) : new Running(chart);
+    this.#pace = start.pace;
+    this.#seq = start.seq;
+    this.#located = start.steps === 0;
+  }
+
+  /** A held key neither queues up nor passes a junction.
+   * @param {Direction} way @param {number} now @param {boolean} held */
+  press(way, now, held) {
+    if (held && (this.#steering.busy || !this.#movesWhileHeld())) return;
+    if (!this.#steering.busy) this.#dueAt = Math.max(this.#dueAt, now);
+    this.#steering.press(way, this.position);
+  }
+
+  /** Take the steps that are due, and return them for sending. @param {number} now */
+  advance(now) {
+    const before = this.#unconfirmed.length;
+    const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
+    while (now >= this.#dueAt && this.#located && this.#unconfirmed.length < mostAhead) {
+      if (same(this.position, this.#chart.goal)) this.#steering.stop();
+      const dir = this.#steering.nextStep(this.position);
+      if (!dir) break;
+      this.position = step(this.#chart, this.position, dir);
+      this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
+      this.#unconfirmed.push({ type: "move", seq: ++this.#seq, dir, to: this.position });
+    }
+    return this.#unconfirmed.slice(before);
+  }
+
+  /** The server has handled moves up to `seq`, which left us `at`.
+   * @param {number} seq @param {Tile} at */
+  confirm(seq, at) {
+    this.#unconfirmed = this.#unconfirmed.filter((move) => move.seq > seq);
+    const position = this.#unconfirmed.reduce((tile, { dir }) => step(this.#chart, tile, dir), at);
+    if (!same(position, this.position)) this.#steering.stop();
+    [this.position, this.#located] = [position, true];
+  }
+
+  /** In open ground every tile is a junction, so there a held key has to keep going. */
+  #movesWhileHeld() {
+    const [row, col] = this.position;
+    /** @param {Tile} tile */
+    const isFloor = (tile) => this.#chart.isKnown(tile) && !this.#chart.isWall(tile);
+    /** @type {(r: number, c: number) => boolean} */
+    const isOpenCorner = (r, c) => isFloor([r, c]) && isFloor([row, c]) && isFloor([r, col]);
+    return (
+      this.#steering instanceof Stepping ||
+      [row - 1, row + 1].some((r) => isOpenCorner(r, col - 1) || isOpenCorner(r, col + 1))
+    );
+  }
+}

@@ -1,0 +1,107 @@
+// Our stay in a room: what we know of it, and what we can do.
+
+import { Link } from "./link.js";
+import { Race } from "./race.js";
+
+/** @import { Refused } from "./server.js" */
+/** @import { Direction, Message, Player, Results, Room } from "./protocol.js" */
+
+export class Session {
+  you = 0;
+  /** @type {Room | null} */ room = null;
+  /** @type {Map<number, Player>} With those who have left during this race. */ players = new Map();
+  /** @type {Race | null} */ race = null;
+  /** @type {Results | null} */ results = null;
+  /** @type {number | null} */ ping = null;
+  /** @type {number | null} */ #startsAt = null;
+  yourRoute = "";
+
+  /**
+   * @param {string} code
+   * @param {ConstructorParameters<typeof Link>[1]} join
+   * @param {boolean} oneStep
+   * @param {{message(message: Message): void, drop(): void, end(why: Refused): void}} listener
+   */
+  constructor(code, join, oneStep, listener) {
+    this.oneStep = oneStep;
+    /** @param {Message} message */
+    const message = (message) => {
+      this.#apply(message);
+      listener.message(message);
+    };
+    this.link = new Link(code, join, { ...listener, message });
+  }
+
+  get me() {
+    return this.players.get(this.you);
+  }
+
+  get isHost() {
+    return this.room?.host === this.you;
+  }
+
+  get secondsToStart() {
+    return this.#startsAt && Math.max(1, Math.ceil((this.#startsAt - performance.now()) / 1000));
+  }
+
+  get onlyBotsLeft() {
+    const { race, room } = this;
+    const running = room?.players.filter(
+      ({ id }) => race?.start.racers.includes(id) && !race.times.has(id),
+    );
+    return Boolean(running?.length && running.every(({ bot }) => bot));
+  }
+
+  /** For a host who is only watching, ready means go. */
+  toggleReady() {
+    const begins = this.me?.watching && this.isHost;
+    this.link.send(begins ? { type: "begin" } : { type: "ready", ready: !this.me?.ready });
+  }
+
+  /** @param {Direction} way @param {boolean} held */
+  steer(way, held) {
+    if (this.link.up) this.race?.runner?.press(way, performance.now(), held);
+    this.takeSteps();
+  }
+
+  takeSteps() {
+    if (this.link.up) for (const move of this.race?.advance() ?? []) this.link.send(move);
+  }
+
+  /** @param {Message} message */
+  #apply(message) {
+    switch (message.type) {
+      case "welcome":
+        this.you = message.you;
+        break;
+      case "room":
+        if (["lobby", "countdown"].includes(message.phase)) {
+          [this.results, this.yourRoute] = [null, ""];
+          this.players.clear();
+        }
+        if (message.phase !== "racing") this.race = null;
+        for (const player of message.players) this.players.set(player.id, player);
+        this.room = message;
+        this.#startsAt =
+          message.starts_in_ms === null ? null : performance.now() + message.starts_in_ms;
+        break;
+      case "start": {
+        const trail = message.steps ? this.race?.trail : null;
+        [this.race, this.results] = [new Race(message, this.you, this.oneStep), null];
+        this.race.trail = trail ?? this.race.trail;
+        break;
+      }
+      case "run":
+        this.yourRoute = message.run.route;
+        break;
+      case "results":
+        this.results = message;
+        break;
+      case "pong":
+        this.ping = message.ping_ms;
+        break;
+      default:
+        this.race?.apply(message);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// Numbers and settings as people read them.
+
+/** @import { Settings } from "./protocol.js" */
+
+/** @type {(ms: number, decimals: number) => string} */
+export function clock(ms, decimals) {
+  const unit = 10 ** decimals;
+  const ticks = Math.round((ms * unit) / 1000);
+  const rest = ((ticks % (60 * unit)) / unit).toFixed(decimals).padStart(3 + decimals, "0");
+  return `${Math.floor(ticks / (60 * unit))}:${rest}`;
+}
+
+/** @param {number} ms */
+export const seconds = (ms) => (ms < 59_995 ? `${(ms / 1000).toFixed(2)} s` : clock(ms, 2));
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} place */
+export function ordinal(place) {
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return place + (rule === "one" ? "st" : rule === "two" ? "nd" : rule === "few" ? "rd" : "th");
+}
+
+/** @param {Settings} settings */
+export function describe({ width, height, algorithm, own_maze, daily, fog, pace, hints }) {
+  const maze = daily ? "The daily maze" : `${width}×${height} ${own_maze ? "own maze" : algorithm}`;
+  const rules = [`${pace} steps a second`, counted(hints, "hint")];
+  return [maze, ...(fog ? [`fog, sight ${fog}`] : []), ...rules].join(" · ");
+}
