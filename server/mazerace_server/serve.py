@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import os
 import signal
@@ -22,6 +23,7 @@ from mazerace_server.web.hub import Hub
 log = logging.getLogger(__name__)
 
 _ACCEPT_BACKLOG = 1024
+_OPEN_FILES = 10_240
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,7 @@ def serve_until_stopped(options: Options) -> None:
             await stopping.wait()
         log.info("stopped")
 
-    # Each time the loop waits for a thread that is making a maze, it waits this long.
-    sys.setswitchinterval(0.0005)
+    _tune_process()
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(serve())
 
@@ -102,6 +103,23 @@ def serving_in_thread(options: Options) -> Iterator[int]:
             yield started.result()
         finally:
             stop.set_result(None)
+
+
+def _tune_process() -> None:
+    # Each time the loop waits for a thread that is making a maze, it waits this long.
+    sys.setswitchinterval(0.0005)
+    # Every waiting socket holds a young future, so at the usual threshold the collector
+    # runs all the time, and finds nothing.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    if sys.platform != "win32":
+        import resource
+
+        # The usual limit of 1,024 open files is far below the limit on connections.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

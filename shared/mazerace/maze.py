@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -130,8 +131,13 @@ class Maze:
 
     def is_wall(self, position: Position) -> bool:
         row, col = position
-        height, width = self.walls.shape
-        return not (0 <= row < height and 0 <= col < width) or self.walls.item(row, col)
+        rows = self._rows
+        return not (0 <= row < len(rows) and 0 <= col < len(rows[0])) or rows[row][col] == 1
+
+    @cached_property
+    def _rows(self) -> list[bytes]:
+        # Asked once a step, and bytes answer several times sooner than an array.
+        return [row.tobytes() for row in self.walls]
 
     def fingerprint(self) -> str:
         """A short name that is the same for equal mazes, on every machine and release."""

@@ -28,7 +28,6 @@ class Heat:
         self._key_hashes = {seat.id: seat.key_hash for seat in racers if seat.key_hash}
         self._seqs = dict.fromkeys(self.race.racers, 0)
         self._moved: set[int] = set()
-        self._ticked_at = -math.inf
         self._view = (
             FogView(self.race, self._seqs, settings.fog)
             if settings.fog
@@ -79,8 +78,8 @@ class Heat:
         self._seqs[who] = move.seq
         if refusal := self.race.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
             return [Send([who], Rejected(move.seq, refusal, racer.position))]
-        if not self._moved:
-            self.tick_at = max(now, self._ticked_at + TICK)
+        if self.tick_at == math.inf:
+            self.tick_at = now
         self._moved.add(who)
         effects = self._view.after_step(who)
         if racer.time_ms is not None:
@@ -98,7 +97,8 @@ class Heat:
 
     def tick(self, now: float) -> list[Effect]:
         moved, self._moved = self._moved, set()
-        self._ticked_at, self.tick_at = now, math.inf
+        # After a quiet tick the ticking stops, and the next step goes out at once.
+        self.tick_at = now + TICK if moved else math.inf
         return self._view.tick(moved, self._seats.connected) if moved else []
 
     def still_running(self) -> list[Seat]:

@@ -59,7 +59,8 @@ class Room:
 
     @property
     def wake_at(self) -> float:
-        return min(self._review_at, self.heat.tick_at) if self.heat else self._review_at
+        heat = self.heat
+        return heat.tick_at if heat and heat.tick_at < self._review_at else self._review_at
 
     def wake(self, now: float) -> list[Effect]:
         effects = self.heat.tick(now) if self.heat and now >= self.heat.tick_at else []

@@ -1,52 +1,60 @@
-"""The sending side of one websocket. It never waits, so no reader can delay a room."""
+"""One websocket, within its limits. Nothing here waits, so no client can delay a room."""
 
 import asyncio
 import secrets
 import statistics
-import struct
+from time import monotonic
+from typing import Protocol
 
-from aiohttp import WSMsgType
+from aiohttp import WSCloseCode
 
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Error, ToClient
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
+from mazerace_server.web import frames
+from mazerace_server.web.bucket import Bucket
+from mazerace_server.web.frames import BadFrame, FrameReader, frame
 
-_FINAL = 0x80
 _SAMPLES = 5
+_CLOSE_SECONDS = 1
+_ON_PURPOSE = (b"", WSCloseCode.OK.to_bytes(2))
+
+_FLOOD = Error("too_many_messages", "You are sending messages too fast.", fatal=True)
+_NOT_TEXT = Error("bad_message", "That message won't do: it is not a text frame.")
+_BROKEN = Error("bad_frame", "That is not a valid websocket frame.", fatal=True)
 
 
-def frame(payload: bytes, opcode: int = WSMsgType.TEXT) -> bytes:
-    """A server's websocket frame (RFC 6455, 5.2). It is the same for every receiver."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", _FINAL | opcode, size) + payload
-    if size < 1 << 16:
-        return struct.pack("!BBH", _FINAL | opcode, 126, size) + payload
-    return struct.pack("!BBQ", _FINAL | opcode, 127, size) + payload
+class Listener(Protocol):
+    def text(self, data: bytes, now: float) -> None: ...
+    def measured(self, ping_ms: int) -> None: ...
+    def gone(self, *, on_purpose: bool) -> None: ...
 
 
-class Connection:
+class Connection(asyncio.Protocol):
+    """Takes a transport over from aiohttp, which is told only when it is lost."""
+
     def __init__(
-        self,
-        transport: asyncio.Transport,
-        deadline: asyncio.Timeout,
-        limits: Limits,
-        metrics: Metrics,
+        self, transport: asyncio.Transport, listener: Listener, limits: Limits, metrics: Metrics
     ) -> None:
-        """`deadline` surrounds the reading of the socket: moving it to now ends the reading."""
-        self.open = True
+        self.lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._open = True
+        self._on_purpose = False
         self._transport = transport
-        self._deadline = deadline
+        self._listener = listener
         self._limits = limits
         self._metrics = metrics
+        self._reader = FrameReader(limits.message_bytes)
+        self._allowance = Bucket(limits.messages, monotonic())
         self._ping: bytes | None = None
         self._pinged_at = 0.0
         self._round_trips: list[float] = []
+        self._http = transport.get_protocol()
+        transport.set_protocol(self)
 
     def write(self, framed: bytes) -> None:
         transport = self._transport
-        if not self.open or transport.is_closing():
+        if not self._open or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._limits.backlog_bytes:
             self._cut_off("stalled")
@@ -58,30 +66,79 @@ class Connection:
             self._metrics.refused(message.code)
         self.write(frame(encode(message)))
 
-    def dismiss(self, error: Error) -> None:
-        if self.open:
+    def dismiss(self, error: Error, code: int = WSCloseCode.OK) -> None:
+        if self._open:
             self.send(error)
-            self.open = False
-            if not self._deadline.expired():
-                self._deadline.reschedule(0)
+            self._say_goodbye(code)
+            # Closing with its messages unread could reset the client before it has read ours.
+            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
     def ping(self, now: float) -> None:
         if self._ping is None:
             self._ping, self._pinged_at = secrets.token_bytes(4), now
-            self.write(frame(self._ping, WSMsgType.PING))
+            self.write(frame(self._ping, frames.PING))
         elif now - self._pinged_at > self._limits.pong_seconds:
             self._cut_off("silent")
 
-    def ping_ms_after(self, pong: bytes, now: float) -> int | None:
-        """The median of the last few round trips, if this pong answers our ping."""
-        if pong != self._ping:
-            return None
-        self._ping = None
-        self._round_trips = [*self._round_trips, now - self._pinged_at][-_SAMPLES:]
-        return round(1000 * statistics.median_low(self._round_trips))
+    def data_received(self, data: bytes) -> None:
+        if not self._open:
+            # A close frame in answer to ours lets us hang up at once. The rest is thrown away.
+            if data[0] == frames.FINAL | frames.CLOSE:
+                self._hang_up()
+            return
+        reader, now = self._reader, monotonic()
+        reader.unread += data
+        try:
+            while self._open and reader.unread and (received := reader.read()):
+                if not self._allowance.take(now):
+                    self.dismiss(_FLOOD, WSCloseCode.POLICY_VIOLATION)
+                elif received[0] == frames.TEXT:
+                    self._listener.text(received[1], now)
+                else:
+                    self._other(*received, now)
+        except BadFrame as bad:
+            limit = f"A message may be at most {self._limits.message_bytes} bytes."
+            too_big = bad.close_code is WSCloseCode.MESSAGE_TOO_BIG
+            self.dismiss(
+                Error("too_large", limit, fatal=True) if too_big else _BROKEN, bad.close_code
+            )
+
+    def eof_received(self) -> None:
+        self._hang_up()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open = False
+        self._http.connection_lost(exc)
+        self._listener.gone(on_purpose=self._on_purpose)
+        del self._listener  # which refers back to us, and would wait for the collector
+        if not self.lost.done():
+            self.lost.set_result(None)
+
+    def _other(self, opcode: int, payload: bytes, now: float) -> None:
+        match opcode:
+            case frames.PONG if payload == self._ping:
+                self._ping = None
+                self._round_trips = [*self._round_trips, now - self._pinged_at][-_SAMPLES:]
+                self._listener.measured(round(1000 * statistics.median_low(self._round_trips)))
+            case frames.PING:
+                self.write(frame(payload, frames.PONG))
+            case frames.BINARY:
+                self.send(_NOT_TEXT)
+            case frames.CLOSE:
+                self._on_purpose = payload[:2] in _ON_PURPOSE
+                self._say_goodbye(WSCloseCode.OK)
+                self._hang_up()
+
+    def _say_goodbye(self, code: int) -> None:
+        self.write(frame(code.to_bytes(2), frames.CLOSE))
+        self._open = False
+
+    def _hang_up(self) -> None:
+        # With a backlog, a polite close would wait behind all that the client hasn't read.
+        transport = self._transport
+        (transport.abort if transport.get_write_buffer_size() else transport.close)()
 
     def _cut_off(self, reason: str) -> None:
-        # A polite close would wait behind everything that this client hasn't read.
-        self.open = False
+        self._open = False
         self._metrics.refused(reason)
         self._transport.abort()

@@ -14,7 +14,8 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, SaveRace, Send
 from mazerace_server.room.room import Room
 from mazerace_server.services import Services
-from mazerace_server.web.connection import Connection, frame
+from mazerace_server.web.connection import Connection
+from mazerace_server.web.frames import frame
 
 log = logging.getLogger(__name__)
 
@@ -103,8 +104,10 @@ class LiveRoom:
 
     def _send(self, send: Send) -> None:
         message = send.message
-        if isinstance(message, Rejected | Error):
-            self._metrics.refused(message.code if isinstance(message, Error) else message.reason)
+        if type(message) is Rejected:
+            self._metrics.refused(message.reason)
+        elif type(message) is Error:
+            self._metrics.refused(message.code)
         framed, connections = frame(encode(message)), self.connections
         for who in send.to:
             if connection := connections.get(who):
