@@ -63,8 +63,6 @@ class Visit:
         session, outing = self.session, self.outing
         # Bots come second, so that the player is host.
         await session.until(lambda: session.room)
-        if outing.warning:
-            self.tell(outing.warning)
         for level in outing.bots:
             self.crew.add(level)
         if outing.solo:

@@ -68,6 +68,7 @@ class Connection(asyncio.Protocol):
 
     def dismiss(self, error: Error, code: int = WSCloseCode.OK) -> None:
         if self._open:
+            self._on_purpose = True  # it won't be back, so no race should wait for it
             self.send(error)
             self._say_goodbye(code)
             # Closing with its messages unread could reset the client before it has read ours.

@@ -1,7 +1,7 @@
 """Websocket frames (RFC 6455, section 5), as a server without extensions sees them.
 
 aiohttp does the handshake. Its own reader wakes a task for every message, and its writer
-frames a tick again for every receiver; at a step a message, those were a third of the work.
+frames a tick again for every receiver; at a step a message, that was a sixth of the work.
 """
 
 import struct

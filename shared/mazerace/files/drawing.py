@@ -1,6 +1,7 @@
 """Line drawings: posts joined by dashes and bars. N cells become 2N+1 tiles."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,12 +26,14 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
     top = lines[0].text.rstrip()
     if len(top) > MAX_SIDE * _MAX_CELL_WIDTH:
         raise MazeError(f"Line {lines[0].number} is too long: the limit is {MAX_SIDE} tiles.")
-    posts = [col for col, symbol in enumerate(top) if symbol in "+oO"]
+    indent = len(top) - len(top.lstrip())
+    posts = [col for col, symbol in enumerate(top[indent:]) if symbol in "+oO"]
     check_size(2 * len(posts) - 1, len(lines))
+    end = indent + posts[-1] + 1
     for line in lines:
-        if len(line.text.rstrip()) > posts[-1] + 1 or line.text[: posts[0]].strip():
+        if line.text[:indent].strip() or line.text[end:].strip():
             raise MazeError(f"Line {line.number} sticks out past the posts of the first line.")
-    grid = SymbolGrid.of(lines, [text[: posts[-1] + 1] for _, text in lines])
+    grid = replace(SymbolGrid.of(lines, [text[indent:end] for _, text in lines]), indent=indent)
 
     # Each tile covers a post's column, or the columns from there to the next post.
     first_cols = np.array([col for post in posts for col in (post, post + 1)][:-1])

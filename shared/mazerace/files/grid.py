@@ -21,8 +21,8 @@ def sketch_grid(lines: list[Line], wall: str | None, ends_given: bool) -> Sketch
         raise MazeError(f"The wall symbol {wall!r} given with --wall is not in the maze.")
 
     walls = grid.mask(wall)
-    if " " not in present:
-        # Editors trim trailing spaces, so a short line ends in floor only if floor is blank.
+    if " " not in present and (present - set(wall)) & set(symbols.FLOORS + symbols.DIGITS):
+        # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
     if grid.tile_width == 1 and symbols.NARROW_FLOOR not in present and is_double_width(walls):
         grid, walls = _halved(grid), walls[:, ::2]
@@ -52,7 +52,15 @@ def _wall_symbol(grid: SymbolGrid, present: set[str], ends_given: bool) -> str:
         )
     if candidates:
         return candidates[0]
-    return symbols.STAR if grid.mask(symbols.STAR).sum() > 2 else ""
+    return "" if _stars_are_a_path(grid) else symbols.STAR
+
+
+def _stars_are_a_path(grid: SymbolGrid) -> bool:
+    """Whether the stars are just two ends, or with the marks make one unbranched line."""
+    line = grid.mask("".join(symbols.MARKERS) + symbols.STAR)
+    links = count_neighbours(line)[line]
+    is_unbranched = (links != 2).sum() == (links == 1).sum() == 2
+    return bool(grid.mask(symbols.STAR).sum() <= 2 or is_unbranched)
 
 
 def _wall_digit(grid: SymbolGrid, present: set[str], ends_given: bool) -> str:

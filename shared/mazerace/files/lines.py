@@ -46,7 +46,9 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
 def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
     """In a maze with open sides, a full line of spaces is a row of floor, not a blank line."""
     width = max(len(line.text.rstrip()) for line in filled)
-    walled = all(line.text[:1].upper() in symbols.WALLS for line in filled)
+    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
+    sides = symbols.WALLS + symbols.DIGITS + symbols.STAR
+    walled = all(line.text[indent].upper() in sides for line in filled)
     return [
         line
         for line in span

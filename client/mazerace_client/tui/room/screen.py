@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from mazerace.wire.to_client import Phase, Start, ToClient
 from mazerace_client.core.launcher import Outing
 from mazerace_client.core.trouble import Trouble
-from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.dialogs import Pick, Tell
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.lobby import LobbyPane
 from mazerace_client.tui.room.pane import Pane
@@ -91,6 +91,8 @@ class RoomScreen(GameScreen):
         self.run_worker(self._stay(self.visit), group="visit", exclusive=True)
 
     async def _stay(self, visit: Visit) -> None:
+        if visit.outing.warning:
+            await self.ask(Tell(visit.outing.warning))
         try:
             await visit.run()
         except Trouble as trouble:

@@ -1,0 +1,128 @@
+import io
+import json
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from mazerace_client.cli import run
+from tests.support.mazes import FORK
+
+REPLAY = Path(__file__).parents[1] / "fixtures" / "replay-1.json"
+
+
+@pytest.fixture
+def mazerace(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("fork.txt").write_text("\n".join(FORK.split()))
+    Path("sealed.txt").write_text("#######\n#S  #G#\n#######\n")
+
+    def command(line, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return run(line.split(" ") if line else []), *capsys.readouterr()
+
+    return command
+
+
+def test_generate_prints_only_the_maze_and_notes_a_rounded_size(mazerace):
+    note = "Sizes are odd, so 4×3 is rounded up to 5×3.\n"
+    assert mazerace("generate --width 4 --height 3") == (0, "#####\n#S G#\n#####\n", note)
+
+
+@pytest.mark.parametrize("output", ["-o m.txt", "-o m.PNG", "-o m.txt --format zero --solution"])
+def test_what_generate_writes_solve_reads(mazerace, output):
+    piped = mazerace("solve - --json", stdin=mazerace("generate --seed 3")[1])
+    assert mazerace(f"generate --seed 3 {output}") == (0, "", "")
+    assert mazerace(f"solve {output.split()[1]} --json") == piped
+
+
+def test_solve_draws_the_path_and_gives_its_length(mazerace):
+    status, out, _ = mazerace("solve fork.txt")
+    assert (status, out.splitlines()[1], out.splitlines()[-1]) == (
+        0,
+        "#S****#",
+        "Shortest path: 6 steps",
+    )
+    assert mazerace("solve -", stdin=out)[1] == out
+
+
+def test_solve_as_json(mazerace):
+    assert json.loads(mazerace("solve fork.txt --json --from 1,4 --to 1,5")[1]) == {
+        "length": 1,
+        "path": [[1, 4], [1, 5]],
+    }
+    assert json.loads(mazerace("solve fork.txt --json --to 1,1")[1]) == {
+        "length": 0,
+        "path": [[1, 1]],
+    }
+    status, out, _ = mazerace("solve sealed.txt --json")
+    assert (status, json.loads(out)) == (1, {"length": None, "path": []})
+
+
+def test_with_no_path_solve_shows_what_the_start_reaches(mazerace):
+    status, out, err = mazerace("solve sealed.txt")
+    assert (status, out.splitlines()[1]) == (1, "#S..#G#")
+    assert "no path" in err
+
+
+def test_the_wave_numbers_every_tile(mazerace):
+    assert mazerace("solve fork.txt --wave")[1].splitlines()[3] == "# 6 5 4 # 6 #"
+
+
+def test_verify_confirms_or_disputes(mazerace):
+    Path("true.json").write_bytes(REPLAY.read_bytes())
+    Path("false.json").write_text(REPLAY.read_text().replace("4170", "1170"))
+    status, out, _ = mazerace("replay true.json --verify")
+    assert status == 0 and "confirmed" in out and "1. Ada: 4.17 s" in out
+    status, _, err = mazerace("replay false.json --verify")
+    assert status == 1 and "disputed" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("", "needs a terminal"),
+        ("play", "needs a terminal"),
+        ("edit", "needs a terminal"),
+        ("fly", "'fly' is not expected"),
+        ("generate --width 4003", "limit is 4001×4001"),
+        ("generate --width wide", "--width"),
+        ("generate -o nowhere/m.txt", "Can't write"),
+        ("solve missing\x1b[2J.txt", "Can't read missing\N{REPLACEMENT CHARACTER}[2J.txt"),
+        ("solve .", "Can't read"),
+        ("solve fork.txt --from 0,0", "start 0,0 is in a wall"),
+        ("solve fork.txt --to -1,9", "goal -1,9 is off the grid"),
+        ("solve fork.txt --to 1", "ROW,COL"),
+        ("play --pace 31", "pace must be at most 30"),
+        ("play --pace nan", "pace must be"),
+        ("play --width 203", "width must be at most 201"),
+        ("play --bots 64", "from 0 to 63"),
+        ("play --maze sealed.txt", "no path"),
+        ("play --name \t", "control characters"),
+        ("play --ghost best", "--seed or --maze"),
+        ("play --ghost best --seed 1", "no finished run"),
+        ("join ACDEFH", "needs a server"),
+        ("replay", "no replay yet"),
+        ("replay fork.txt", "not a replay"),
+        ("serve --port 70000", "0 to 65535"),
+        ("serve --port 0 --trusted-proxy nginx", "trusted proxy"),
+        ("serve --port 0 --database fork.txt", "not a database"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(mazerace, line, complaint):
+    status, out, err = mazerace(line)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert complaint in err
+
+
+def test_a_port_in_use_or_with_no_server_gets_one_line_and_status_1(mazerace):
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        port = taken.getsockname()[1]
+        no_server = f"Could not connect to a server at http://127.0.0.1:{port}.\n"
+        assert mazerace(f"join http://127.0.0.1:{port}/rooms/ACDEFH") == (1, "", no_server)
+        taken.listen()
+        in_use = f"Port {port} is already in use: choose another with --port.\n"
+        assert mazerace(f"host --host 127.0.0.1 --port {port}") == (1, "", in_use)
+        assert mazerace(f"serve --port {port}") == (1, "", in_use)

@@ -1,0 +1,81 @@
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from mazerace_client.core.invite import Invite, addresses_of
+from mazerace_client.core.profile import Profile, key_for
+from mazerace_client.core.seat_memory import seat_memory
+from mazerace_client.core.trouble import BadInput
+
+INVITE = Invite("http://127.0.0.1:8765", "ACDEFH")
+
+
+@pytest.mark.parametrize(
+    ("typed", "socket_url"),
+    [
+        (" http://Host:81/rooms/acdefh/ ", "ws://host:81/rooms/ACDEFH/ws"),
+        ("https://host:443/games/maze/rooms/ACDEFH?steps", "wss://host/games/maze/rooms/ACDEFH/ws"),
+        ("[::1]:81/rooms/ACDEFH", "ws://[::1]:81/rooms/ACDEFH/ws"),
+        ("acdefh", "ws://usual:1/rooms/ACDEFH/ws"),
+    ],
+)
+def test_invites_as_people_paste_them(typed, socket_url):
+    assert Invite.parse(typed, "usual:1").socket_url == socket_url
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "ACDEFH",
+        "http://host",
+        "ftp://host/rooms/ACDEFH",
+        "http://h:99999/rooms/ACDEFH",
+        "http://[/rooms/ACDEFH",
+    ],
+)
+def test_what_is_not_an_invite(typed):
+    with pytest.raises(BadInput):
+        Invite.parse(typed)
+
+
+def test_the_home_network_is_the_first_address_offered(monkeypatch):
+    ips = [
+        SimpleNamespace(ip=ip)
+        for ip in ("127.0.0.1", "172.17.0.1", "169.254.0.9", ("::1", 0, 0), "192.168.1.5")
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    assert addresses_of("0.0.0.0", 1) == [
+        "http://192.168.1.5:1",
+        "http://172.17.0.1:1",
+        "http://127.0.0.1:1",
+    ]
+
+
+def test_each_server_gets_its_own_lasting_key(home):
+    assert key_for("https://one") == key_for("https://one") != key_for("https://two")
+    assert (home / "secret").read_text() not in key_for("https://one")
+
+
+def test_keys_never_change_since_records_are_kept_by_them(home):
+    home.mkdir()
+    (home / "secret").write_text("00" * 32)
+    assert key_for("local")[:16] == "7ac4decd2411feae"
+
+
+def test_the_profile_is_remembered_and_a_broken_one_is_not_overwritten(home):
+    Profile("Zoë", "http://host:1").save()
+    assert Profile.load() == Profile("Zoë", "http://host:1")
+    (home / "profile.json").write_text("{")
+    with pytest.raises(BadInput, match=r"profile\.json"):
+        Profile.load()
+
+
+def test_a_restart_finds_its_token_but_a_second_terminal_does_not():
+    with seat_memory(INVITE, "Ada", watch=False) as first:
+        first.remember("token")
+        with seat_memory(INVITE, "Ada", watch=False) as second:
+            assert second.recall() is None
+    with seat_memory(INVITE, "Ada", watch=False) as restarted:
+        assert restarted.recall() == "token"

@@ -1,0 +1,75 @@
+from datetime import UTC, datetime
+
+from mazerace.racing.course import daily_course
+from mazerace.racing.settings import Settings
+from mazerace_client.core.profile import Profile
+from mazerace_client.tui.join import JoinScreen
+from mazerace_client.tui.menu import MenuScreen
+from mazerace_client.tui.records import RecordsScreen
+from mazerace_client.tui.widgets.choices import Choices
+from tests.support.mazes import directions, maze_of
+from tests.support.network import eventually
+from tests.support.screens import game
+
+
+async def test_one_key_takes_a_newcomer_from_the_menu_to_a_race():
+    async with game(MenuScreen) as g:
+        await g.press("enter")
+        await g.sees("runs to the next junction")
+        assert [player.bot for player in g.session.room.players] == [False, True, True, True]
+        await g.press("escape")
+        await g.sees("Race bots")
+
+
+async def test_the_name_is_checked_and_remembered():
+    async with game(MenuScreen) as g:
+        await g.press("up", "up", "enter", "backspace", "enter")
+        await g.sees("A name can't be empty.")
+        await g.press(*"[b]", "enter")
+        await g.sees("Name: [b]")
+    assert Profile.load().name == "[b]"
+
+
+async def test_joining_from_a_servers_public_rooms(site):
+    code = await site.room(public=True)
+    async with game(JoinScreen) as g:
+        box = g.app.screen.query_one("Input")
+        box.value = f"{site.url}/rooms/NOSUCH"
+        await g.press("enter")
+        await g.sees("no room with that code")
+        box.value = site.url
+        await g.press("escape", "enter")
+        await g.sees(code)
+        await eventually(lambda: isinstance(g.app.focused, Choices))
+        await g.press("up", "enter")
+        await g.sees("Racers 1/8")
+    assert Profile.load().server == site.url
+
+
+async def test_the_daily_maze_ends_with_a_line_to_share():
+    async with game(
+        way_in=lambda to: to.solo(Settings(daily=True, countdown=0)), one_step=True
+    ) as g:
+        await g.sees("hints left")
+        today = datetime.now(UTC).date()
+        for direction in directions(daily_course(today).path()):
+            g.session.press(direction)
+        await eventually(lambda: g.app.parting_line)
+        assert g.app.parting_line.startswith(f"Maze Race {today}: ")
+        assert "0 wrong turns, 0 hints" in g.app.parting_line
+        await g.sees("1st on today's board")
+
+
+async def test_records_list_a_race_and_open_its_replay():
+    async with game(way_in=lambda to: to.solo(Settings(countdown=0), maze_of("S...G"))) as g:
+        await g.sees("hints left")
+        await g.press("right")
+        await g.sees("rematch")
+    async with game(RecordsScreen) as g:
+        await g.sees("1st of 1")
+        await g.press("left")
+        await g.sees("Ratings come from")
+        await g.press("right")
+        await g.sees("own maze")
+        await g.press("enter")
+        await g.sees("race ghost")

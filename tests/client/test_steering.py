@@ -1,0 +1,123 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from mazerace.maze import Direction
+from mazerace.racing.rules import Budget, step
+from mazerace_client.core.chart import Chart
+from mazerace_client.core.keyboard import Keyboard, Press
+from mazerace_client.core.rival import Rival
+from mazerace_client.core.runner import Runner
+from tests.support.mazes import DOWN, LEFT, RIGHT, maze_of
+
+CASES = json.loads((Path(__file__).parents[1] / "cases" / "steering.json").read_text())
+CORRIDOR = ["S" + "." * 298 + "G"]
+
+
+def chart_of(rows):
+    chart = Chart.of(maze_of(" ".join(rows)))
+    chart.known[:] = [[symbol != "?" for symbol in row] for row in rows]
+    return chart
+
+
+@pytest.mark.parametrize("case", CASES["steps"])
+def test_known_answers_for_the_step_rule(case):
+    maze = maze_of(" ".join(case["maze"]))
+    assert list(step(maze, maze.start, Direction(case["dir"]))) == case["to"]
+
+
+@pytest.mark.parametrize("case", CASES["steering"], ids=lambda case: case["rule"])
+def test_known_answers_for_steering(case):
+    runner = Runner(
+        chart_of(CASES["mazes"][case["maze"]]), pace=1, one_step=case.get("one_step", False)
+    )
+    now, route = 0, ""
+    for word in case["script"].split():
+        if not word.isdigit():
+            runner.press(Direction(word.lstrip("~")), now, held=word.startswith("~"))
+            continue
+        for _ in range(int(word)):
+            for move in runner.advance(now):
+                route += move.dir.name[0]
+                runner.confirm(move.seq, runner.position)
+            now += 1
+    assert route == case["route"]
+
+
+def test_a_press_moves_the_racer_at_once_and_a_late_confirmation_does_not_pull_it_back():
+    runner = Runner(chart_of(CORRIDOR), pace=10, one_step=False)
+    runner.press(RIGHT, 5.0)
+    assert len(runner.advance(5.0)) == 1 and runner.position == (0, 1)
+    runner.advance(5.21)
+    runner.confirm(1, (0, 1))
+    assert (runner.position, runner.mispredictions) == ((0, 3), 0)
+
+
+def test_a_rejection_replays_the_unconfirmed_steps_from_where_the_server_says():
+    runner = Runner(chart_of(CORRIDOR), pace=10, one_step=False)
+    runner.press(RIGHT, 0)
+    runner.advance(0.21)
+    runner.reject(2, (0, 1))
+    assert (runner.position, runner.steps, runner.mispredictions, runner.busy) == (
+        (0, 2),
+        2,
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize("pace", [1, 2, 5, 15, 30])
+@pytest.mark.parametrize("stall_ms", [100, 3000])
+def test_an_honest_runner_never_overdraws_the_budget_however_its_steps_bunch(pace, stall_ms):
+    runner, budget, in_flight = Runner(chart_of(CORRIDOR), pace, one_step=False), Budget(pace), []
+    runner.press(RIGHT, 2)
+    for now_ms in range(2000, 9001, 10):
+        in_flight += runner.advance(now_ms / 1000)
+        while now_ms % stall_ms == 0 and in_flight:
+            assert budget.spend(now_ms)
+            runner.confirm(seq := in_flight.pop(0).seq, (0, seq))
+    assert runner.steps >= (7 * pace - 1 if stall_ms == 100 else 4)
+
+
+def test_in_fog_a_run_goes_on_once_the_way_is_revealed():
+    chart = chart_of(CASES["mazes"]["misty junction"])
+    runner = Runner(chart, pace=10, one_step=False)
+    runner.press(RIGHT, 0)
+    runner.advance(0.25)
+    assert runner.position == (1, 3)
+    chart.learn((1, 4), is_wall=True)
+    assert [move.dir for move in runner.advance(0.26)] == [DOWN]
+
+
+def presses(events, one_step=False):
+    keyboard = Keyboard(one_step=one_step)
+    made = [press for direction, at in events for press in keyboard.event(direction, at)]
+    return [press.direction for press in made + keyboard.settle() if not press.held]
+
+
+@pytest.mark.parametrize(("delay", "interval"), [(0.25, 0.033), (0.5, 0.09), (0.66, 0.04)])
+def test_a_held_key_is_one_press(delay, interval):
+    assert presses([(RIGHT, 0), *((RIGHT, delay + n * interval) for n in range(20))]) == [RIGHT]
+
+
+def test_taps_of_one_key_are_each_a_press():
+    assert presses([(RIGHT, 0), (RIGHT, 0.15), (RIGHT, 0.5), (DOWN, 0.55)]) == [RIGHT] * 3 + [DOWN]
+
+
+def test_another_key_is_never_kept_back():
+    keyboard = Keyboard(one_step=False)
+    keyboard.event(RIGHT, 0)
+    assert keyboard.event(LEFT, 0.3) == [Press(LEFT)]
+
+
+def test_single_steps_typed_ahead_all_count():
+    assert presses([(RIGHT, n * 0.01) for n in range(5)], one_step=True) == [RIGHT] * 5
+
+
+def test_a_rival_walks_through_every_tile_of_a_late_tick():
+    rival = Rival(chart_of(CORRIDOR), (0, 0), pace=15)
+    rival.report((0, 4), 0)
+    assert list(dict.fromkeys(rival.shown(frame / 30)[1] for frame in range(9))) == [1, 2, 3, 4]
+    rival.report((0, 90), 1)
+    assert rival.shown(1) == (0, 90)

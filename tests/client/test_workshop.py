@@ -1,0 +1,133 @@
+import pytest
+from textual import events
+
+from mazerace import generate, shortest_path
+from mazerace.files import read_maze, render
+from mazerace_client.tui.workshop.canvas import Canvas
+from mazerace_client.tui.workshop.screen import WorkshopScreen
+from tests.support.mazes import FORK, maze_of
+from tests.support.network import eventually
+from tests.support.screens import game
+
+MAZE = maze_of(FORK)
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fork.txt").write_bytes(render(MAZE, "text"))
+    return tmp_path / "fork.txt"
+
+
+def workshop(maze=MAZE, path=None):
+    return game(lambda: WorkshopScreen(maze, path))
+
+
+def canvas_of(g):
+    return g.app.screen_stack[1].query_one(Canvas)
+
+
+def spot(g, tile):
+    canvas = canvas_of(g)
+    return next((x, y) for y in range(22) for x in range(80) if canvas.tile_at(x, y) == tile)
+
+
+async def drag(g, origin, end):
+    await g.pilot.mouse_down(Canvas, spot(g, origin))
+    await g.pilot.hover(Canvas, spot(g, end))
+    await g.pilot.mouse_up(Canvas, spot(g, end))
+
+
+async def test_clicks_place_the_start_then_the_goal():
+    async with workshop() as g:
+        await g.sees("path: 6 steps")
+        await g.pilot.click(Canvas, spot(g, (3, 1)))
+        await g.sees("path: 8 steps")
+        await g.pilot.click(Canvas, spot(g, (3, 2)))
+        await g.sees("path: 1 step ")
+
+
+async def test_a_drag_draws_or_erases_and_is_one_step_of_undo():
+    async with workshop() as g:
+        await drag(g, (1, 2), (1, 5))
+        await g.sees("no path")
+        await drag(g, (2, 1), (2, 4))
+        await g.sees("path: 6 steps")
+        await g.press("ctrl+z")
+        await g.sees("no path")
+        await g.press("5")
+        assert canvas_of(g).draft.maze() == MAZE
+        await g.press("ctrl+y")
+        await g.sees("no path")
+
+
+async def test_the_keyboard_alone_edits_and_saves(path):
+    async with workshop(path=path) as g:
+        await g.press("right", "enter", "down", "space", "shift+down", "left", "enter", "3")
+        await g.sees("Saved")
+    assert read_maze(path.read_bytes()) == maze_of("####### #.S...# ##..#.# #G..#.# #######")
+
+
+async def test_quitting_with_unsaved_changes_asks_first(path):
+    async with workshop(path=path) as g:
+        await g.press("right", "space", "ctrl+c")
+        await g.sees("unsaved changes")
+        await g.press("escape", "escape")
+        await g.sees("unsaved changes")
+        await g.press("enter")
+        await eventually(lambda: g.app.return_code == 0)
+    assert shortest_path(read_maze(path.read_bytes())) is None
+
+
+async def test_saving_over_a_file_in_another_form_asks_first(path):
+    path.write_bytes(original := b"My maze\n" + render(MAZE, "x"))
+    async with workshop(path=path) as g:
+        await g.press("3")
+        await g.sees("Save as")
+        await g.press("enter")
+        await g.sees("fork.txt already exists")
+        await g.press("down", "enter")
+    assert path.read_bytes() == original
+
+
+async def test_exporting_and_opening(path):
+    async with workshop() as g:
+        await g.press("4", "up", "up", "enter")
+        await g.sees("With the solution")
+        await g.press("down", "enter")
+        await g.sees("maze.png")
+        await g.press("enter")
+        await g.sees("Exported")
+    assert path.with_name("maze.png").read_bytes() == render(MAZE, "png", shortest_path(MAZE))
+    async with workshop(generate(9, 9)) as g:
+        await g.press("2", "x", "enter")
+        await g.sees("Can't read")
+        await g.press("escape", "2", *"maze.png", "enter")
+        await eventually(lambda: canvas_of(g).draft.maze() == MAZE)
+
+
+async def test_watching_the_generator_and_the_wave():
+    async with workshop() as g:
+        await g.press("1", "right", "enter")
+        await g.sees("Reverse-delete at work")
+        await g.press("escape", "6", "minus")
+        await g.sees("speed 0.5×")
+        await g.press(*["plus"] * 6)
+        await g.sees("path: ")
+
+
+async def test_a_large_maze_scrolls_and_is_solved_in_the_background():
+    maze = generate(301, 301, seed=1)
+    async with workshop(maze) as g:
+        await g.sees(f"path: {len(shortest_path(maze)) - 1} steps")
+        await g.press("pagedown", "pagedown", "pagedown")
+        top = canvas_of(g).tile_at(0, 0)[0]
+        assert top > 0 and canvas_of(g).shows((31, 1))
+        canvas_of(g).post_message(events.MouseScrollDown(None, 1, 1, 0, 0, 0, False, False, False))
+        await eventually(lambda: canvas_of(g).tile_at(0, 0)[0] > top)
+
+
+async def test_race_this():
+    async with workshop() as g:
+        await g.press("7", "down", "enter")
+        await g.sees("7×5 own maze")

@@ -1,0 +1,226 @@
+import contextlib
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from pathlib import Path
+
+import msgspec
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy.dialects import postgresql
+
+from mazerace.racing.replay import disputes, read_replay
+from mazerace.wire.api import key_hash, player_id
+from mazerace_server.records import database as database_module
+from mazerace_server.records import queries, schema
+from mazerace_server.records.database import MIGRATIONS, Database, RecordsError
+from mazerace_server.records.queries import Window
+from mazerace_server.records.saving import save_race
+from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, replay_of, walk
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
+KEYS = {ADA: key_hash(ADA_KEY), BOB: key_hash(BOB_KEY)}
+ADA_ID = player_id(KEYS[ADA])
+DAY = date(2026, 1, 1)
+PAGE = Window(0, 10)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "records.sqlite3"
+
+
+@pytest.fixture
+def database(path):
+    with contextlib.closing(Database(path)) as opened:
+        yield opened
+
+
+def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):
+    """A race in which a gap of None means not finishing."""
+    race = race_on(FORK)
+    for who, gap_ms in ((ADA, ada_gap_ms), (BOB, bob_gap_ms)):
+        if gap_ms:
+            walk(race, who, FORK_ROUTE, gap_ms=gap_ms)
+    replay = msgspec.structs.replace(replay_of(race, f"{number:016x}", number), day=day)
+    with database.writing() as connection:
+        return {it.id: it for it in save_race(connection, replay, keys, rated=day is None)}
+
+
+def ask(database, query, *arguments):
+    with database.reading() as connection:
+        return query(connection, *arguments)
+
+
+def test_the_winner_gains_rating_on_the_loser(database):
+    outcomes = save(database, 1, 200)
+    assert outcomes[ADA].rating_change > 0 > outcomes[BOB].rating_change
+    board = ask(database, queries.rating_board, PAGE).items
+    assert [(it.name, it.rating) for it in board] == [
+        ("Ada", outcomes[ADA].rating),
+        ("Bob", outcomes[BOB].rating),
+    ]
+
+
+def test_beating_guests_and_bots_moves_no_rating(database):
+    assert save(database, 1, 200, keys={ADA: KEYS[ADA]})[ADA].rating is None
+
+
+def test_a_name_alone_claims_nothing(database):
+    save(database, 1, 200)
+    save(database, 2, 100, keys={ADA: key_hash("an impostor's key")})
+    assert [it.time_ms for it in ask(database, queries.history, ADA_ID, PAGE).items] == [1200]
+
+
+def test_a_personal_best_only_ever_improves(database):
+    flags = [
+        save(database, n, gap)[ADA].personal_best for n, gap in enumerate([None, 200, 250, 150])
+    ]
+    assert flags == [False, True, False, True]
+    assert [it.time_ms for it in ask(database, queries.personal_bests, ADA_ID, PAGE).items] == [900]
+    maze = race_on(FORK).course.maze.fingerprint()
+    assert [it.time_ms for it in ask(database, queries.fastest_on, ADA_ID, maze, PAGE).items] == [
+        900,
+        1200,
+        1500,
+    ]
+
+
+def test_only_the_first_attempt_goes_on_the_daily_board_even_if_abandoned(database):
+    assert [it.daily_place for it in save(database, 1, None, 300, DAY).values()] == [1, None]
+    assert [it.daily_place for it in save(database, 2, 100, 100, DAY).values()] == [None, None]
+    board = ask(database, queries.daily_board, DAY, PAGE).items
+    assert [(it.name, it.time_ms) for it in board] == [("Bob", 1800)]
+
+
+def test_history_is_paged_newest_first(database):
+    for number in range(5):
+        save(database, number, 200)
+    pages = [ask(database, queries.history, ADA_ID, Window(offset, 2)) for offset in (0, 2, 4)]
+    assert [([int(it.race) for it in page.items], page.next) for page in pages] == [
+        ([4, 3], 2),
+        ([2, 1], 4),
+        ([0], None),
+    ]
+
+
+def test_two_games_can_start_and_save_at_once(path):
+    def game(first):
+        with contextlib.closing(Database(path)) as database:
+            for number in range(first, first + 10):
+                save(database, number, 200)
+            return ask(database, queries.rating_board, PAGE).items[0].races
+
+    with ThreadPoolExecutor(2) as games:
+        assert max(games.map(game, (0, 10))) == 20
+
+
+def test_the_migrations_build_the_schema(database):
+    assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == schema.REVISION
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_the_tables_can_be_written_for_postgresql():
+    ddl = [
+        str(sa.schema.CreateTable(table).compile(dialect=postgresql.dialect()))
+        for table in schema.metadata.sorted_tables
+    ]
+    assert "BYTEA" in "".join(ddl) and len(ddl) == 6
+
+
+@pytest.mark.parametrize(
+    "migration", sorted(file.name[:4] for file in MIGRATIONS.glob("versions/0*.py"))
+)
+def test_a_database_of_every_format_still_opens_whole(migration, path):
+    shutil.copy(FIXTURES / f"records-{migration}.sqlite3", path)
+    with contextlib.closing(Database(path)) as database:
+        history = ask(database, queries.history, ADA_ID, PAGE).items
+        assert [it.time_ms for it in history] == [4170, 4170]
+        assert ask(database, queries.race, history[0].race).day == DAY
+        assert disputes(read_replay(ask(database, queries.replay, history[1].race))) == []
+        assert [it.name for it in ask(database, queries.rating_board, PAGE).items] == ["Ada", "Bob"]
+        assert len(ask(database, queries.daily_board, DAY, PAGE).items) == 1
+        assert len(ask(database, queries.personal_bests, ADA_ID, PAGE).items) == 2
+        assert save(database, 7, 100)[ADA].personal_best
+
+
+def run_sql(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda path: path.write_bytes(b"Dear diary" * 99), "not a database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "malformed|corrupt"),
+        (lambda path: run_sql(path, "UPDATE alembic_version SET version_num = '9999'"), "newer"),
+        (lambda path: run_sql(path, "DROP TABLE alembic_version"), "other program"),
+    ],
+)
+def test_a_database_that_we_cannot_trust_is_reported_and_untouched(path, spoil, complaint):
+    shutil.copy(FIXTURES / "records-0001.sqlite3", path)
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(RecordsError, match=complaint):
+        Database(path)
+    assert path.read_bytes() == before
+
+
+async def test_records_over_http_and_keys_stored_only_hashed(site, path):
+    results = await (await site.join(await site.room(), key=ADA_KEY)).race_alone()
+    for listing in ("races", "bests"):
+        status, page = await site.ask(f"/api/players/{ADA_ID}/{listing}?limit=1")
+        assert (status, page["items"][0]["race"], page["next"]) == (200, results["race"], None)
+    async with site.http.get(f"/api/races/{results['race']}/replay") as reply:
+        assert disputes(read_replay(await reply.read())) == []
+    for query in ("ratings?limit=101", "ratings?offset=-1", "daily?day=today"):
+        assert (await site.ask(f"/api/boards/{query}"))[0] == 400
+    stored = b"".join(file.read_bytes() for file in path.parent.glob("records*"))
+    assert KEYS[ADA].encode() in stored and ADA_KEY.encode() not in stored
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_rated"),
+    [
+        ({}, True),
+        ({"seed": 1}, False),
+        ({"maze": {"rows": ["....."], "start": [0, 0], "goal": [0, 4]}}, False),
+    ],
+)
+async def test_only_a_maze_that_nobody_knew_moves_ratings(site, settings, is_rated):
+    code = await site.room(**settings)
+    ada, bob = await site.join(code, "Ada", key=ADA_KEY), await site.join(code, "Bob", key=BOB_KEY)
+    await ada.send("begin")
+    await ada.next("start")
+    await ada.socket.close()
+    await bob.run(await bob.next("start"))
+    assert [it["rating"] is not None for it in (await bob.next("results"))["outcomes"]] == [
+        is_rated
+    ] * 2
+
+
+async def test_with_the_database_locked_the_race_ends_unsaved(start_site, path, monkeypatch):
+    monkeypatch.setattr(database_module, "BUSY_SECONDS", 0.1)
+    site = await start_site()
+    ada = await site.join(await site.room())
+    with contextlib.closing(sqlite3.connect(path)) as intruder:
+        intruder.execute("BEGIN EXCLUSIVE")
+        assert not (await ada.race_alone())["saved"]
+        await ada.next("notice", code="not_saved")
+    ada.seq = 0
+    assert (await ada.race_alone())["saved"]
+
+
+def test_a_full_disk_saves_nothing_of_the_race(database):
+    with pytest.raises(RecordsError, match="full"), database.writing() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count = 1")
+        for number in range(50):
+            save_race(connection, replay_of(race_on(FORK), f"{number:016x}"), KEYS, rated=True)
+    assert ask(database, queries.history, ADA_ID, PAGE).items == []

@@ -1,0 +1,89 @@
+from mazerace.wire.codec import encode
+from mazerace.wire.to_client import Hint, Results, Start, Tick
+from mazerace.wire.to_server import AskHint, Ready
+from mazerace_server.room.seats import SEAT_HELD_FOR
+from tests.support.mazes import FORK_ROUTE
+from tests.support.table import Table
+
+
+def test_a_dropped_racer_resumes_with_position_steps_and_hints():
+    table = Table()
+    ada, bob = table.race("Ada", "Bob")
+    table.walk(ada, "RRR")
+    table.send(ada, AskHint())
+    table.drop(ada)
+    table.wait(30)
+    assert not table.state(bob).players[0].connected
+    assert table.join("Whoever", token=table.token(ada)) == ada
+    start = table.last(ada, Start)
+    assert (start.steps, start.seq, start.hints_left) == (3, 3, table.last(ada, Hint).hints_left)
+    assert table.last(ada, Tick).racers == [(ada, 1, 4, 3), (bob, 1, 1, 0)]
+    assert table.state(bob).host == ada
+
+
+def test_the_seat_is_not_held_for_ever():
+    table = Table()
+    ada, bob = table.join("Ada"), table.join("Bob")
+    table.drop(ada)
+    table.wait(SEAT_HELD_FOR)
+    assert table.state(bob).host == bob
+    assert table.join("Ada", token=table.token(ada)) not in (ada, bob)
+
+
+def test_the_race_waits_for_a_dropped_racer_but_not_for_one_who_left():
+    for on_purpose in (False, True):
+        table = Table()
+        ada, bob = table.race("Ada", "Bob")
+        table.drop(bob, on_purpose)
+        table.walk(ada, FORK_ROUTE)
+        assert bool(table.all(ada, Results)) == on_purpose
+
+
+def test_someone_racing_alone_can_quit_restart_and_carry_on():
+    table = Table()
+    (ada,) = table.race("Ada")
+    table.walk(ada, "RR")
+    table.drop(ada, on_purpose=True)
+    table.wait(10)
+    assert table.join(token=table.token(ada)) == ada
+    table.walk(ada, "RRDD")
+    assert table.last(ada, Results).standings[0].steps == 6
+
+
+def test_a_racer_who_comes_back_too_late_gets_the_results():
+    table = Table()
+    ada, bob = table.race("Ada", "Bob")
+    table.walk(ada, FORK_ROUTE)
+    table.drop(bob)
+    table.wait(31)
+    table.join(token=table.token(bob))
+    assert table.last(bob, Results).standings[0].name == "Ada"
+
+
+def test_a_dropped_player_does_not_hold_up_the_start():
+    table = Table()
+    ada, bob = table.join("Ada"), table.join("Bob")
+    table.drop(bob)
+    table.send(ada, Ready())
+    assert table.last(ada, Start).racers == [ada, bob]
+
+
+def test_equal_names_are_told_apart():
+    table = Table()
+    table.join("Ada")
+    assert [player.name for player in table.state(table.join("Ada")).players] == ["Ada", "Ada (2)"]
+
+
+def test_a_token_reaches_its_owner_alone():
+    table = Table()
+    ada, bob = table.race("Ada", "Bob")
+    table.walk(ada, FORK_ROUTE)
+    table.walk(bob, FORK_ROUTE)
+    assert table.token(ada).encode() not in encode(table.inboxes[bob])
+
+
+def test_one_key_in_two_seats_counts_once():
+    table = Table()
+    table.join("Ada", key="k" * 16)
+    table.join("Ada", key="k" * 16)
+    assert [bool(seat.key_hash) for seat in table.room.seats] == [True, False]

@@ -1,0 +1,54 @@
+from datetime import UTC, datetime
+from itertools import pairwise
+
+import networkx as nx
+
+from mazerace import Maze
+from mazerace.maze import Direction, direction_to, positions_of
+from mazerace.racing.course import Course
+from mazerace.racing.race import Entrant, Race
+from mazerace.racing.replay import Replay
+from mazerace.racing.settings import Settings
+
+ADA, BOB, CY = 1, 2, 3
+UP, DOWN, LEFT, RIGHT = Direction
+WAYS = {direction.name[0]: direction for direction in Direction}
+
+FORK = """
+    #######
+    #S....#
+    ###.#.#
+    #...#G#
+    #######
+"""
+FORK_ROUTE = "RRRRDD"
+
+
+def maze_of(drawing):
+    rows = drawing.split()
+    at = {symbol: (r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row)}
+    return Maze([[symbol == "#" for symbol in row] for row in rows], at["S"], at["G"])
+
+
+def race_on(drawing, **settings):
+    entrants = [Entrant(ADA, "Ada"), Entrant(BOB, "Bob"), Entrant(CY, "Cy")]
+    return Race(Course.on(maze_of(drawing)), Settings(**settings), entrants)
+
+
+def walk(race, who, route, start_ms=0, gap_ms=100, lag_ms=0):
+    for count, letter in enumerate(route, 1):
+        assert race.step(who, WAYS[letter], start_ms + count * gap_ms, lag_ms) is None
+
+
+def replay_of(race, race_id="0123456789abcdef", minute=0):
+    return Replay.of(race, race_id, datetime(2026, 1, 1, 12, minute, tzinfo=UTC))
+
+
+def directions(path):
+    return [direction_to(tuple(here), tuple(there)) for here, there in pairwise(path)]
+
+
+def graph_of(maze):
+    graph = nx.grid_2d_graph(maze.height, maze.width)
+    graph.remove_nodes_from(positions_of(maze.walls))
+    return graph

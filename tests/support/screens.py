@@ -1,0 +1,47 @@
+"""The game under Textual's Pilot, with a real server behind it."""
+
+import asyncio
+import contextlib
+
+from mazerace_client.cli.serving import own_server
+from mazerace_client.core.launcher import Launcher
+from mazerace_client.core.profile import Profile
+from mazerace_client.tui.app import MazeRaceApp
+from mazerace_client.tui.room.screen import RoomScreen
+from tests.support.network import eventually
+
+
+class Game:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    @property
+    def session(self):
+        return self.app.screen.visit.session
+
+    async def sees(self, wanted):
+        try:
+            await eventually(lambda: wanted in self.text)
+        except TimeoutError:
+            raise AssertionError(f"{wanted!r} never came:\n{self.text}") from None
+
+
+@contextlib.asynccontextmanager
+async def game(screen=None, way_in=None, name="Ada", one_step=False, size=(80, 24)):
+    """Opens on `screen`, or in the room that `way_in` finds."""
+    launcher = Launcher(Profile(name), own_server, one_step=one_step)
+    try:
+        outing = await way_in(launcher) if way_in else None
+        app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(outing)))
+        async with app.run_test(size=size) as pilot:
+            yield Game(pilot)
+    finally:
+        await asyncio.to_thread(launcher.close)

@@ -1,0 +1,138 @@
+"""Random goings-on in a room, with the rules checked after each."""
+
+import contextlib
+from random import Random
+
+from mazerace.maze import Direction, direction_to
+from mazerace.racing.replay import disputes
+from mazerace.racing.run import path_of
+from mazerace.racing.settings import Settings
+from mazerace.racing.sight import in_sight
+from mazerace.solver import downhill
+from mazerace.wire import to_server
+from mazerace.wire.to_client import Phase, Reveal, Start, Tick, Welcome
+from mazerace_server.room.effects import Refused
+from tests.support.mazes import replay_of
+from tests.support.table import Table
+
+
+class Simulation(Table):
+    def __init__(self, seed):
+        self.random = random = Random(seed)
+        super().__init__(None, **self._some_settings())
+        self.disk_works = random.random() < 0.8
+        self.tokens = {}
+        self.orders = []
+        self.began_at = 0.0
+        self.verified = 0
+
+    def run(self, events):
+        for _ in range(events):
+            if self.room.closed:
+                return
+            self.happen()
+            self.check()
+
+    def happen(self):
+        random, connected = self.random, self.room.seats.connected
+        roll = random.random()
+        if self.orders and roll < 0.3:
+            super().answer(self.orders.pop(0))
+        elif not connected or roll > 0.96:
+            self._arrive()
+        elif roll > 0.94:
+            self.drop(random.choice(connected), on_purpose=random.random() < 0.5)
+        elif roll > 0.7:
+            self.wait(random.choice([0.01, 0.05, 0.1, 0.3] * 12 + [5, 45, 70]))
+        else:
+            who = random.choice(connected)
+            self.send(who, self.some_message(who))
+
+    def answer(self, order):
+        """Mazes and saves take a while, and the room must cope with what happens meanwhile."""
+        self.orders.append(order)
+
+    def some_message(self, who):
+        random, heat = self.random, self.room.heat
+        if random.random() < 0.75:
+            self.seqs[who] += 1
+            seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
+            way = random.choice(list(Direction))
+            if heat and (racer := heat.race.racers.get(who)) and random.random() < 0.8:
+                onward = next(downhill(heat.race.course.to_goal, racer.position), None)
+                way = direction_to(racer.position, onward) if onward else way
+            return to_server.Move(seq, way)
+        others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
+        others += [to_server.Ready(False), to_server.Join(1, "again")]
+        others += [to_server.Configure(Settings(**self._some_settings()))]
+        others += [to_server.Remove(random.randrange(20))]
+        return random.choice([to_server.Ready()] * 6 + others)
+
+    def deliver(self, who, message):
+        room = self.room
+        assert who in room.seats.connected or message.fatal, "sent to someone who isn't there"
+        super().deliver(who, message)
+        if isinstance(message, Welcome):
+            assert message.you == who
+            self.tokens[who] = message.token
+        if isinstance(message, Start):
+            self.began_at = self.now - message.elapsed_ms / 1000
+            assert (message.maze.rows is None) == bool(room.settings.fog)
+        if isinstance(message, Tick | Reveal) and room.settings.fog:
+            self._check_fog(who, message)
+
+    def check(self):
+        room, seats = self.room, self.room.seats
+        assert len(seats.racers()) <= room.settings.max_racers
+        assert len({seat.name for seat in seats}) == len(seats.by_id)
+        assert (seats.host in seats.by_id) == any(not seat.walked_out for seat in seats)
+        assert (room.heat is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
+        assert room.closed or self.orders or room.wake_at < float("inf"), "it would wait for ever"
+        if room.phase is Phase.RACING:
+            race = room.heat.race
+            for racer in race.racers.values():
+                assert not race.course.maze.is_wall(racer.position)
+                allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
+                assert len(racer.route) <= allowed
+                assert len(racer.hints_at_ms) <= race.settings.hints
+                assert (racer.time_ms is not None) == (racer.position == race.course.maze.goal)
+        for race in self.saved[self.verified :]:
+            assert disputes(replay_of(race)) == []
+            assert all(0 <= standing.score <= 1000 for standing in race.standings())
+            self.verified += 1
+
+    def _check_fog(self, who, message):
+        race = self.room.heat.race
+        if who not in race.racers:
+            return
+        maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
+        if isinstance(message, Tick):
+            shown = {(row, col) for _, row, col, _ in message.racers}
+            assert shown <= in_sight(maze, racer.position, radius)
+        else:
+            been = set(path_of(racer.route.decode(), maze, maze.start))
+            seen = set().union(*(in_sight(maze, tile, radius) for tile in been))
+            assert {(row, col) for row, col, _ in message.tiles} <= seen
+
+    def _arrive(self):
+        random = self.random
+        token = random.choice([None, "stale", *list(self.tokens.values())[-4:]])
+        watch, bot = random.random() < 0.15, random.random() < 0.15
+        with contextlib.suppress(Refused):
+            who = self.join(
+                random.choice(["Ada", "ada", "Bob", ""]), token=token, watch=watch, bot=bot
+            )
+            self.room.measured(who, random.randrange(600))
+
+    def _some_settings(self):
+        choose = self.random.choice
+        return {
+            "width": choose([5, 7, 9]),
+            "height": choose([5, 7]),
+            "loops": choose([0, 1]),
+            "pace": choose([1, 7.5, 15, 30]),
+            "fog": choose([None, None, 1, 3]),
+            "countdown": choose([0, 0.2]),
+            "time_limit": choose([2, 600]),
+            "max_racers": choose([2, 4]),
+        }

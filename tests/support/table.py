@@ -1,0 +1,101 @@
+"""A room on a fake clock, with a shell that only takes notes."""
+
+from collections import defaultdict
+
+from mazerace.racing.course import Course, generate_course
+from mazerace.racing.settings import Settings
+from mazerace.wire.codec import decode, encode
+from mazerace.wire.to_client import DECODER, RoomState, Welcome
+from mazerace.wire.to_server import Join, Move, Ready
+from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
+from mazerace_server.room.room import Room
+from tests.support.mazes import FORK, WAYS, maze_of
+
+
+class Table:
+    def __init__(self, drawing=FORK, **settings):
+        self.now = 0.0
+        self.course = Course.on(maze_of(drawing)) if drawing else None
+        self.room = Room("ACDEFH", Settings(**{"countdown": 0} | settings), self.now)
+        self.inboxes = defaultdict(list)
+        self.seqs = defaultdict(int)
+        self.saved = []
+        self.disk_works = True
+
+    def join(self, name="Ada", **fields):
+        who, effects = self.room.join(Join(1, name, **fields), self.now)
+        self.carry_out(effects)
+        return who
+
+    def race(self, *names):
+        racers = [self.join(name) for name in names]
+        for who in racers:
+            self.send(who, Ready())
+        return racers
+
+    def send(self, who, message):
+        self.carry_out(self.room.receive(who, message, self.now))
+
+    def step(self, who, letter):
+        self.seqs[who] += 1
+        self.send(who, Move(self.seqs[who], WAYS[letter]))
+
+    def walk(self, who, route, gap=0.1):
+        for letter in route:
+            self.wait(gap)
+            self.step(who, letter)
+
+    def drop(self, who, on_purpose=False):
+        self.carry_out(self.room.disconnect(who, self.now, on_purpose=on_purpose))
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        for _ in range(10_000):
+            if self.room.wake_at > until:
+                self.now = until
+                return
+            self.now = max(self.now, self.room.wake_at)
+            self.carry_out(self.room.wake(self.now))
+        raise AssertionError("the room never stops asking to be woken")
+
+    def all(self, who, kind):
+        return [message for message in self.inboxes[who] if isinstance(message, kind)]
+
+    def last(self, who, kind):
+        return self.all(who, kind)[-1]
+
+    def token(self, who):
+        return self.last(who, Welcome).token
+
+    def state(self, who):
+        """The room as `who` sees it, once pending news has gone out."""
+        self.wait(0.06)
+        return self.last(who, RoomState)
+
+    def deliver(self, who, message):
+        # Through JSON, so that a test sees just what a client would.
+        self.inboxes[who].append(decode(encode(message), DECODER))
+
+    def carry_out(self, effects):
+        answers = []
+        for effect in effects:
+            match effect:
+                case Send():
+                    for who in effect.to:
+                        self.deliver(who, effect.message)
+                case Dismiss():
+                    self.deliver(effect.who, effect.error)
+                case MakeCourse() | SaveRace():
+                    answers.append(effect)
+        for order in answers:
+            self.answer(order)
+
+    def answer(self, order):
+        if isinstance(order, MakeCourse):
+            self.seqs.clear()
+            course = self.course or generate_course(order.settings, order.races_before)
+            self.carry_out(self.room.course_made(course, self.now))
+        else:
+            self.saved.append(order.race)
+            outcomes = [] if self.disk_works else None
+            self.carry_out(self.room.race_saved("0123456789abcdef", outcomes, self.now))
