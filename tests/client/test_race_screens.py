@@ -53,13 +53,16 @@ async def test_the_default_maze_fits_whole_and_a_step_redraws_only_its_line(monk
         await g.sees("▀▄")
         lines = g.text.splitlines()
         assert (lines[2].index("@@"), lines[20].index("▀▄")) == (2, 74)
+        await g.press("down")
+        await g.sees("S ")
+        await g.pilot.pause(0.1)
         drawn, render_line = set(), TileView.render_line
         monkeypatch.setattr(
             TileView, "render_line", lambda view, y: drawn.add(y) or render_line(view, y)
         )
         await g.press("down")
-        await g.sees("S ")
-        assert drawn == {1, 2}
+        await g.sees("··")
+        assert drawn == {2, 3}
 
 
 async def test_a_large_maze_points_to_the_goal_scrolls_and_survives_resizing():

@@ -151,7 +151,7 @@ async def test_the_front_page_a_bad_name_watching_and_an_unknown_room(site, visi
     await expect(page.get_by_text("A name can't be empty.")).to_be_visible()
     await page.get_by_label("Name").fill("Web")
     await page.get_by_role("button", name="Watch").click()
-    await expect(page.get_by_text("You are watching.")).to_be_visible()
+    await expect(page.locator("#lobby-wait")).to_have_text("You are watching.")
     await ada.race_alone()
     await expect(page.get_by_role("heading", name="Ada wins")).to_be_visible()
 

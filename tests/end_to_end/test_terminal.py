@@ -37,7 +37,7 @@ def test_two_people_in_two_terminals_race_and_one_restarts_midway(tmp_path):
             ada.wait_for("Finished")
             bob.type("l")
             bob.wait_for("You came 2nd")
-            assert re.search(r"\[red\]Bob .* 6/6 +1 ", bob.text)
+            bob.wait_for(lambda: re.search(r"\[red\]Bob .* 6/6 +1 ", bob.text))
             bob.type("\x1b")
             assert bob.exit_status() == 0 and bob.is_restored
         ada.type("\x03")

@@ -37,9 +37,15 @@ def test_every_form_of_a_generated_maze_reads_back(algorithm, form):
         assert read_maze(render(maze, form, shortest_path(maze))) == maze
 
 
-def test_a_maze_whose_walls_happen_to_pair_up_is_not_read_as_double_width():
-    maze = maze_of("######## ##S..G## ########")
-    assert read_maze(render(maze, "text")) == maze
+@pytest.mark.parametrize(
+    "drawing",
+    ["######## ##S..G## ########", "##### #S#G# ..... #####", "####. #S.G# #####", "S...G"],
+    ids=["walls in pairs", "an open row", "floor only at a line's end", "no walls"],
+)
+def test_mazes_that_blank_floor_would_leave_in_doubt(drawing):
+    maze = maze_of(drawing)
+    text = render(maze, "text", shortest_path(maze))
+    assert read_maze(b"\n".join(map(bytes.rstrip, text.splitlines()))) == maze
 
 
 @pytest.mark.parametrize(

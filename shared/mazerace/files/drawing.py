@@ -30,7 +30,12 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
     posts = [col for col, symbol in enumerate(top[indent:]) if symbol in "+oO"]
     check_size(2 * len(posts) - 1, len(lines))
     end = indent + posts[-1] + 1
-    for line in lines:
+    for row, line in enumerate(lines):
+        has_posts = not set(line.text).isdisjoint("+oO")
+        if has_posts != (row % 2 == 0) or (line is lines[-1] and not has_posts):
+            raise MazeError(
+                f"Line {line.number} is out of turn: lines of posts and cells alternate."
+            )
         if line.text[:indent].strip() or line.text[end:].strip():
             raise MazeError(f"Line {line.number} sticks out past the posts of the first line.")
     grid = replace(SymbolGrid.of(lines, [text[indent:end] for _, text in lines]), indent=indent)

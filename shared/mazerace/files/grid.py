@@ -24,7 +24,7 @@ def sketch_grid(lines: list[Line], wall: str | None, ends_given: bool) -> Sketch
     if " " not in present and (present - set(wall)) & set(symbols.FLOORS + symbols.DIGITS):
         # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
-    if grid.tile_width == 1 and symbols.NARROW_FLOOR not in present and is_double_width(walls):
+    if is_double_width(walls) and _can_be_halved(grid, present):
         grid, walls = _halved(grid), walls[:, ::2]
     check_size(walls.shape[1], walls.shape[0])
     return Sketch(walls, grid.locate, _marks(grid, present - set(wall)))
@@ -75,6 +75,15 @@ def is_double_width(walls: Walls) -> bool:
     """Whether a walled maze has every wall two characters wide, as is done to get square tiles."""
     paired = walls.shape[1] % 2 == 0 and np.array_equal(walls[:, ::2], walls[:, 1::2])
     return paired and walls.shape[1] >= 6 and bool(walls[:, 0].mean() > 0.5)
+
+
+def _can_be_halved(grid: SymbolGrid, present: set[str]) -> bool:
+    """Not if a pair of characters holds two different marks."""
+    if grid.tile_width > 1 or symbols.NARROW_FLOOR in present:
+        return False
+    is_mark = grid.mask("".join(symbols.MARKERS) + symbols.STAR)
+    differ = grid.codes[:, ::2] != grid.codes[:, 1::2]
+    return not (is_mark[:, ::2] & is_mark[:, 1::2] & differ).any()
 
 
 def _halved(grid: SymbolGrid) -> SymbolGrid:

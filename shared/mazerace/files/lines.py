@@ -12,6 +12,7 @@ _MAX_SPARE_LINES = 100
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 _CONTENT = re.compile(r'[^\s,;"]')
 _FILLED_LINE = re.compile(r'[^\s,;"][^\r\n]*')
+_FIELD = re.compile(r'[^\s,;"]+')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
 _PADDING = ' \t,;"'
@@ -34,9 +35,9 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
     known = symbols.KNOWN | set("+|O" + extra_symbols.upper())
     lines = list(numbered(text))
     filled = [line for line in lines if _CONTENT.search(line.text)]
-    while filled and (_is_caption(filled[0].text, known) or _starts_with_size(filled)):
+    while filled and (_is_caption(filled[:2], known) or _starts_with_size(filled)):
         del filled[0]
-    while filled and _is_caption(filled[-1].text, known):
+    while filled and _is_caption(filled[:-3:-1], known):
         del filled[-1]
     if not filled:
         raise MazeError("There is no maze in the file.")
@@ -44,26 +45,29 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
 
 
 def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
-    """In a maze with open sides, a full line of spaces is a row of floor, not a blank line."""
-    width = max(len(line.text.rstrip()) for line in filled)
-    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
-    sides = symbols.WALLS + symbols.DIGITS + symbols.STAR
-    walled = all(line.text[indent].upper() in sides for line in filled)
-    return [
-        line
-        for line in span
-        if _CONTENT.search(line.text) or (line.text == " " * width and not walled)
-    ]
+    """Spaces from one side of the maze to the other are a row of floor, not a blank line."""
+    all_floor = " " * max(len(line.text.rstrip()) for line in filled)
+    return [line for line in span if _CONTENT.search(line.text) or line.text == all_floor]
 
 
-def _is_caption(text: str, known: frozenset[str]) -> bool:
-    text = text.strip(_PADDING).upper()
-    if len(text) > _MAX_CAPTION:
+def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
+    """Whether the first of these lines is words or decoration. The second is the next one in."""
+    text, *beside = (line.text.strip(_PADDING).upper() for line in outermost)
+    if len(text) > _MAX_CAPTION or (beside and _is_spoilt_row(text, beside[0])):
         return False
     # X is a wall, so "XXQXX" is a row with a slip in it, not a word.
     words = [set(word) for word in _WORD.findall(text.replace("X", "#"))]
     has_word = any(len(letters) > 2 or not letters <= known for letters in words)
     return has_word or known.isdisjoint(text.replace(" ", ""))
+
+
+def _is_spoilt_row(text: str, beside: str) -> bool:
+    """A line as long as its neighbour and mostly wall is a row, even with a word in it."""
+    fields, fields_beside = _FIELD.findall(text), _FIELD.findall(beside)
+    is_separated = all(len(field) == 1 for field in fields_beside)
+    tiles, tiles_beside = (fields, fields_beside) if is_separated else (list(text), list(beside))
+    walls = sum(tile in set(symbols.WALLS + symbols.DIGITS) for tile in tiles)
+    return len(tiles) == len(tiles_beside) < 2 * walls
 
 
 def _starts_with_size(lines: list[Line]) -> bool:

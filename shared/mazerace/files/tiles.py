@@ -1,6 +1,7 @@
 """Cutting lines of text into one symbol a tile."""
 
 import csv
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -16,6 +17,8 @@ MISSING = 0
 
 # A quoted symbol, its separator and a space.
 _MAX_CHARACTERS_A_TILE = 5
+# A digit as numpy, pandas and spreadsheets write it: 1.0, 1.000e+00, 1E+00.
+_DECIMAL = re.compile(r"(?<![^\s,;])([0-3])(?:\.0+|\.?0*[eE]\+00)(?![^\s,;])")
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class SymbolGrid:
 
 def cut(lines: list[Line]) -> SymbolGrid:
     """Find out what separates the symbols, if anything does, and cut along it."""
+    if len(_DECIMAL.findall(lines[0].text[:200])) > 1:
+        lines = [Line(number, _DECIMAL.sub(r"\1", text)) for number, text in lines]
     for line in lines:
         if len(line.text.strip()) > MAX_SIDE * _MAX_CHARACTERS_A_TILE:
             raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")

@@ -55,7 +55,7 @@ def text_of(
 
 def _has_open_side(maze: Maze) -> bool:
     sides = (maze.walls[0], maze.walls[-1], maze.walls[:, 0], maze.walls[:, -1])
-    return any(side.mean() <= 0.5 for side in sides)
+    return any(side.mean() <= 0.5 for side in sides) or not maze.walls.any(axis=1).all()
 
 
 def _inks(maze: Maze, path: list[Position] | None) -> NDArray[np.uint8]:

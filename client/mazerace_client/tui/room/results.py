@@ -74,7 +74,7 @@ class ResultsPane(Pane):
             return
         self._status.show(readiness(session, now, report.share_line() or ""))
         if self._drawn != (
-            state := (report, session.room, self.size, self._breakdown.size, self._first_row)
+            state := (report, session.room, self.app.size, self._breakdown.size, self._first_row)
         ):
             self._drawn = state
             self._headline.show(report.headline())
@@ -82,7 +82,7 @@ class ResultsPane(Pane):
             self._breakdown.show(
                 Text(), *breakdown, Text(), *_legend(has_trail=report.review is not None)
             )
-            heading, *rows = report.table(session, self.size.width)
+            heading, *rows = report.table(session, self.app.size.width)
             self._table.show(
                 heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
             )
@@ -121,7 +121,7 @@ class ResultsPane(Pane):
     @property
     def _rows_that_fit(self) -> int:
         """Enough to leave the classic maze its eleven lines."""
-        return max(3, self.size.height - 15)
+        return max(3, self.app.size.height - 16)
 
     def _take_in(self, results: Results) -> None:
         session, outing = self.session, self.visit.outing

@@ -25,6 +25,7 @@ class TileView(Widget):
         self._corner = (0, 0)
         """The tile at the window's top left. Negative where a small grid is centred."""
         self._followed: Position = (0, 0)
+        self._framed_for = (0, 0)
 
     @property
     def wall(self) -> Segment:
@@ -70,8 +71,12 @@ class TileView(Widget):
         row, col = self._corner[0] + y, self._corner[1] + x // 2
         return (row, col) if 0 <= row < self._shape[0] and 0 <= col < self._shape[1] else None
 
-    def on_resize(self) -> None:
-        self.follow(self._followed)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The resize event comes a frame too late: that frame would show the wrong tiles.
+        if self._framed_for != self._span:
+            self._framed_for = self._span
+            self.follow(self._followed)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row, left, width = self._corner[0] + y, self._corner[1], self.size.width
