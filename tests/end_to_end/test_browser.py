@@ -1,17 +1,15 @@
-"""The page in a real Chromium. With MAZERACE_REQUIRE_BROWSER set, a missing one is a failure."""
+"""The page in a real Chromium."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
-import pytest
-import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from mazerace.wire.to_server import Ready
+from tests.support.browser import join, racing
 from tests.support.mazes import FORK, RIGHT, maze_of
 from tests.support.network import eventually
+from tests.support.programs import CHROMIUM, needs
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "steering.json").read_text())
 MAZE = {"rows": maze_of(FORK).rows(), "start": [1, 1], "goal": [3, 5]}
@@ -21,49 +19,8 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
 
-pytestmark = pytest.mark.skipif(
-    CHROMIUM is None and not os.environ.get("MAZERACE_REQUIRE_BROWSER"),
-    reason="the browser tests need Chromium on the PATH",
-)
-expect.set_options(timeout=20_000)
-
-
-@pytest_asyncio.fixture
-async def visit():
-    """Opens a URL. The test fails if the page throws, breaks its policy or asks another host."""
-    assert CHROMIUM, "there is no Chromium on the PATH"
-    faults = []
-    async with async_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-
-        async def open_page(url, **device):
-            page = await (await browser.new_context(**device)).new_page()
-            page.on("pageerror", faults.append)
-            page.on(
-                "console", lambda line: "Security Policy" in line.text and faults.append(line.text)
-            )
-            page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
-            await page.goto(url)
-            return page
-
-        yield open_page
-        await browser.close()
-    assert faults == []
-
-
-async def join(page, name="Web"):
-    await page.get_by_label("Name").fill(name)
-    await page.keyboard.press("Enter")
-    await page.get_by_role("button", name="Ready").click()
-
-
-async def racing(page, hints=3):
-    await expect(page.get_by_role("button", name=f"Hint ({hints} left)")).to_be_visible()
+pytestmark = needs(CHROMIUM, "Chromium")
 
 
 def where(site, code, who=1):

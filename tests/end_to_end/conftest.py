@@ -1,0 +1,28 @@
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.support.programs import CHROMIUM
+
+
+@pytest.fixture
+async def visit():
+    """Opens a URL. The test fails if the page throws, breaks its policy or asks another host."""
+    assert CHROMIUM, "there is no Chromium on the PATH"
+    faults = []
+    async with async_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+        async def open_page(url, **device):
+            page = await (await browser.new_context(**device)).new_page()
+            page.on("pageerror", faults.append)
+            page.on(
+                "console", lambda line: "Security Policy" in line.text and faults.append(line.text)
+            )
+            page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
+            await page.goto(url)
+            return page
+
+        yield open_page
+        await browser.close()
+    assert faults == []

@@ -1,0 +1,65 @@
+"""The configuration in docs/hosting.md, run by a real nginx on loopback."""
+
+import asyncio
+import contextlib
+import re
+import socket
+import subprocess
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.browser import join, racing
+from tests.support.network import eventually
+from tests.support.processes import Terminal
+from tests.support.programs import CHROMIUM, NGINX, OPENSSL, needs
+
+pytestmark = [needs(CHROMIUM, "Chromium"), needs(NGINX, "nginx"), needs(OPENSSL, "openssl")]
+
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+
+
+@contextlib.contextmanager
+def nginx(folder, upstream_port):
+    """Yields the port. Only the ports and the certificate's folder differ from the docs."""
+    certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    name = "-subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([OPENSSL, *certificate.split(), *name.split()], cwd=folder, check=True)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    (site,) = re.findall(r"```nginx\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL)
+    site = site.replace("443", f"127.0.0.1:{port}").replace(":8765/", f":{upstream_port}/")
+    site = site.replace("/etc/ssl/example.org", str(folder))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    main = "daemon off; master_process off; pid nginx.pid; events {}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            yield port
+        finally:
+            process.kill()
+
+
+async def test_a_terminal_and_a_browser_race_over_tls_under_a_sub_path(start_site, visit, tmp_path):
+    site = await start_site(trusted_proxies=("127.0.0.1",))
+    code = await site.room(maze={"rows": ["....."], "start": [0, 0], "goal": [0, 4]})
+    with nginx(tmp_path, site.port) as port:
+        await eventually((tmp_path / "nginx.pid").exists)
+        invite = f"https://127.0.0.1:{port}/maze/rooms/{code}"
+        with Terminal(
+            "join", invite, "--name", "Ada", SSL_CERT_FILE=str(tmp_path / "fullchain.pem")
+        ) as ada:
+            await asyncio.to_thread(ada.wait_for, "Racers 1/8")
+            page = await visit(invite, ignore_https_errors=True)
+            await join(page)
+            await expect(page.locator("#invite")).to_have_text(invite)
+            ada.type("\r")
+            await racing(page)
+            await asyncio.to_thread(ada.wait_for, "hints left")
+            ada.type("right")
+            await asyncio.to_thread(ada.wait_for, "Finished")
+            await page.keyboard.press("ArrowRight")
+            await asyncio.to_thread(ada.wait_for, "You win!")
+            await expect(page.get_by_role("heading", name="You came 2nd")).to_be_visible()
+            assert (await page.request.get(f"https://127.0.0.1:{port}/maze/metrics")).status == 404

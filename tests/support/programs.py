@@ -1,0 +1,21 @@
+"""Programs that some tests need. Without one they are skipped, except in CI."""
+
+import os
+import shutil
+
+import pytest
+
+
+def find(*names):
+    path = f"{os.environ['PATH']}{os.pathsep}/usr/sbin"
+    return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+
+
+def needs(program, name):
+    may_skip = not os.environ.get("MAZERACE_SKIP_NOTHING")
+    return pytest.mark.skipif(program is None and may_skip, reason=f"needs {name} on the PATH")
+
+
+CHROMIUM = find("chromium", "chromium-browser", "google-chrome")
+NGINX = find("nginx")
+OPENSSL = find("openssl")
