@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import tempfile
 from itertools import pairwise
 from pathlib import Path
@@ -43,6 +44,8 @@ def main() -> None:
             picture = asyncio.run(race(launcher))
         finally:
             launcher.close()
+    # Without its web fonts, the picture asks no other site for anything.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     Path(__file__).with_name("screenshot.svg").write_text(picture, "utf-8")
 
 

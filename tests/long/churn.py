@@ -14,7 +14,7 @@ from mazerace_server.serve import serving
 from tests.support.network import Site
 
 AT_ONCE = 40
-MOST_GROWTH_MIB = 10
+MOST_GROWTH = 1.1
 
 
 async def race(port, random):
@@ -57,6 +57,7 @@ async def races(server, count, random):
         "connections": server.hub.guard.connections,
         "tasks": len(asyncio.all_tasks()),
         "descriptors": len(list(Path("/proc/self/fd").iterdir())),  # noqa: ASYNC240
+        "Python objects": sys.getallocatedblocks(),
         "MiB": resident_pages * os.sysconf("SC_PAGE_SIZE") >> 20,
     }
 
@@ -70,8 +71,8 @@ async def main(count="10000"):
             print("after a warm-up of 500 races:", baseline, flush=True)
             after = await races(server, int(count), Random(1))
             print(f"after {count} more:", after)
-    grew = after.pop("MiB") - baseline.pop("MiB")
-    return after != baseline or after["rooms"] > 0 or grew > MOST_GROWTH_MIB
+    grew = max(after.pop(size) / baseline.pop(size) for size in ("Python objects", "MiB"))
+    return after != baseline or after["rooms"] > 0 or grew > MOST_GROWTH
 
 
 if __name__ == "__main__":

@@ -87,7 +87,8 @@ class LobbyPane(Pane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("begin", "remove"):
-            return self.session.is_host and len(self.session.players) > 1
+            room = self.session.room
+            return room is not None and self.session.is_host and len(room.players) > 1
         return action == "ready" or not self.visit.outing.solo
 
     def action_ready(self) -> None:

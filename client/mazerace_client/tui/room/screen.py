@@ -71,7 +71,8 @@ class RoomScreen(GameScreen):
 
     async def _leave(self) -> None:
         session = self.visit.session
-        guests = [p for p in session.players.values() if not (p.bot or p.id == session.you)]
+        present = session.room.players if session.room else []
+        guests = [p for p in present if not (p.bot or p.id == session.you)]
         if self.visit.outing.shared_as and guests:
             question = "You are the server: leaving ends the room for everyone"
         elif session.race and session.race.running:

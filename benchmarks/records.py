@@ -1,0 +1,107 @@
+"""The boards at 100,000 races, beside the same at 1,000: python -m benchmarks.records"""
+
+import contextlib
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import sqlalchemy as sa
+
+from mazerace.wire.api import key_hash, player_id
+from mazerace_server.records import queries, schema
+from mazerace_server.records.database import Database
+from mazerace_server.records.queries import Window
+from mazerace_server.records.saving import save_race
+from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, replay_of, walk
+
+FIRST = datetime(2026, 1, 1, tzinfo=UTC)
+PAGE = Window(0, 20)
+
+
+def fill(connection: sa.Connection, races: int) -> None:
+    """Four racers a race, and a player for every five races. Player 0 is in every race."""
+    random, keys = Random(1), [key_hash(f"key {n}") for n in range(races // 5)]
+    ids = list(map(player_id, keys))
+    rows: dict[sa.Table, list[dict[str, object]]] = {
+        table: [] for table in schema.metadata.sorted_tables
+    }
+    for player, key in zip(ids, keys, strict=True):
+        skill = {"mu": 25, "sigma": 3, "rating": random.randrange(2000), "rated_races": 20}
+        rows[schema.players].append({"id": player, "key_hash": key, "name": "Ada", **skill})
+    for number in range(races):
+        race, at = f"{random.getrandbits(64):016x}", FIRST + timedelta(minutes=number)
+        about = {"kind": "39×21 kruskal", "settings": "{}", "shortest": 70, "racers": 4}
+        rows[schema.races].append({"id": race, "finished_at": at, **about})
+        rows[schema.replays].append({"race_id": race, "deflated": random.randbytes(1200)})
+        for seat, player in enumerate([ids[0], *random.choices(ids, k=3)], 1):
+            entry = {"race_id": race, "seat": seat, "player_id": player}
+            time_ms = random.randrange(9000, 60_000)
+            run = {
+                "name": "Ada",
+                "bot": False,
+                "place": seat,
+                "steps": 80,
+                "hints": 0,
+                "score": 500,
+            }
+            rows[schema.results].append(
+                {**entry, **run, "time_ms": time_ms, "finished_at": at, "maze": race}
+            )
+        if number < len(ids):
+            entry = {"race_id": race, "seat": 1, "player_id": ids[number]}
+            rows[schema.daily_attempts].append({**entry, "day": FIRST.date(), "time_ms": time_ms})
+            rows[schema.bests].append({**entry, "kind": about["kind"], "score": 500})
+    for table, values in rows.items():
+        connection.execute(sa.insert(table), values)
+
+
+def median_ms(work: Callable[[], object], rounds: int = 31) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return 1000 * (time.perf_counter() - began)
+
+    return statistics.median(once() for _ in range(rounds))
+
+
+def measure(path: Path, races: int) -> dict[str, float]:
+    keys, numbers = {ADA: key_hash("key 0"), BOB: key_hash("key 1")}, count()
+    busiest, race = player_id(keys[ADA]), race_on(FORK)
+    walk(race, ADA, FORK_ROUTE)
+    with contextlib.closing(Database(path)) as database:
+        with database.writing() as connection:
+            fill(connection, races)
+
+        def save() -> None:
+            with database.writing() as connection:
+                save_race(connection, replay_of(race, f"{next(numbers):016x}"), keys, rated=True)
+
+        with database.reading() as reader:
+            times = {
+                "rating board": median_ms(lambda: queries.rating_board(reader, PAGE)),
+                "daily board": median_ms(lambda: queries.daily_board(reader, FIRST.date(), PAGE)),
+                "history": median_ms(lambda: queries.history(reader, busiest, PAGE)),
+                "history, last page": median_ms(
+                    lambda: queries.history(reader, busiest, Window(races - 20, 20)), 3
+                ),
+                "bests": median_ms(lambda: queries.personal_bests(reader, busiest, PAGE)),
+            }
+        times["saving a race"] = median_ms(save)
+    return times | {"opening, with its check": median_ms(lambda: Database(path).close(), 1)}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        few, many = (measure(Path(folder) / f"{races}.sqlite3", races) for races in (1000, 100_000))
+    for name in few:
+        ratio = many[name] / few[name]
+        print(f"{name:<26}{few[name]:8.2f} ms {many[name]:8.2f} ms   ratio {ratio:.1f}")
+
+
+if __name__ == "__main__":
+    main()

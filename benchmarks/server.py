@@ -1,0 +1,86 @@
+"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|capacity]
+
+Needs Linux, two cores, Node 22 or newer, and `npm install` in benchmarks/load.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+LOAD = Path(__file__).parent / "load"
+SECONDS, PORT = "8", "9102"
+FIGURES = ("cpu_us_per_step", "p99_ms", "kib_per_racer", "steps_per_s")
+SERVERS = {
+    "colyseus": ["node", "peer.js", PORT],
+    "mazerace": [
+        sys.executable,
+        "-m",
+        "mazerace_client",
+        "serve",
+        "--port",
+        PORT,
+        "--max-per-address",
+        "0",
+    ],
+}
+
+
+def drive(kind: str, racers: int, **environment: str) -> dict[str, float]:
+    command = [
+        "taskset",
+        "-c",
+        "1",
+        "node",
+        "drive.js",
+        kind,
+        str(racers),
+        SECONDS,
+        PORT,
+        *SERVERS[kind],
+    ]
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, **environment, "MAZERACE_HOME": home}
+        line = subprocess.check_output(command, cwd=LOAD, env=environment, text=True)
+    print(line, end="", flush=True)
+    figures: dict[str, float] = json.loads(line)
+    return figures
+
+
+def compare(racers: int, rounds: int, **environment: str) -> None:
+    runs = [{kind: drive(kind, racers, **environment) for kind in SERVERS} for _ in range(rounds)]
+    for figure in FIGURES:
+        peer, ours = (statistics.median(run[kind][figure] for run in runs) for kind in SERVERS)
+        print(f"median {figure}: {ours} against {peer}, ratio {ours / peer:.2f}")
+
+
+def capacity() -> None:
+    """More and more racers, until p99 passes 100 ms in two runs of three."""
+    for racers in range(1250, 5000, 250):
+        p99s = [drive("mazerace", racers)["p99_ms"] for _ in range(2)]
+        if min(p99s) < 100 <= max(p99s):
+            p99s.append(drive("mazerace", racers)["p99_ms"])
+        if statistics.median(p99s) >= 100:
+            return
+
+
+def main(which: str = "compare") -> None:
+    match which:
+        case "compare":
+            compare(1000, rounds=5)
+        case "room":
+            compare(64, rounds=1, ROOM="64")
+        case "giants":
+            drive("mazerace", 504)
+            drive("mazerace", 504, GIANTS="1")
+        case "capacity":
+            capacity()
+        case _:
+            sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
