@@ -79,7 +79,7 @@ def measure(path: Path, races: int) -> dict[str, float]:
 
         def save() -> None:
             with database.writing() as connection:
-                save_race(connection, replay_of(race, f"{next(numbers):016x}"), keys, rated=True)
+                save_race(connection, replay_of(race, f"{next(numbers):016x}"), race.settings, keys)
 
         with database.reading() as reader:
             times = {

@@ -1,12 +1,16 @@
 """Numbers as people read them."""
 
 
+def to_hundredth(time_ms: int) -> int:
+    return (time_ms + 5) // 10 * 10
+
+
 def seconds(time_ms: int | None) -> str:
     """A finish time or a cost, to the hundredth."""
     if time_ms is None:
         return "did not finish"
-    minutes, hundredths = divmod(round(time_ms / 10), 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}" if minutes > 0 else f"{time_ms / 1000:.2f} s"
+    minutes, rest_ms = divmod(to_hundredth(time_ms), 60_000)
+    return f"{minutes}:{rest_ms / 1000:05.2f}" if minutes else f"{rest_ms / 1000:.2f} s"
 
 
 def clock(elapsed_ms: float) -> str:

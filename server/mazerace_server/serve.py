@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from mazerace_server.options import CannotListen, CannotServe, Options
 from mazerace_server.records.database import Database, RecordsError
@@ -24,6 +25,17 @@ log = logging.getLogger(__name__)
 
 _ACCEPT_BACKLOG = 1024
 _OPEN_FILES = 10_240
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Our own faults are, without the client's address. A client's malformed HTTP is not."""
+    if record.exc_info:
+        record.msg, record.args = "a request failed", ()
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+_HTTP_LOG = logging.getLogger("mazerace_server.http")
+_HTTP_LOG.addFilter(_is_worth_logging)
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,7 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         runner = web.AppRunner(
             make_app(hub),
             access_log=None,
+            logger=_HTTP_LOG,
             keepalive_timeout=options.limits.request_seconds,
             shutdown_timeout=1,
         )

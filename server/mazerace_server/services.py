@@ -4,15 +4,17 @@ import asyncio
 import logging
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from weakref import WeakValueDictionary
 
 from mazerace.racing.course import Course, daily_course, generate_course
+from mazerace.racing.race import Race
 from mazerace.racing.replay import Replay
 from mazerace.racing.settings import SIZES, Settings
 from mazerace.wire.to_client import Outcome
 from mazerace_server.records.database import Database, RecordsError
 from mazerace_server.records.saving import save_race
-from mazerace_server.room.effects import SaveRace
+from mazerace_server.room.effects import NoteAttempts, SaveRace
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,8 @@ class Services:
         self._small_mazes = ThreadPoolExecutor(1, "small-mazes")
         self._large_mazes = ThreadPoolExecutor(1, "large-mazes")
         self._writer = ThreadPoolExecutor(1, "records")
+        self._first_attempts: WeakValueDictionary[tuple[date | None, str], Race]
+        self._first_attempts = WeakValueDictionary()
 
     async def make_course(self, settings: Settings, races_before: int) -> Course:
         """Raises MazeError. A chosen seed is the first race's, and counts up from there."""
@@ -40,17 +44,30 @@ class Services:
         lane = self._small_mazes if is_small else self._large_mazes
         return await loop.run_in_executor(lane, generate_course, settings, seed)
 
+    def note_attempts(self, order: NoteAttempts) -> None:
+        """Remembered for as long as the race is, by when the database knows."""
+        for key_hash in order.key_hashes.values():
+            self._first_attempts.setdefault((order.race.course.day, key_hash), order.race)
+
     async def save(self, order: SaveRace) -> tuple[str, list[Outcome] | None]:
         """The race's new id, and its outcomes once it is on disk; None for those if it isn't."""
         race_id, finished_at, database = secrets.token_hex(8), datetime.now(UTC), self._database
         if database is None:
             return race_id, None
 
+        race = order.race
+        second_attempts = {
+            seat
+            for seat, key_hash in order.key_hashes.items()
+            if self._first_attempts.get((race.course.day, key_hash), race) is not race
+        }
+
         def write() -> list[Outcome]:
-            replay = Replay.of(order.race, race_id, finished_at)
-            rated = not order.race.settings.known_in_advance
+            replay = Replay.of(race, race_id, finished_at)
             with database.writing() as connection:
-                return save_race(connection, replay, order.key_hashes, rated=rated)
+                return save_race(
+                    connection, replay, race.settings, order.key_hashes, second_attempts
+                )
 
         job = self._writer.submit(write)
         # A job that is still queued at the deadline is withdrawn. One that has begun is

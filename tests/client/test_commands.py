@@ -90,6 +90,7 @@ def test_verify_confirms_or_disputes(mazerace):
         ("generate --width wide", "--width"),
         ("generate -o nowhere/m.txt", "Can't write"),
         ("solve missing\x1b[2J.txt", "Can't read missing\N{REPLACEMENT CHARACTER}[2J.txt"),
+        ("generate -o m.jpg", ".png or .svg"),
         ("solve .", "Can't read"),
         ("solve fork.txt --from 0,0", "start 0,0 is in a wall"),
         ("solve fork.txt --to -1,9", "goal -1,9 is off the grid"),

@@ -139,3 +139,15 @@ async def test_a_redirect_is_not_followed_with_our_key(site):
     async with serve(None, "127.0.0.1", 0, process_request=redirect) as server:
         with pytest.raises(Trouble, match="not a working Maze Race server"):
             await asyncio.wait_for(session_at(server).run(), 10)
+
+
+async def test_a_server_that_never_says_welcome_is_given_up_on(monkeypatch):
+    async def babble(socket):
+        while True:
+            await socket.send("?")
+            await asyncio.sleep(0.05)
+
+    monkeypatch.setattr(link, "DEAD_AFTER", 0.5)
+    async with serve(babble, "127.0.0.1", 0) as server:
+        with pytest.raises(Trouble, match="Could not connect"):
+            await asyncio.wait_for(session_at(server).run(), 10)

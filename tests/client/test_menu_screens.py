@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+from textual.widgets import Input
+
 from mazerace.racing.course import daily_course
 from mazerace.racing.settings import Settings
 from mazerace_client.core.profile import Profile
@@ -73,3 +75,15 @@ async def test_records_list_a_race_and_open_its_replay():
         await g.sees("own maze")
         await g.press("enter")
         await g.sees("race ghost")
+
+
+async def test_two_enters_in_one_burst_close_only_the_dialog():
+    async with game(MenuScreen) as g:
+        await g.press("up", "up", "enter")
+        await g.sees("Your name")
+        box = g.app.screen.query_one(Input)
+        for _ in range(2):
+            box.post_message(Input.Submitted(box, "Bob"))
+        await g.sees("Name: Bob")
+        await g.pilot.pause()
+        assert isinstance(g.app.screen, MenuScreen) and g.app.return_code is None

@@ -1,15 +1,21 @@
+from decimal import Decimal
+
+import msgspec
 import pytest
 import segno
 
 from mazerace.racing.replay import read_replay
 from mazerace.racing.settings import Settings
+from mazerace.wire.to_client import Results
 from mazerace_client.core.invite import Invite
 from mazerace_client.core.user_files import newest_replay
 from mazerace_client.tui.room.qr import qr_lines
+from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.widgets.tile_view import TileView
-from tests.support.mazes import FORK, maze_of
-from tests.support.network import eventually
+from tests.support.mazes import ADA, FORK, maze_of, race_on, walk
+from tests.support.network import Site, eventually
 from tests.support.screens import game
+from tests.support.table import Table
 
 AT_ONCE = Settings(countdown=0, pace=30)
 
@@ -157,3 +163,25 @@ def test_the_qr_code_is_the_invites_and_fits_the_terminal(invite):
     matrix = [list(map(bool, row)) for row in segno.make_qr(invite, error="l").matrix]
     assert dark[3 : 3 + len(matrix)] == matrix
     assert len(lines) <= 22
+
+
+def test_the_breakdown_adds_up_as_shown():
+    race = race_on(FORK)
+    walk(race, ADA, "RRDURRDD", gap_ms=127)
+    table = Table()
+    table.walk(table.race("Ada")[0], "RRRRDD")
+    results = msgspec.structs.replace(table.last(ADA, Results), standings=race.standings())
+    lines = Report(results, ADA, race.racers[ADA].run()).breakdown(38, ghost=None)
+    *parts, total = (Decimal(line.plain.split()[-2]) for line in lines)
+    assert sum(parts) == total == Decimal("1.02")
+
+
+async def test_a_host_with_guests_is_asked_before_quitting():
+    async with game(way_in=lambda to: to.host(AT_ONCE, listen_on="127.0.0.1", port=0)) as g:
+        await g.sees("Invite")
+        invite = g.session.invite
+        async with Site(int(invite.server.rpartition(":")[2])) as site:
+            await site.join(invite.code, "Bob")
+            await g.sees("Bob")
+            await g.press("ctrl+c")
+            await g.sees("ends the room for everyone")

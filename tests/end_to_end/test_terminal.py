@@ -40,6 +40,7 @@ def test_two_people_in_two_terminals_race_and_one_restarts_midway(tmp_path):
             bob.wait_for(lambda: re.search(r"\[red\]Bob .* 6/6 +1 ", bob.text))
             bob.type("\x1b")
             assert bob.exit_status() == 0 and bob.is_restored
+        ada.read(0.3)
         ada.type("\x03")
         assert ada.exit_status() == 0 and ada.is_restored
 

@@ -165,3 +165,11 @@ async def test_making_the_largest_maze_holds_up_no_other_room(site, monkeypatch)
     await (await site.join(await site.room())).race_alone()
     others_have_raced.set()
     assert len((await giant.next("start"))["maze"]["rows"]) == 201
+
+
+async def test_malformed_http_leaves_nothing_in_the_log(site, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    writer.write(b"GET / NONSENSE\r\n\r\n")
+    assert b" 400 " in await reader.readline()
+    writer.close()
+    assert caplog.text == ""

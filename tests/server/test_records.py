@@ -14,6 +14,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql
 
 from mazerace.racing.replay import disputes, read_replay
+from mazerace.racing.settings import Settings
 from mazerace.wire.api import key_hash, player_id
 from mazerace_server.records import database as database_module
 from mazerace_server.records import queries, schema
@@ -49,7 +50,10 @@ def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):
             walk(race, who, FORK_ROUTE, gap_ms=gap_ms)
     replay = msgspec.structs.replace(replay_of(race, f"{number:016x}", number), day=day)
     with database.writing() as connection:
-        return {it.id: it for it in save_race(connection, replay, keys, rated=day is None)}
+        return {
+            it.id: it
+            for it in save_race(connection, replay, race.settings.but(daily=bool(day)), keys)
+        }
 
 
 def ask(database, query, *arguments):
@@ -222,5 +226,38 @@ def test_a_full_disk_saves_nothing_of_the_race(database):
     with pytest.raises(RecordsError, match="full"), database.writing() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
         for number in range(50):
-            save_race(connection, replay_of(race_on(FORK), f"{number:016x}"), KEYS, rated=True)
+            save_race(connection, replay_of(race_on(FORK), f"{number:016x}"), Settings(), KEYS)
     assert ask(database, queries.history, ADA_ID, PAGE).items == []
+
+
+async def test_removing_a_rival_wins_no_rating(site):
+    code = await site.room()
+    ada, bob = await site.join(code, "Ada", key=ADA_KEY), await site.join(code, "Bob", key=BOB_KEY)
+    await ada.send("begin")
+    start = await ada.next("start")
+    await ada.send("remove", id=bob.id)
+    await ada.run(start)
+    assert [it["rating"] for it in (await ada.next("results"))["outcomes"]] == [None]
+
+
+async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
+    first, second = [await site.join(await site.room(daily=True), key=ADA_KEY) for _ in range(2)]
+    await first.send("ready")
+    await first.next("start")
+    await first.socket.close()
+    await second.send("ready")
+    await second.next("start")
+    live = list(site.hub.rooms.values())[-1]
+    walk(live.room.heat.race, second.id, live.room.heat.race.course.route)
+    await second.send("skip")
+    results = await second.next("results")
+    assert results["standings"][0]["finished"] and results["outcomes"][0]["daily_place"] is None
+
+
+async def test_a_chosen_seed_in_fog_has_its_own_bests_but_stays_hidden(site):
+    ada = await site.join(await site.room(fog=2, seed=5, time_limit=0.01), key=ADA_KEY)
+    await ada.send("ready")
+    race = (await ada.next("results"))["race"]
+    assert "chosen seed" in (await site.ask(f"/api/players/{ADA_ID}/races"))[1]["items"][0]["kind"]
+    for path in (f"/api/races/{race}", f"/api/races/{race}/replay"):
+        assert (await site.ask(path))[1]["settings"]["seed"] is None

@@ -15,7 +15,8 @@ from mazerace.wire.to_client import (
 )
 from mazerace.wire.to_server import AskHint, Begin, Configure, Join, Move, Ready, Remove, Skip
 from mazerace_server.room.effects import Refused
-from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR, READY_WAIT
+from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR
+from mazerace_server.room.starter import READY_WAIT
 from tests.support.mazes import FORK_ROUTE, LEFT, RIGHT
 from tests.support.table import Table
 
@@ -232,3 +233,27 @@ def test_shutting_down_gives_a_running_race_until_the_deadline():
     assert not table.room.closed
     table.wait(0.1)
     assert table.room.closed and table.all(ada, Results) and table.last(ada, Error).fatal
+
+
+def test_a_room_cannot_race_hundreds_of_times_a_minute():
+    table = Table(time_limit=0.001)
+    ada = table.join()
+    for _ in range(600):
+        table.send(ada, Begin())
+        table.wait(0.1)
+    assert 15 < len(table.saved) < 25
+
+
+def test_a_host_cannot_spring_the_daily_maze_on_a_room():
+    table = Table()
+    ada = table.join()
+    table.send(ada, Configure(Settings(daily=True)))
+    assert table.last(ada, Error).code == "bad_settings"
+
+
+def test_a_watcher_cannot_skip_a_race_between_bots():
+    table = Table()
+    table.send(table.join("Snail", bot=True), Ready())
+    watcher = table.join(watch=True)
+    table.send(watcher, Skip())
+    assert table.state(watcher).phase is Phase.RACING

@@ -1,7 +1,7 @@
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Hint, Results, Start, Tick
 from mazerace.wire.to_server import AskHint, Ready
-from mazerace_server.room.seats import SEAT_HELD_FOR
+from mazerace_server.room.seats import SEAT_HELD_FOR, START_HELD_FOR
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
@@ -60,11 +60,14 @@ def test_a_racer_who_comes_back_too_late_gets_the_results():
     assert table.last(bob, Results).standings[0].name == "Ada"
 
 
-def test_a_dropped_player_does_not_hold_up_the_start():
+def test_the_start_waits_out_a_blip_but_no_longer():
     table = Table()
     ada, bob = table.join("Ada"), table.join("Bob")
     table.drop(bob)
     table.send(ada, Ready())
+    table.wait(START_HELD_FOR - 1)
+    assert not table.all(ada, Start)
+    table.wait(1)
     assert table.last(ada, Start).racers == [ada, bob]
 
 

@@ -161,6 +161,7 @@ REFUSED = {
     "promises 3 rows": b"type octile\nheight 3\nwidth 2\nmap\n..\n",
     "line 2.*UTF-8": b"###\n#\xe9#\n",
     "damaged": png([[0] * 99] * 99, "L")[:50],
+    "SVG is for printing": b'<svg xmlns="http://www.w3.org/2000/svg"/>',
     "neither dark": png([[0, 128]], "L"),
     "90000×90000 tiles is too large": png_claiming(90_000, 90_000),
     "9×999999999 tiles is too large": b"type octile\nheight 999999999\nwidth 9\nmap\n",

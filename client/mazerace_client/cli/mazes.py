@@ -21,6 +21,7 @@ from mazerace_client.words import counted
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
+_OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".pdf", ".webp")
 _LONG_JOB_TILES = 500_000
 _LONG_JOB_BYTES = 20_000
 
@@ -112,6 +113,8 @@ def edit(
 def _write(
     maze: Maze, path: list[Position] | None, output: Path | None, form: Format | None
 ) -> None:
+    if output and not form and output.suffix.lower() in _OTHER_PICTURES:
+        raise BadInput(f"Can't write {output.suffix} files: a picture is .png or .svg.")
     if output and str(output) != "-":
         save(output, render(maze, form or format_for(output), path))
     elif form == "png" and sys.stdout.isatty():

@@ -100,8 +100,10 @@ class Link:
             socket.transport.abort()
 
     async def _read(self, socket: ClientConnection) -> None:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + DEAD_AFTER
         while True:
-            async with asyncio.timeout(DEAD_AFTER):
+            async with asyncio.timeout_at(deadline):
                 data = await socket.recv(decode=False)
             try:
                 message = decode(data, DECODER)
@@ -113,7 +115,7 @@ class Link:
                 self._join = msgspec.structs.replace(self._join, token=message.token)
                 self.up = True
             if self.up:
-                self._heard_at = monotonic()
+                self._heard_at, deadline = monotonic(), loop.time() + DEAD_AFTER
                 self._on_message(message)
 
     async def _write(self, socket: ClientConnection) -> None:

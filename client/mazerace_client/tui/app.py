@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import App
@@ -34,13 +35,14 @@ class MazeRaceApp(App[Trouble | None]):
     def on_mount(self) -> None:
         self.push_screen(self._first_screen(), self.exit)
         if not self.is_headless:
-            loop = asyncio.get_running_loop()
             # Left to themselves, these would end the process with the terminal still raw.
-            for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-                if number := getattr(signal, name, None):
-                    signal.signal(
-                        number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(self.exit)
-                    )
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, partial(self._signalled, asyncio.get_running_loop()))
+
+    def _signalled(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # a second one doesn't ask
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(self.exit)
 
     async def action_quit(self) -> None:
         if not any(worker.group == "quit" for worker in self.workers):

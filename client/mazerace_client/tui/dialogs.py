@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from mazerace.names import BadName, printable
+from mazerace_client.tui.dismissal import DismissedOnce
 from mazerace_client.tui.palette import ACCENT, WARNING, cell
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.key_bar import KeyBar
@@ -21,7 +22,7 @@ from mazerace_client.tui.widgets.text_box import TextBox
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None], Generic[T]):
+class Dialog(DismissedOnce[T | None], ModalScreen[T | None], Generic[T]):
     """Escape answers None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

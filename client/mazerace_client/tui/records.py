@@ -113,6 +113,6 @@ def _describe(tab: str, rank: int, entry: RaceEntry) -> str:
     result = f"{seconds(entry.time_ms) if entry.time_ms else '–':>9} {entry.score:>5} points"
     if tab == "Daily":
         return f"{rank:>4}  {cell(entry.name, 26)}{result}"
-    place = f"{ordinal(entry.place)} of {entry.racers}"
+    place = f"{ordinal(entry.place)} of {entry.racers}" if entry.time_ms else "no finish"
     when = entry.finished_at.astimezone()
     return f"{when:%Y-%m-%d %H:%M}  {cell(entry.kind, 26)}{place:>10}{result}"

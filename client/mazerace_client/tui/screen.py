@@ -4,14 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from mazerace_client.core.launcher import Launcher, Outing
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Dialog, Help, Tell
+from mazerace_client.tui.dismissal import DismissedOnce
 from mazerace_client.tui.palette import BOLD
 from mazerace_client.tui.widgets.key_bar import KeyBar, keys_of
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -21,14 +20,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LEAST_WIDTH, LEAST_HEIGHT = 40, 12
-
 
 class TooSmall(TextBox):
     pass
 
 
-class GameScreen(Screen[Trouble | None]):
+class GameScreen(DismissedOnce[Trouble | None]):
     """Dismissed with the Trouble that ended it, if any did."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,8 +45,7 @@ class GameScreen(Screen[Trouble | None]):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield KeyBar()
-        notice = Text("Too small", BOLD), Text(f"Needs {LEAST_WIDTH}×{LEAST_HEIGHT}")
-        yield TooSmall(*notice, centred=True)
+        yield TooSmall(centred=True)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -57,9 +53,16 @@ class GameScreen(Screen[Trouble | None]):
     def about(self) -> str:
         return self.ABOUT
 
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.query_one(TooSmall).display = width < LEAST_WIDTH or height < LEAST_HEIGHT
+    def least_size(self) -> tuple[int, int]:
+        return 40, 12
+
+    def on_resize(self) -> None:
+        self.check_size()
+
+    def check_size(self) -> None:
+        (width, height), notice = self.least_size(), self.query_one(TooSmall)
+        notice.display = self.app.size.width < width or self.app.size.height < height
+        notice.show(Text("Too small", BOLD), Text(f"Needs {width}×{height}"))
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.about(), keys_of(self)))

@@ -1,11 +1,13 @@
 """Writing a finished race, and all that follows from it."""
 
 import zlib
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
+from mazerace.racing.settings import Settings
 from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
@@ -14,21 +16,32 @@ from mazerace_server.records.schema import bests, daily_attempts, players, races
 
 
 def save_race(
-    connection: sa.Connection, replay: Replay, key_hashes: dict[int, str], *, rated: bool
+    connection: sa.Connection,
+    replay: Replay,
+    settings: Settings,
+    key_hashes: dict[int, str],
+    second_attempts: Collection[int] = (),
 ) -> list[Outcome]:
-    """Call within a transaction. `key_hashes` says, by seat, who is not a guest."""
+    """Call within a transaction. `key_hashes` says, by seat, who is not a guest.
+
+    `settings` are the room's own, with any seed that the replay leaves out.
+    """
+    kind = settings.describe()
     field = {
         _remember_player(connection, key_hashes[standing.id], standing.name): standing
         for standing in replay.standings
         if standing.id in key_hashes
     }
-    _insert_race(connection, replay, {standing.id: player for player, standing in field.items()})
-    ratings = rate(connection, field) if rated else {}
+    _insert_race(
+        connection, replay, kind, {standing.id: player for player, standing in field.items()}
+    )
+    ratings = {} if settings.known_in_advance else rate(connection, field)
     outcomes = []
     for player, standing in field.items():
         rating, change = ratings.get(player, (None, None))
-        is_best = standing.finished and _keep_if_best(connection, replay, player, standing)
-        place = _enter_daily(connection, replay, player, standing) if replay.day else None
+        is_best = standing.finished and _keep_if_best(connection, replay, kind, player, standing)
+        may_enter = replay.day and standing.id not in second_attempts
+        place = _enter_daily(connection, replay, player, standing) if may_enter else None
         outcomes.append(Outcome(standing.id, is_best, rating, change, place))
     return outcomes
 
@@ -42,13 +55,15 @@ def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str
     return player
 
 
-def _insert_race(connection: sa.Connection, replay: Replay, player_in: dict[int, str]) -> None:
+def _insert_race(
+    connection: sa.Connection, replay: Replay, kind: str, player_in: dict[int, str]
+) -> None:
     course = replay.course()
     race = {
         "id": replay.race,
         "finished_at": replay.finished_at,
         "day": replay.day,
-        "kind": replay.settings.describe(),
+        "kind": kind,
         "settings": encode(replay.settings).decode(),
         "shortest": course.shortest,
         "racers": len(replay.standings),
@@ -71,10 +86,9 @@ def _insert_race(connection: sa.Connection, replay: Replay, player_in: dict[int,
 
 
 def _keep_if_best(
-    connection: sa.Connection, replay: Replay, player: str, standing: Standing
+    connection: sa.Connection, replay: Replay, kind: str, player: str, standing: Standing
 ) -> bool:
     """Bests go by score, which unlike time compares across mazes."""
-    kind = replay.settings.describe()
     theirs = (bests.c.player_id == player) & (bests.c.kind == kind)
     before = connection.scalar(sa.select(bests.c.score).where(theirs))
     row = {"race_id": replay.race, "seat": standing.id, "score": standing.score}

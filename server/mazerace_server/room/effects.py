@@ -31,6 +31,14 @@ class MakeCourse:
 
 
 @dataclass(slots=True)
+class NoteAttempts:
+    """A daily race has begun. Its racers' later ones aren't their first, even if saved sooner."""
+
+    race: Race
+    key_hashes: dict[int, str]
+
+
+@dataclass(slots=True)
 class SaveRace:
     """Answer with `Room.race_saved`, whether or not it worked. The race won't change again."""
 
@@ -38,7 +46,7 @@ class SaveRace:
     key_hashes: dict[int, str]
 
 
-Effect = Send | Dismiss | MakeCourse | SaveRace
+Effect = Send | Dismiss | MakeCourse | NoteAttempts | SaveRace
 
 
 class Refused(Exception):

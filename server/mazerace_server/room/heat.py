@@ -5,11 +5,10 @@ import math
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.rules import Refusal
-from mazerace.racing.run import route_of
 from mazerace.racing.settings import MazeData, Settings
 from mazerace.wire.to_client import Finish, Hint, Outcome, Rejected, Results, Start, YourRun
 from mazerace.wire.to_server import Move
-from mazerace_server.room.effects import Effect, Refused, SaveRace, Send
+from mazerace_server.room.effects import Effect, NoteAttempts, Refused, SaveRace, Send
 from mazerace_server.room.seats import Seat, Seats
 from mazerace_server.room.views import ClearView, FogView
 
@@ -38,7 +37,11 @@ class Heat:
     def ends_at(self) -> float:
         return self._began_at + self.race.ends_at_ms / 1000
 
-    def start(self, audience: list[int], now: float) -> list[Effect]:
+    def begin(self, now: float) -> list[Effect]:
+        attempts = [NoteAttempts(self.race, self._key_hashes)] if self.race.course.day else []
+        return [*attempts, *self._start(self._seats.connected, now)]
+
+    def _start(self, audience: list[int], now: float) -> list[Effect]:
         layout, settings = self._view.layout(), self.race.settings
         effects: list[Effect] = []
         for who in audience:
@@ -61,7 +64,7 @@ class Heat:
         """Everything that someone who arrives, or comes back, has missed."""
         if self.results:
             return self.report([who])
-        effects = [*self.start([who], now), Send([who], self._view.everyone(who))]
+        effects = [*self._start([who], now), Send([who], self._view.everyone(who))]
         for other, racer in self.race.racers.items():
             if racer.time_ms is not None:
                 effects.append(Send([who], Finish(other, racer.time_ms, self.race.ends_at_ms)))
@@ -107,6 +110,14 @@ class Heat:
         seats = (self._seats.by_id.get(who) for who in unfinished)
         return [s for s in seats if s and not (s.walked_out and self._seats.connected)]
 
+    def may_be_skipped_by(self, who: int) -> bool:
+        return who in self.race.racers and all(seat.bot for seat in self.still_running())
+
+    def excuse(self, who: int) -> None:
+        """A racer who is put out before finishing loses nothing on their record."""
+        if who in self.race.racers and self.race.racers[who].time_ms is None:
+            self._key_hashes.pop(who, None)
+
     def end(self, now: float) -> list[Effect]:
         self.over = True
         return [*self.tick(now), SaveRace(self.race, self._key_hashes)]
@@ -118,7 +129,7 @@ class Heat:
             shortest=course.shortest,
             standings=self.race.standings(),
             maze=MazeData.of(course.maze),
-            route=route_of(course.path()),
+            route=course.route,
             pace=self.race.settings.pace,
             day=course.day,
             saved=outcomes is not None,

@@ -21,12 +21,11 @@ from mazerace.wire.to_client import (
 from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, Send
 from mazerace_server.room.heat import TICK, Heat
 from mazerace_server.room.seats import Seat, Seats
-from mazerace_server.room.terms import agreed
+from mazerace_server.room.starter import Starter
+from mazerace_server.room.terms import agreed, check_change
 
 EMPTY_FOR = 120.0
 IDLE_FOR = 1800.0
-READY_WAIT = 60.0
-"""How long a player who is ready waits for those who aren't."""
 
 NEVER = math.inf
 _SHUTTING_DOWN = Error("shutting_down", "The server is shutting down.", fatal=True)
@@ -51,7 +50,7 @@ class Room:
         self.closed = False
         self._races = 0
         self._next_course: Course | None = None
-        self._starts_at = NEVER
+        self._starter = Starter()
         self._active_at = now
         self._shutdown_at = NEVER
         self._announce_at, self._announced_at = NEVER, -NEVER
@@ -160,8 +159,8 @@ class Room:
                     self._note_change()
                 return []
             case to_server.Skip():
-                if not self._running or not all(s.bot for s in self._running.still_running()):
-                    raise Refused("not_now", "A race can be skipped once only bots are running.")
+                if not (self._running and self._running.may_be_skipped_by(seat.id)):
+                    raise Refused("not_now", "A racer can skip once only bots are running.")
                 return self._running.end(now)
             case to_server.Configure() | to_server.Begin() | to_server.Remove():
                 if seat.id != self.seats.host:
@@ -178,6 +177,8 @@ class Room:
             if seat is None or seat.id == self.seats.host:
                 raise Refused("no_player", "There is no such player to remove.")
             self.seats.bar(seat)
+            if self._running:
+                self._running.excuse(seat.id)
             self._note_change()
             return [Dismiss(seat.id, Error("removed", "The host has removed you.", fatal=True))]
         if not self._between_races:
@@ -186,8 +187,7 @@ class Room:
             if not self.seats.racers():
                 raise Refused("not_now", "There is nobody to race yet.")
             return self._count_down(now)
-        if order.settings.max_racers < len(self.seats.racers()):
-            raise Refused("bad_settings", "There are already more racers than that in the room.")
+        check_change(self.settings, order.settings, len(self.seats.racers()))
         self.settings = agreed(order.settings, self.own_course)
         self._active_at = now
         self._note_change()
@@ -211,7 +211,9 @@ class Room:
             return effects
         if now >= self._announce_at:
             effects += self._announce(now)
-        holds = (seat.held_until for seat in self.seats)
+        holds = (
+            at for seat in self.seats for at in (seat.awaited_until, seat.held_until) if at > now
+        )
         self._review_at = min(self._announce_at, self._phase_deadline(), *holds)
         return effects
 
@@ -233,31 +235,23 @@ class Room:
             return self._start(now) if due else []
         if now >= self._expires_at():
             return self._close(_IDLE)
-        return self._await_racers(now)
+        is_time = self._starter.should_count_down(self.seats.racers(), now)
+        return self._count_down(now) if is_time else []
 
     def _phase_deadline(self) -> float:
         if self.phase is Phase.RACING:
             return min(self._running.ends_at, self._shutdown_at) if self._running else NEVER
         if self.phase is Phase.COUNTDOWN:
-            return self._starts_at if self._next_course else NEVER
-        return min(self._starts_at, self._expires_at())
+            return self._starter.due_at if self._next_course else NEVER
+        return min(self._starter.due_at, self._expires_at())
 
     def _expires_at(self) -> float:
         return self._active_at + (IDLE_FOR if self.seats.connected else EMPTY_FOR)
 
-    def _await_racers(self, now: float) -> list[Effect]:
-        present = [seat for seat in self.seats.racers() if seat.connected]
-        if not any(seat.ready and not seat.bot for seat in present):
-            self._starts_at = NEVER
-        elif self._starts_at == NEVER:
-            self._starts_at = now + READY_WAIT
-        if now >= self._starts_at or (present and all(seat.ready for seat in present)):
-            return self._count_down(now)
-        return []
-
     def _count_down(self, now: float) -> list[Effect]:
         self.heat = self._next_course = None
-        self.phase, self._starts_at = Phase.COUNTDOWN, now + self.settings.countdown
+        self.phase = Phase.COUNTDOWN
+        self._starter.count_down(self.settings.countdown, now)
         return [*self._announce(now), MakeCourse(self.settings, self._races)]
 
     def _start(self, now: float) -> list[Effect]:
@@ -266,10 +260,11 @@ class Room:
             return self._enter(Phase.LOBBY, now)
         self._races += 1
         self.heat = Heat(self._next_course, self.settings, self.seats, now)
-        return self._enter(Phase.RACING, now) + self.heat.start(self.seats.connected, now)
+        return self._enter(Phase.RACING, now) + self.heat.begin(now)
 
     def _enter(self, phase: Phase, now: float) -> list[Effect]:
-        self.phase, self._starts_at, self._active_at = phase, NEVER, now
+        self.phase, self._active_at = phase, now
+        self._starter.reset()
         # A latecomer who got ready during the race stays ready.
         if phase is not Phase.RESULTS:
             for seat in self.seats:
@@ -286,7 +281,7 @@ class Room:
 
     def _announce(self, now: float) -> list[Effect]:
         self._announce_at, self._announced_at = NEVER, now
-        wait = self._starts_at - now
+        wait = self._starter.due_at - now
         state = RoomState(
             code=self.code,
             phase=self.phase,

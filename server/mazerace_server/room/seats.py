@@ -13,6 +13,7 @@ from mazerace.wire.to_server import Join
 from mazerace_server.room.effects import Refused
 
 SEAT_HELD_FOR = 40.0
+START_HELD_FOR = 10.0
 MAX_WATCHERS = 64
 
 
@@ -36,6 +37,11 @@ class Seat:
     @property
     def connected(self) -> bool:
         return self.held_until == math.inf
+
+    @property
+    def awaited_until(self) -> float:
+        """The start waits out a blip, but not the whole time that a seat is held."""
+        return self.held_until - SEAT_HELD_FOR + START_HELD_FOR
 
     def player(self) -> Player:
         return Player(

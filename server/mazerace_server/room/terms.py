@@ -25,6 +25,14 @@ def agreed(settings: Settings, own_course: Course | None) -> Settings:
     return settings
 
 
+def check_change(before: Settings, after: Settings, racers: int) -> None:
+    if after.max_racers < racers:
+        raise Refused("bad_settings", "There are already more racers than that in the room.")
+    if after.daily and not before.daily:
+        # That would use up the one attempt of players who came for something else.
+        raise Refused("bad_settings", "Only a new room can be for the daily maze.")
+
+
 def own_course_of(request: RoomRequest) -> Course | None:
     try:
         return Course.on(request.maze.to_maze()) if request.maze else None

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
+import numpy as np
+
 from mazerace.maze import Position
 from mazerace.racing.race import Race
 from mazerace.racing.sight import in_sight
@@ -63,8 +65,8 @@ class FogView(ClearView):
 
     def known_tiles(self, who: int) -> list[Effect]:
         seen = self._seen[who if who in self._sight else None]
-        tiles = [divmod(index, self._maze.width) for index, known in enumerate(seen) if known]
-        return self._reveal([who], tiles)
+        known = np.flatnonzero(np.frombuffer(seen, dtype=np.bool_)).tolist()
+        return self._reveal([who], [divmod(index, self._maze.width) for index in known])
 
     def after_step(self, who: int) -> list[Effect]:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""

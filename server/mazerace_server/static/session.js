@@ -49,7 +49,7 @@ export class Session {
     const running = room?.players.filter(
       ({ id }) => race?.start.racers.includes(id) && !race.times.has(id),
     );
-    return Boolean(running?.length && running.every(({ bot }) => bot));
+    return Boolean(race?.runner && running?.length && running.every(({ bot }) => bot));
   }
 
   /** For a host who is only watching, ready means go. */

@@ -11,7 +11,8 @@ export function clock(ms, decimals) {
 }
 
 /** @param {number} ms */
-export const seconds = (ms) => (ms < 59_995 ? `${(ms / 1000).toFixed(2)} s` : clock(ms, 2));
+export const seconds = (ms) =>
+  ms < 59_995 ? `${(Math.round(ms / 10) / 100).toFixed(2)} s` : clock(ms, 2);
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -83,7 +83,8 @@ class Hub:
     async def quick_room(self, visitor: Visitor) -> str:
         """A public room with a free seat and no race under way, made if need be."""
         for room in self.public_rooms():
-            if room.phase is not Phase.RACING and room.racers < room.settings.max_racers:
+            has_seat = room.racers < room.settings.max_racers
+            if has_seat and room.phase is not Phase.RACING and not room.settings.daily:
                 return room.code
         return await self.make_room(RoomRequest(public=True), visitor)
 

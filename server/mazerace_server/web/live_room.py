@@ -11,7 +11,15 @@ from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Error, Rejected
 from mazerace.wire.to_server import Join, ToServer
 from mazerace_server.metrics import Metrics
-from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, SaveRace, Send
+from mazerace_server.room.effects import (
+    Dismiss,
+    Effect,
+    MakeCourse,
+    NoteAttempts,
+    Refused,
+    SaveRace,
+    Send,
+)
 from mazerace_server.room.room import Room
 from mazerace_server.services import Services
 from mazerace_server.web.connection import Connection
@@ -91,6 +99,8 @@ class LiveRoom:
                     connection.dismiss(effect.error)
                 case MakeCourse():
                     self._start_job(self._make_course(effect))
+                case NoteAttempts():
+                    self._services.note_attempts(effect)
                 case SaveRace():
                     self._start_job(self._save(effect))
         if self.room.closed:

@@ -55,6 +55,8 @@ def _sketch(data: bytes, wall: str | None, ends_given: bool) -> Sketch:
         raise MazeError(
             f"The file is neither PNG nor UTF-8 text (see line {line}): save it as UTF-8."
         ) from None
+    if "<svg" in text[:500]:
+        raise MazeError("SVG is for printing, and can't be read: use text or PNG.")
     if is_movingai(text):
         return sketch_movingai(text)
     lines = body_of(text, extra_symbols=wall or "")

@@ -7,6 +7,7 @@ from typing import Self
 
 from mazerace.generators import Recipe
 from mazerace.maze import Maze, MazeError, Position
+from mazerace.racing.run import route_of
 from mazerace.racing.settings import Settings
 from mazerace.solver import Distances, distances, downhill
 
@@ -21,12 +22,15 @@ DAILY = Settings(width=39, height=21, algorithm="wilson", loops=0.1, pace=15, hi
 class Course:
     maze: Maze
     to_goal: Distances
+    route: str
+    """A shortest path, in letters."""
     day: date | None = None
     """The UTC date, if this is a daily maze."""
 
     @classmethod
     def on(cls, maze: Maze, day: date | None = None) -> Self:
-        course = cls(maze, distances(maze, maze.goal), day)
+        to_goal = distances(maze, maze.goal)
+        course = cls(maze, to_goal, route_of([maze.start, *downhill(to_goal, maze.start)]), day)
         if course.shortest < 0:
             raise MazeError("That maze can't be raced: there is no path from start to goal.")
         if course.shortest < MIN_ROUTE:

@@ -76,7 +76,7 @@ def read_replay(data: bytes) -> Replay:
             replay.course()
             return replay
     except (msgspec.DecodeError, UnicodeError, RecursionError, MazeError) as error:
-        reason = str(error).rstrip(".")
+        reason = "it is not text" if isinstance(error, UnicodeError) else str(error).rstrip(".")
         raise ReplayError(f"This is a damaged replay, or not a replay at all: {reason}.") from None
     raise ReplayError(
         f"This replay is in format {version}, and this Maze Race reads up to {VERSION}: upgrade it."

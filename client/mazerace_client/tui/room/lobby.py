@@ -29,6 +29,11 @@ def toggle_ready(session: Session) -> None:
         session.send(Begin() if you.watching and session.is_host else Ready(not you.ready))
 
 
+def can_be_ready(session: Session) -> bool:
+    you = session.players.get(session.you)
+    return you is not None and (session.is_host or not you.watching)
+
+
 def readiness(session: Session, now: float, invitation: str) -> Text:
     """A line on what the room is waiting for."""
     you = session.players.get(session.you)
@@ -52,6 +57,7 @@ class LobbyPane(Pane):
         Binding("4", "remove", "remove", key_display="4", tooltip="remove a player"),
         Binding("tab", "screen.flip", "results", key_display="Tab"),
     ]
+    LEAST_SIZE = 58, 14
     ABOUT = (
         "Friends join with `mazerace join INVITE`, or by opening the invite in a browser. To "
         "select it with the mouse, hold Shift (on a Mac, Fn or Option).\n\n"
@@ -89,7 +95,7 @@ class LobbyPane(Pane):
         if action in ("begin", "remove"):
             room = self.session.room
             return room is not None and self.session.is_host and len(room.players) > 1
-        return action == "ready" or not self.visit.outing.solo
+        return can_be_ready(self.session) if action == "ready" else not self.visit.outing.solo
 
     def action_ready(self) -> None:
         toggle_ready(self.session)

@@ -8,6 +8,7 @@ from mazerace_client.visit import Visit
 
 class Pane(Vertical, can_focus=True):
     ABOUT = ""
+    LEAST_SIZE = 40, 12
     visit: Visit
 
     @property

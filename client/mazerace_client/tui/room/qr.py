@@ -28,7 +28,11 @@ class QrScreen(GameScreen):
     def __init__(self, invite: str) -> None:
         super().__init__()
         self._invite = invite
+        self._code = qr_lines(invite)
+
+    def least_size(self) -> tuple[int, int]:
+        return len(self._code[0]), len(self._code) + 1
 
     def body(self) -> ComposeResult:
-        code = (Text.assemble((line, _INK)) for line in qr_lines(self._invite))
+        code = (Text.assemble((line, _INK)) for line in self._code)
         yield TextBox(*code, Text(self._invite), centred=True, classes="fill")

@@ -116,7 +116,7 @@ class RacePane(Pane):
 
     def _only_bots_left(self) -> bool:
         race, room = self.session.race, self.session.room
-        if race is None or room is None:
+        if race is None or race.runner is None or room is None:
             return False
         running = [
             p for p in room.players if p.id in race.start.racers and p.id not in race.times_ms

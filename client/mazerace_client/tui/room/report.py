@@ -1,5 +1,7 @@
 """A race's results, put into words."""
 
+from itertools import accumulate, pairwise
+
 from rich.text import Text
 
 from mazerace.racing.course import Course
@@ -12,7 +14,7 @@ from mazerace_client.core.session import Session
 from mazerace_client.core.track import Track
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
-from mazerace_client.words import counted, ordinal, seconds
+from mazerace_client.words import counted, ordinal, seconds, to_hundredth
 
 _NUMBERS_WIDTH = 46
 
@@ -61,21 +63,23 @@ class Report:
                 cell(label, width - 10), f"{amount:>9}", style=BOLD if bold else PLAIN
             )
 
-        shortest, done = self.course.shortest, self.review
-        lines = [
-            line(f"Par, {counted(shortest, 'step')}", time_at_pace_ms(shortest, self.results.pace))
-        ]
-        if done and self.yours:
+        shortest, done, yours = self.course.shortest, self.review, self.yours
+        parts = {f"Par, {counted(shortest, 'step')}": time_at_pace_ms(shortest, self.results.pace)}
+        if done and yours:
             lost = sum(turn.steps for turn in done.wrong_turns)
             turns = counted(len(done.wrong_turns), "wrong turn")
-            lines.append(
-                line(f"{turns}, {lost} steps" if lost else turns, done.wrong_turns_ms, "+")
-            )
+            parts[f"{turns}, {lost} steps" if lost else turns] = done.wrong_turns_ms
             if done.still_ms is not None:
-                lines.append(line("Standing still", done.still_ms, "+"))
-            lines.append(line(counted(self.yours.hints, "hint"), done.hints_ms, "+"))
-            if self.yours.time_ms is not None:
-                lines.append(line("Your time", self.yours.time_ms, bold=True))
+                parts["Standing still"] = done.still_ms
+            parts[counted(yours.hints, "hint")] = done.hints_ms
+        # Rounding the running totals, not the parts, keeps the sum true as shown.
+        totals = [0, *(to_hundredth(total) for total in accumulate(parts.values()))]
+        lines = [
+            line(label, after - before, "+" if before else "")
+            for label, (before, after) in zip(parts, pairwise(totals), strict=True)
+        ]
+        if done and yours and yours.time_ms is not None:
+            lines.append(line("Your time", yours.time_ms, bold=True))
         if ghost and ghost.standing.time_ms:
             lines.append(line(f"Ghost of {ghost.run.name}", ghost.standing.time_ms))
         return lines

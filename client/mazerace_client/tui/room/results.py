@@ -15,7 +15,7 @@ from mazerace.wire.to_client import Results
 from mazerace_client.core.track import Track
 from mazerace_client.tui import palette
 from mazerace_client.tui.replay import ReplayScreen
-from mazerace_client.tui.room.lobby import readiness, toggle_ready
+from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.room.review import ReviewScreen
@@ -33,6 +33,7 @@ class ResultsPane(Pane):
         Binding("up", "scroll_table(-1)", show=False),
         Binding("down", "scroll_table(1)", "scroll the standings", key_display="↑↓", show=False),
     ]
+    LEAST_SIZE = 58, 14
     ABOUT = (
         "Par is the shortest path at full pace. The score is 1000 for that, and falls with every "
         "extra step and second. Gold takes 750, silver 600 and bronze 450."
@@ -93,7 +94,7 @@ class ResultsPane(Pane):
             return bool(
                 self.visit.outing.solo and report and report.yours and report.yours.finished
             )
-        return action == "ready" or report is not None
+        return can_be_ready(self.session) if action == "ready" else report is not None
 
     def action_ready(self) -> None:
         toggle_ready(self.session)
@@ -132,7 +133,7 @@ class ResultsPane(Pane):
             self._report = None
             return
         maze = report.course.maze
-        self._minimap.show(maze, report.review.trail if report.review else [], report.course.path())
+        self._minimap.show(report.course, report.review)
         if line := report.share_line():
             self.post_message(self.Shareable(line))
         if report.yours and session.your_run:

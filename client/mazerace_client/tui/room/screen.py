@@ -21,6 +21,7 @@ from mazerace_client.visit import Visit
 
 _FRAME = 1 / 30
 _RESULTS_LINGER = 3
+_HOST_LEAVES = "You are the server: leaving ends the room for everyone"
 
 
 class RoomScreen(GameScreen):
@@ -43,6 +44,12 @@ class RoomScreen(GameScreen):
 
     def about(self) -> str:
         return self._shown.ABOUT if self._shown else ""
+
+    def least_size(self) -> tuple[int, int]:
+        return (self._shown or Pane).LEAST_SIZE
+
+    async def may_quit(self) -> bool:
+        return not self._has_guests() or await self._confirm(_HOST_LEAVES)
 
     def on_mount(self) -> None:
         self._begin(self._outing)
@@ -70,17 +77,20 @@ class RoomScreen(GameScreen):
         self.attempt(self._leave)
 
     async def _leave(self) -> None:
-        session = self.visit.session
-        present = session.room.players if session.room else []
-        guests = [p for p in present if not (p.bot or p.id == session.you)]
-        if self.visit.outing.shared_as and guests:
-            question = "You are the server: leaving ends the room for everyone"
-        elif session.race and session.race.running:
-            question = "Leave the race?"
-        else:
-            question = None
-        if question is None or await self.ask(Pick(question, [("Leave", True), ("Stay", False)])):
+        race = self.visit.session.race
+        question = (
+            _HOST_LEAVES if self._has_guests() else race and race.running and "Leave the race?"
+        )
+        if not question or await self._confirm(question):
             self.dismiss()
+
+    async def _confirm(self, question: str) -> bool:
+        return bool(await self.ask(Pick(question, [("Leave", True), ("Stay", False)])))
+
+    def _has_guests(self) -> bool:
+        session = self.visit.session
+        present = session.room.players if session.room and self.visit.outing.shared_as else []
+        return any(p.connected and not p.bot and p.id != session.you for p in present)
 
     def _begin(self, outing: Outing) -> None:
         launcher = self.launcher
@@ -100,21 +110,16 @@ class RoomScreen(GameScreen):
             if self._shown is self._results:
                 self.tell(str(trouble))
                 await asyncio.sleep(_RESULTS_LINGER)
-            self._come_to_front()
             self.dismiss(trouble)
 
     def _changed(self, message: ToClient | None) -> None:
         before, self._phase = self._phase, self.visit.session.phase
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
             self._prefers_lobby = False
-            self._come_to_front()
+            self.come_to_front()
         if isinstance(message, Start) and not message.elapsed_ms:
-            self._come_to_front()
+            self.come_to_front()
         self._show()
-
-    def _come_to_front(self) -> None:
-        while self.app.screen is not self and self in self.app.screen_stack:
-            self.app.pop_screen()
 
     def _show(self) -> None:
         if not self.is_attached or not self.is_running:
@@ -125,6 +130,7 @@ class RoomScreen(GameScreen):
             for other in self._panes:
                 other.display = other is pane
             pane.take_focus()
+            self.check_size()
         pane.show(monotonic())
 
     def _pane_wanted(self) -> Pane:

@@ -1,7 +1,6 @@
 """A whole maze at a glance, two tiles to a character, with a trail and a path on it."""
 
 import math
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -11,7 +10,8 @@ from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mazerace.maze import Maze, Position
+from mazerace.racing.course import Course
+from mazerace.racing.review import Review
 from mazerace_client.tui import palette
 
 # Where tiles share a spot, the later one shows.
@@ -31,9 +31,17 @@ class Minimap(Widget):
         super().__init__(classes="fill")
         self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
 
-    def show(self, maze: Maze, trail: Iterable[Position], path: Iterable[Position]) -> None:
+    def show(self, course: Course, review: Review | None) -> None:
+        maze = course.maze
         self._tiles = maze.walls.astype(np.uint8)
-        for kind, positions in ((_TRAIL, trail), (_PATH, path), (_END, (maze.start, maze.goal))):
+        trail, turns = (review.trail, review.wrong_turns) if review else ([], [])
+        for kind, positions in (
+            (_TRAIL, trail),
+            (_PATH, course.path()),
+            # A wrong turn may be straight back along the path.
+            (_TRAIL, [turn.at for turn in turns]),
+            (_END, [maze.start, maze.goal]),
+        ):
             for position in positions:
                 self._tiles[position] = kind
         self.on_resize()

@@ -29,6 +29,7 @@ class Filing:
         self._screen = screen
         self._draft = draft
         self._as_saved = draft.maze()
+        self._asking = False
 
     async def open(self) -> bool:
         if (
@@ -49,7 +50,7 @@ class Filing:
         if path is None:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
-        self._screen.tell(f"Saved {path}.")
+        self._screen.tell(f"Saved {path.name}.")
         if format_for(path) == "svg":  # which can't be opened again
             return False
         self._note_saved(path, maze)
@@ -68,13 +69,19 @@ class Filing:
             await asyncio.to_thread(
                 lambda: save(path, render(maze, form, shortest_path(maze) if solved else None))
             )
-            self._screen.tell(f"Exported {path}.")
+            self._screen.tell(f"Exported {path.name}.")
 
     async def may_discard(self) -> bool:
         if not self._draft.unsaved:
             return True
         answers = [("Save them", "save"), ("Discard them", "discard"), ("Keep editing", "stay")]
-        answer = await self._screen.ask(Pick("There are unsaved changes", answers))
+        if self._asking:
+            return False
+        self._asking = True
+        try:
+            answer = await self._screen.ask(Pick("There are unsaved changes", answers))
+        finally:
+            self._asking = False
         return answer == "discard" or (answer == "save" and await self.save())
 
     def _is_ours(self, path: Path) -> bool:
