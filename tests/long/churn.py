@@ -63,7 +63,7 @@ async def races(server, count, random):
 
 
 async def main(count="10000"):
-    room.EMPTY_FOR, seats.SEAT_HELD_FOR = 2, 0.5
+    room.EMPTY_FOR, seats.SEAT_HELD_FOR = 10, 0.5
     with tempfile.TemporaryDirectory() as folder:
         options = Options(port=0, database=Path(folder) / "records.sqlite3", max_per_address=0)
         async with serving(options) as server:

@@ -67,7 +67,8 @@ def _is_spoilt_row(text: str, beside: str) -> bool:
     is_separated = all(len(field) == 1 for field in fields_beside)
     tiles, tiles_beside = (fields, fields_beside) if is_separated else (list(text), list(beside))
     walls = sum(tile in set(symbols.WALLS + symbols.DIGITS) for tile in tiles)
-    return len(tiles) == len(tiles_beside) < 2 * walls
+    extra = len(tiles) - len(tiles_beside)
+    return (extra >= 0 if is_separated else extra == 0) and len(tiles) < 2 * walls
 
 
 def _starts_with_size(lines: list[Line]) -> bool:

@@ -19,6 +19,7 @@ MISSING = 0
 _MAX_CHARACTERS_A_TILE = 5
 # A digit as numpy, pandas and spreadsheets write it: 1.0, 1.000e+00, 1E+00.
 _DECIMAL = re.compile(r"(?<![^\s,;])([0-3])(?:\.0+|\.?0*[eE]\+00)(?![^\s,;])")
+_SEPARATED = re.compile(r"\d[\s,;]+\w")
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,7 @@ class SymbolGrid:
 
 def cut(lines: list[Line]) -> SymbolGrid:
     """Find out what separates the symbols, if anything does, and cut along it."""
-    if len(_DECIMAL.findall(lines[0].text[:200])) > 1:
-        lines = [Line(number, _DECIMAL.sub(r"\1", text)) for number, text in lines]
+    lines = [Line(number, _with_plain_digits(text)) for number, text in lines]
     for line in lines:
         if len(line.text.strip()) > MAX_SIDE * _MAX_CHARACTERS_A_TILE:
             raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")
@@ -71,6 +71,12 @@ def cut(lines: list[Line]) -> SymbolGrid:
     if gaps.size and np.isin(gaps, (MISSING, ord(" "))).all():
         return replace(grid, codes=grid.codes[:, ::2], tile_width=2)
     return grid
+
+
+def _with_plain_digits(text: str) -> str:
+    # Alone on its line, "0.000" is a row of 0 walls and dotted floor.
+    has_decimals = ("." in text or "+" in text) and _SEPARATED.search(text)
+    return _DECIMAL.sub(r"\1", text) if has_decimals else text
 
 
 def _is_spaced_out(lines: list[Line]) -> bool:
