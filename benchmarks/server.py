@@ -1,4 +1,4 @@
-"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|capacity]
+"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|fog|capacity]
 
 Needs Linux, two cores, Node 22 or newer, and `npm install` in benchmarks/load.
 """
@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from mazerace_server.options import Options
 
 LOAD = Path(__file__).parent / "load"
 SECONDS, PORT = "8", "9102"
@@ -76,6 +78,9 @@ def main(which: str = "compare") -> None:
         case "giants":
             drive("mazerace", 504)
             drive("mazerace", 504, GIANTS="1")
+        case "fog":
+            for fog in ("", "1") * 3:
+                drive("mazerace", Options.max_per_address, ROOM="50", FOG=fog)
         case "capacity":
             capacity()
         case _:

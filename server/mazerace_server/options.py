@@ -28,7 +28,8 @@ class Options:
     port: int = DEFAULT_PORT
     database: Path | None = None
     """None keeps no records."""
-    max_per_address: int = 256
+    max_per_address: int = 150
+    """Room for 64 racers and 64 watchers. Many more, racing in fog, could fill the core."""
     max_rooms: int = 2000
     max_connections: int = 5000
     trusted_proxies: tuple[str, ...] = ()

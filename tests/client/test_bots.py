@@ -4,13 +4,13 @@ from statistics import mean
 import pytest
 
 from mazerace import generate, shortest_path
-from mazerace.racing.sight import in_sight
 from mazerace.wire.to_client import Rejected
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.explorer import Explorer
 from mazerace_client.bots.levels import LEVELS, Level
 from mazerace_client.core.chart import Chart
+from tests.support.mazes import in_sight
 from tests.support.network import eventually
 
 
@@ -18,7 +18,7 @@ def steps_taken(maze, level, fog=None):
     chart = Chart(maze.height, maze.width, maze.start, maze.goal) if fog else Chart.of(maze)
     explorer, steps = Explorer(chart, maze.start, LEVELS[level], Random(1)), 0
     while explorer.position != maze.goal:
-        for tile in in_sight(maze, explorer.position, fog) if fog else ():
+        for tile in in_sight(maze, fog, explorer.position) if fog else ():
             chart.learn(tile, maze.is_wall(tile))
         assert not maze.is_wall(explorer.choose().onward)
         steps += 1

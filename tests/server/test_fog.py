@@ -1,8 +1,8 @@
 import json
 
 from mazerace import generate, shortest_path
-from mazerace.racing.sight import in_sight
 from mazerace.wire.to_client import Reveal, Tick
+from tests.support.mazes import in_sight
 from tests.support.table import Table
 
 HAIRPIN = """
@@ -77,7 +77,7 @@ async def test_the_bytes_that_a_racer_receives_give_nothing_else_away(site):
         wire = "".join(client.frames)
         assert not any(secret in wire for secret in (str(seed), "#", '"rows"', '"shortest"'))
         messages = [json.loads(frame) for frame in client.frames]
-        in_view = set().union(*(in_sight(maze, tile, 3) for tile in been))
+        in_view = in_sight(maze, 3, *been)
         tiles = [tile for message in messages for tile in message.get("tiles", [])]
         assert sorted(tiles) == sorted([*tile, maze.is_wall(tile)] for tile in in_view)
         ticks = (message for message in messages if message["type"] == "tick")

@@ -59,6 +59,13 @@ async def test_a_classroom_behind_one_address_fits_the_defaults(site):
     assert len((await last.next("room"))["players"]) == 60
 
 
+async def test_a_full_room_with_all_its_watchers_fits_behind_one_address(site):
+    code = await site.room(max_racers=64)
+    for count in range(128):
+        last = await site.join(code, f"Pupil {count}", watch=count >= 64)
+    assert len((await last.next("room"))["players"]) == 128
+
+
 @pytest.mark.parametrize(
     ("options", "status"),
     [

@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from mazerace import generate
 from mazerace.maze import neighbours
-from mazerace.racing.sight import in_sight
-from tests.support.mazes import maze_of
+from mazerace.racing.settings import MAX_SIGHT
+from tests.support.mazes import in_sight, maze_of
 
 
 def seen_from_start(drawing, radius):
     maze = maze_of(drawing)
-    seen = in_sight(maze, maze.start, radius)
+    seen = in_sight(maze, radius, maze.start)
     rows = enumerate(drawing.split())
     return ["".join(t if (r, c) in seen else "?" for c, t in enumerate(row)) for r, row in rows]
 
@@ -27,6 +27,10 @@ def test_nothing_shows_between_two_walls_that_touch_at_a_corner():
 
 def test_sight_ends_at_the_radius():
     assert seen_from_start("S... .... ...G", 2) == ["S..?", "..??", ".???"]
+
+
+def test_nothing_off_the_grid_is_in_sight():
+    assert in_sight(maze_of("S. .G"), MAX_SIGHT, (0, 0)) == {(0, 0), (0, 1), (1, 0), (1, 1)}
 
 
 def traced(maze, eye, radius):
@@ -49,8 +53,8 @@ def traced(maze, eye, radius):
     return seen
 
 
-@given(st.integers(0, 10**6), st.integers(1, 6), st.sampled_from([0, 0.1, 0.3]))
+@given(st.integers(0, 10**6), st.integers(1, MAX_SIGHT), st.sampled_from([0, 0.03, 0.1, 0.3]))
 def test_sight_is_what_rays_from_the_middle_of_the_tile_reach(seed, radius, density):
-    maze = generate(13, 13, "scatter", seed, density=density)
-    eye = (6, 6) if not maze.is_wall((6, 6)) else maze.start
-    assert in_sight(maze, eye, radius) == traced(maze, eye, radius) >= set(neighbours(eye))
+    maze = generate(27, 27, "scatter", seed, density=density)
+    eye = (13, 13) if not maze.is_wall((13, 13)) else maze.start
+    assert in_sight(maze, radius, eye) == traced(maze, eye, radius) >= set(neighbours(eye))

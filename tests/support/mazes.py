@@ -9,6 +9,7 @@ from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.replay import Replay
 from mazerace.racing.settings import Settings
+from mazerace.racing.sight import Sight
 
 ADA, BOB, CY = 1, 2, 3
 UP, DOWN, LEFT, RIGHT = Direction
@@ -52,3 +53,8 @@ def graph_of(maze):
     graph = nx.grid_2d_graph(maze.height, maze.width)
     graph.remove_nodes_from(positions_of(maze.walls))
     return graph
+
+
+def in_sight(maze, radius, *eyes):
+    sight = Sight(maze, radius)
+    return {divmod(number, maze.width) for eye in eyes for number in sight.of(eye).tolist()}

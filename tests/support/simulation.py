@@ -7,12 +7,11 @@ from mazerace.maze import Direction, direction_to
 from mazerace.racing.replay import disputes
 from mazerace.racing.run import path_of
 from mazerace.racing.settings import Settings
-from mazerace.racing.sight import in_sight
 from mazerace.solver import downhill
 from mazerace.wire import to_server
 from mazerace.wire.to_client import Phase, Reveal, Start, Tick, Welcome
 from mazerace_server.room.effects import Refused
-from tests.support.mazes import replay_of
+from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
 
 
@@ -108,10 +107,10 @@ class Simulation(Table):
         maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
         if isinstance(message, Tick):
             shown = {(row, col) for _, row, col, _ in message.racers}
-            assert shown <= in_sight(maze, racer.position, radius)
+            assert shown <= in_sight(maze, radius, racer.position)
         else:
             been = set(path_of(racer.route.decode(), maze, maze.start))
-            seen = set().union(*(in_sight(maze, tile, radius) for tile in been))
+            seen = in_sight(maze, radius, *been)
             assert {(row, col) for row, col, _ in message.tiles} <= seen
 
     def _arrive(self):

@@ -104,6 +104,9 @@ class Heat:
         self.tick_at = now + TICK if moved else math.inf
         return self._view.tick(moved, self._seats.connected) if moved else []
 
+    def has_finished(self, who: int) -> bool:
+        return who in self.race.racers and self.race.racers[who].time_ms is not None
+
     def still_running(self) -> list[Seat]:
         """The racers worth waiting for. One who walked out counts only if nobody is waiting."""
         unfinished = (who for who, racer in self.race.racers.items() if racer.time_ms is None)
@@ -115,7 +118,7 @@ class Heat:
 
     def excuse(self, who: int) -> None:
         """A racer who is put out before finishing loses nothing on their record."""
-        if who in self.race.racers and self.race.racers[who].time_ms is None:
+        if not self.has_finished(who):
             self._key_hashes.pop(who, None)
 
     def end(self, now: float) -> list[Effect]:

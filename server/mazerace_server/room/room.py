@@ -97,8 +97,9 @@ class Room:
             return []
         if isinstance(message, to_server.Move) and self.heat:
             effects = self.heat.move(seat, message, now)
-            # Nearly every step has no effect until the tick, and can't end the race.
-            return effects + self._review(now) if effects else effects
+            # A review looks at every seat, and only a step that finishes can call for one.
+            has_finished = effects and self.heat.has_finished(who)
+            return effects + self._review(now) if has_finished else effects
         if isinstance(message, to_server.Ping):
             return [Send([who], Pong(seat.ping_ms))]
         try:

@@ -1,18 +1,15 @@
 """Who is told what about a race in progress: everything, or only what is in sight."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
 
 import numpy as np
 
-from mazerace.maze import Position
 from mazerace.racing.race import Race
-from mazerace.racing.sight import in_sight
+from mazerace.racing.sight import Sight, TileNumbers
 from mazerace.wire.to_client import Layout, Reveal, Tick
 from mazerace_server.room.effects import Effect, Send
 
-_SIGHTS_KEPT = 64
+_UNSEEN, _REMEMBERED, _IN_SIGHT = range(3)
 
 
 class ClearView:
@@ -44,71 +41,81 @@ class ClearView:
         return [(who, *racers[who].position, seqs[who]) for who in ids]
 
 
+class _Knowledge:
+    """What one racer has in sight, and has had."""
+
+    def __init__(self, tile_count: int, sight: TileNumbers) -> None:
+        self.tiles = np.full(tile_count, _UNSEEN, dtype=np.uint8)
+        self.tiles[sight] = _IN_SIGHT
+        self._sight = sight
+
+    def look(self, sight: TileNumbers) -> TileNumbers:
+        """Returns the tiles that are new."""
+        news: TileNumbers = sight[self.tiles[sight] == _UNSEEN]
+        self.tiles[self._sight] = _REMEMBERED
+        self.tiles[sight] = _IN_SIGHT
+        self._sight = sight
+        return news
+
+
 class FogView(ClearView):
     """A racer is told only what they have had in sight; a watcher, what any racer has."""
 
     def __init__(self, race: Race, seqs: dict[int, int], radius: int) -> None:
         super().__init__(race, seqs)
         self._maze = maze = race.course.maze
-        self._look_from = lru_cache(_SIGHTS_KEPT)(partial(in_sight, maze, radius=radius))
-        at_start = self._look_from(maze.start)
-        self._sight = dict.fromkeys(race.racers, at_start)
+        self._sight = Sight(maze, radius)
+        at_start = self._sight.of(maze.start)
+        self._knowledge = {who: _Knowledge(maze.walls.size, at_start) for who in race.racers}
         self._rivals_in_sight = {who: set(race.racers) for who in race.racers}
-        # One byte a tile for each racer, and for the watchers under None.
-        self._seen: dict[int | None, bytearray] = defaultdict(lambda: bytearray(maze.walls.size))
-        for who in (*race.racers, None):
-            self._learn(who, at_start)
-        self._news_for_watchers: list[Position] = []
+        self._uncovered = np.zeros(maze.walls.size, dtype=np.bool_)
+        self._uncovered[at_start] = True
+        self._news_for_watchers: list[int] = []
 
     def layout(self) -> Layout:
         return Layout(self._maze.start, self._maze.goal, self._maze.width, self._maze.height)
 
     def known_tiles(self, who: int) -> list[Effect]:
-        seen = self._seen[who if who in self._sight else None]
-        known = np.flatnonzero(np.frombuffer(seen, dtype=np.bool_)).tolist()
-        return self._reveal([who], [divmod(index, self._maze.width) for index in known])
+        known = self._knowledge[who].tiles if who in self._knowledge else self._uncovered
+        return self._reveal([who], np.flatnonzero(known).tolist())
 
     def after_step(self, who: int) -> list[Effect]:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""
-        before = self._sight[who]
-        self._sight[who] = sight = self._look_from(self._race.racers[who].position)
-        news = self._learn(who, sight - before)
-        self._news_for_watchers += self._learn(None, news)
-        return self._reveal([who], news)
+        news = self._knowledge[who].look(self._sight.of(self._race.racers[who].position))
+        self._news_for_watchers += news[~self._uncovered[news]].tolist()
+        self._uncovered[news] = True
+        return self._reveal([who], news.tolist())
 
     def everyone(self, who: int) -> Tick:
-        if who not in self._sight:
+        if who not in self._knowledge:
             return super().everyone(who)
-        self._rivals_in_sight[who] = self._visible_to(who)
+        self._rivals_in_sight |= self._visible_to([who])
         return Tick(self._entries(self._rivals_in_sight[who]))
 
     def tick(self, moved: set[int], audience: Sequence[int]) -> list[Effect]:
         effects: list[Effect] = []
-        if watchers := [who for who in audience if who not in self._sight]:
+        if watchers := [who for who in audience if who not in self._knowledge]:
             effects += self._reveal(watchers, self._news_for_watchers)
             effects += super().tick(moved, watchers)
         self._news_for_watchers = []
-        for who in self._sight.keys() & audience:
-            before, visible = self._rivals_in_sight[who], self._visible_to(who)
-            self._rivals_in_sight[who] = visible
+        entries = {entry[0]: entry for entry in self._entries(self._race.racers)}
+        for who, visible in self._visible_to(self._knowledge.keys() & audience).items():
+            before, self._rivals_in_sight[who] = self._rivals_in_sight[who], visible
             shown, hidden = (visible & moved) | (visible - before), before - visible
             if shown or hidden:
-                effects.append(Send([who], Tick(self._entries(shown), tuple(hidden))))
+                effects.append(Send([who], Tick([entries[id] for id in shown], tuple(hidden))))
         return effects
 
-    def _visible_to(self, who: int) -> set[int]:
-        sight = self._sight[who]
-        return {other for other, racer in self._race.racers.items() if racer.position in sight}
+    def _visible_to(self, lookers: Iterable[int]) -> dict[int, set[int]]:
+        racers, width = self._race.racers, self._maze.width
+        ids = np.array(list(racers))
+        places = np.array([racer.position for racer in racers.values()]) @ (width, 1)
+        return {
+            who: set(ids[self._knowledge[who].tiles[places] == _IN_SIGHT].tolist())
+            for who in lookers
+        }
 
-    def _learn(self, who: int | None, tiles: Iterable[Position]) -> list[Position]:
-        """Mark tiles as seen, and return those that weren't."""
-        seen, width = self._seen[who], self._maze.width
-        news = [(row, col) for row, col in tiles if not seen[row * width + col]]
-        for row, col in news:
-            seen[row * width + col] = True
-        return news
-
-    def _reveal(self, to: list[int], tiles: list[Position]) -> list[Effect]:
-        if not tiles:
-            return []
-        return [Send(to, Reveal([(*tile, self._maze.is_wall(tile)) for tile in tiles]))]
+    def _reveal(self, to: list[int], numbers: list[int]) -> list[Effect]:
+        width, is_wall = self._maze.width, self._maze.walls.item
+        tiles = [(number // width, number % width, is_wall(number)) for number in numbers]
+        return [Send(to, Reveal(tiles))] if tiles else []
