@@ -3,14 +3,17 @@ from decimal import Decimal
 import msgspec
 import pytest
 import segno
+from textual.app import App
 
 from mazerace.racing.replay import read_replay
+from mazerace.racing.review import review
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Results
 from mazerace_client.core.invite import Invite
 from mazerace_client.core.user_files import newest_replay
 from mazerace_client.tui.room.qr import qr_lines
 from mazerace_client.tui.room.report import Report
+from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.tile_view import TileView
 from tests.support.mazes import ADA, FORK, maze_of, race_on, walk
 from tests.support.network import Site, eventually
@@ -40,6 +43,7 @@ async def test_a_race_its_review_its_replay_and_its_ghost(home):
         await g.sees("Finished!")
         for part in ("Par, 6 steps", "1 wrong turn, 8 steps", "1 hint", "14/6", "personal best"):
             await g.sees(part)
+        await g.sees("your detours")
 
         await g.press("1")
         await g.sees(">1 8 steps, 0.27 s")
@@ -92,6 +96,19 @@ async def test_without_colour_walls_are_glyphs(monkeypatch):
             for it in styles
             for colour in (it.color, it.bgcolor)
         )
+
+
+async def test_the_results_show_how_far_along_the_shortest_path_you_came(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    race = race_on("S.....G")
+    walk(race, ADA, "RR")
+    async with App().run_test() as pilot:
+        await pilot.app.mount(minimap := Minimap())
+        await pilot.pause()
+        minimap.show(race.course, review(race.course, 15, race.racers[ADA].run(), None))
+        assert minimap.render_line(0).text.rstrip() == "@••°°°@"
+        legend = [line.plain for line in minimap.legend()]
+        assert legend == ["•• shortest path", "°° where you didn't take it"]
 
 
 async def test_in_fog_only_what_was_seen_is_drawn():

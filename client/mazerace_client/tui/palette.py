@@ -16,6 +16,7 @@ from mazerace.wire.to_client import Player
 # Colours are from the 256 that nearly every terminal has.
 WALL_COLOUR, PATH_COLOUR, TRAIL_COLOUR = "color(60)", "color(38)", "color(172)"
 START_COLOUR, GOAL_COLOUR, MISTAKE_COLOUR = "color(36)", "color(220)", "color(166)"
+MISSED_COLOUR = "color(248)"
 _BLACK, _WHITE = "color(16)", "color(231)"
 
 PLAIN = Style()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,7 +12,6 @@ from textual.message import Message
 from mazerace.maze import Maze, MazeError
 from mazerace.wire.to_client import Results
 from mazerace_client.core.track import Track
-from mazerace_client.tui import palette
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
 from mazerace_client.tui.room.pane import Pane
@@ -80,9 +78,7 @@ class ResultsPane(Pane):
             self._drawn = state
             self._headline.show(report.headline())
             breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
-            self._breakdown.show(
-                Text(), *breakdown, Text(), *_legend(has_trail=report.review is not None)
-            )
+            self._breakdown.show(Text(), *breakdown, Text(), *self._minimap.legend())
             heading, *rows = report.table(session, self.app.size.width)
             self._table.show(
                 heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
@@ -139,9 +135,3 @@ class ResultsPane(Pane):
         if report.yours and session.your_run:
             self.visit.challenge_ghost(Track(maze, session.your_run, report.yours))
         self.refresh_bindings()
-
-
-def _legend(*, has_trail: bool) -> list[Text]:
-    path = Text.assemble(("••", Style(color=palette.PATH_COLOUR, reverse=True)), " shortest path")
-    trail = Text.assemble(("··", Style(color=palette.TRAIL_COLOUR, reverse=True)), " your detours")
-    return [path, trail] if has_trail else [path]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -15,15 +16,17 @@ from mazerace.racing.review import Review
 from mazerace_client.tui import palette
 
 # Where tiles share a spot, the later one shows.
-_FLOOR, _WALL, _TRAIL, _PATH, _END = range(5)
+_FLOOR, _WALL, _MISSED, _TRAIL, _PATH, _END = range(6)
 _COLOURS = (
     None,
     palette.WALL_COLOUR,
+    palette.MISSED_COLOUR,
     palette.TRAIL_COLOUR,
     palette.PATH_COLOUR,
     palette.GOAL_COLOUR,
 )
-_GLYPHS = {_TRAIL: "·", _PATH: "•", _END: "@"}
+_GLYPHS = {_MISSED: "°", _TRAIL: "·", _PATH: "•", _END: "@"}
+_LABELS = {_PATH: "shortest path", _MISSED: "where you didn't take it", _TRAIL: "your detours"}
 
 
 class Minimap(Widget):
@@ -35,9 +38,11 @@ class Minimap(Widget):
         maze = course.maze
         self._tiles = maze.walls.astype(np.uint8)
         trail, turns = (review.trail, review.wrong_turns) if review else ([], [])
+        path = course.path()
         for kind, positions in (
             (_TRAIL, trail),
-            (_PATH, course.path()),
+            (_PATH, path),
+            (_MISSED, set(path) - set(trail) if review else ()),
             # A wrong turn may be straight back along the path.
             (_TRAIL, [turn.at for turn in turns]),
             (_END, [maze.start, maze.goal]),
@@ -45,6 +50,15 @@ class Minimap(Widget):
             for position in positions:
                 self._tiles[position] = kind
         self.on_resize()
+
+    def legend(self) -> list[Text]:
+        return [
+            Text.assemble(
+                (_GLYPHS[kind] * 2, Style(color=_COLOURS[kind], reverse=True)), " ", label
+            )
+            for kind, label in _LABELS.items()
+            if kind == _PATH or kind in self._tiles
+        ]
 
     def on_resize(self) -> None:
         if self._tiles.size and self.size.area:
