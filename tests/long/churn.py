@@ -1,6 +1,7 @@
-"""Races with churn, then a look for leaks (Linux): python -m tests.long.churn [RACES]"""
+"""Races with churn, then a look for leaks (Linux with glibc): python -m tests.long.churn [RACES]"""
 
 import asyncio
+import ctypes
 import gc
 import os
 import sys
@@ -51,6 +52,7 @@ async def races(server, count, random):
     await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE)))
     await asyncio.sleep(room.EMPTY_FOR + 3)
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed pages, which would look like a leak
     resident_pages = int(Path("/proc/self/statm").read_text().split()[1])  # noqa: ASYNC240
     return {
         "rooms": len(server.hub.rooms),
