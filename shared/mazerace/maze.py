@@ -3,9 +3,8 @@
 import hashlib
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -95,6 +94,8 @@ class Maze:
     walls: Walls
     start: Position
     goal: Position
+    # Asked once a step, and bytes answer several times sooner than an array.
+    _flat: tuple[bytes, int, int] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         given = np.asarray(self.walls, dtype=np.bool_)
@@ -102,7 +103,9 @@ class Maze:
             raise MazeError("A maze needs a two-dimensional grid with at least one tile.")
         check_size(given.shape[1], given.shape[0])
         # An array over bytes can never be made writeable again.
-        walls = np.frombuffer(given.tobytes(), dtype=np.bool_).reshape(given.shape)
+        tiles = given.tobytes()
+        walls = np.frombuffer(tiles, dtype=np.bool_).reshape(given.shape)
+        object.__setattr__(self, "_flat", (tiles, *given.shape))
         object.__setattr__(self, "walls", walls)
         object.__setattr__(self, "start", floor_tile(walls, self.start, "start"))
         object.__setattr__(self, "goal", floor_tile(walls, self.goal, "goal"))
@@ -131,13 +134,8 @@ class Maze:
 
     def is_wall(self, position: Position) -> bool:
         row, col = position
-        rows = self._rows
-        return not (0 <= row < len(rows) and 0 <= col < len(rows[0])) or rows[row][col] == 1
-
-    @cached_property
-    def _rows(self) -> list[bytes]:
-        # Asked once a step, and bytes answer several times sooner than an array.
-        return [row.tobytes() for row in self.walls]
+        tiles, height, width = self._flat
+        return not (0 <= row < height and 0 <= col < width) or tiles[row * width + col] == 1
 
     def fingerprint(self) -> str:
         """A short name that is the same for equal mazes, on every machine and release."""

@@ -11,7 +11,8 @@ class Bucket:
         self._tokens, self._counted_at = self._burst, now
 
     def level(self, now: float) -> float:
-        return min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
+        tokens = self._tokens + (now - self._counted_at) * self._rate
+        return tokens if tokens < self._burst else self._burst
 
     def take(self, now: float) -> bool:
         tokens = self.level(now)

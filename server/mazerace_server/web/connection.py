@@ -51,15 +51,11 @@ class Connection(asyncio.Protocol):
         self._round_trips: list[float] = []
         self._http = transport.get_protocol()
         transport.set_protocol(self)
+        transport.set_write_buffer_limits(limits.backlog_bytes)
 
     def write(self, framed: bytes) -> None:
-        transport = self._transport
-        if not self._open or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._limits.backlog_bytes:
-            self._cut_off("stalled")
-        else:
-            transport.write(framed)
+        if self._open and not self._transport.is_closing():
+            self._transport.write(framed)
 
     def send(self, message: ToClient) -> None:
         if isinstance(message, Error):
@@ -103,6 +99,9 @@ class Connection(asyncio.Protocol):
             self.dismiss(
                 Error("too_large", limit, fatal=True) if too_big else _BROKEN, bad.close_code
             )
+
+    def pause_writing(self) -> None:
+        self._cut_off("stalled")
 
     def eof_received(self) -> None:
         self._hang_up()
