@@ -11,8 +11,7 @@ class Bucket:
         self._tokens, self._counted_at = self._burst, now
 
     def level(self, now: float) -> float:
-        tokens = self._tokens + (now - self._counted_at) * self._rate
-        return tokens if tokens < self._burst else self._burst
+        return min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
 
     def take(self, now: float) -> bool:
         tokens = self.level(now)

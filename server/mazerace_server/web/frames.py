@@ -14,7 +14,6 @@ FINAL = 0x80
 _RESERVED, _OPCODE, _MASKED = 0x70, 0x0F, 0x80
 _LONGEST_SHORT = 125
 _LENGTH_BYTES = {126: 2, 127: 8}
-_as_number = int.from_bytes
 
 
 class BadFrame(Exception):
@@ -37,6 +36,7 @@ class FrameReader:
     __slots__ = ("_fragments", "_fragments_opcode", "_max_bytes", "unread")
 
     def __init__(self, max_bytes: int) -> None:
+        # Not a bytearray: a read is nearly always one whole frame, which bytes take uncopied.
         self.unread = b""
         self._max_bytes = max_bytes
         self._fragments = b""
@@ -64,7 +64,7 @@ class FrameReader:
         if len(unread) < end:
             return None
         mask = (unread[mask_at : mask_at + 4] * (size // 4 + 1))[:size]
-        payload = (_as_number(unread[end - size : end]) ^ _as_number(mask)).to_bytes(size)
+        payload = (int.from_bytes(unread[end - size : end]) ^ int.from_bytes(mask)).to_bytes(size)
         self.unread = unread[end:]
         if first == FINAL | TEXT and self._fragments_opcode is None:
             return TEXT, payload

@@ -47,10 +47,8 @@ class Budget:
 
     def spend(self, now_ms: int) -> bool:
         """Take one step out. A refusal changes nothing, so a replay needs only the steps taken."""
-        saved = self._thousandths + (now_ms - self._counted_at_ms) * self._pace
+        saved = min(self._thousandths + (now_ms - self._counted_at_ms) * self._pace, self._most)
         if saved < 1000:
             return False
-        if saved > self._most:
-            saved = self._most
         self._thousandths, self._counted_at_ms = saved - 1000, now_ms
         return True
