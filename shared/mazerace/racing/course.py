@@ -1,5 +1,6 @@
 """A maze made ready to race: solvable, with one wave from the goal that answers everything."""
 
+import contextlib
 import hashlib
 from dataclasses import dataclass
 from datetime import date
@@ -18,6 +19,10 @@ DAILY = Settings(width=39, height=21, algorithm="wilson", loops=0.1, pace=15, hi
 """Changing these, or `daily_seed`, would change the maze of every past day."""
 
 
+class _NoPath(MazeError):
+    pass
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     maze: Maze
@@ -32,7 +37,7 @@ class Course:
         to_goal = distances(maze, maze.goal)
         course = cls(maze, to_goal, route_of([maze.start, *downhill(to_goal, maze.start)]), day)
         if course.shortest < 0:
-            raise MazeError("That maze can't be raced: there is no path from start to goal.")
+            raise _NoPath("That maze can't be raced: there is no path from start to goal.")
         if course.shortest < MIN_ROUTE:
             raise MazeError(
                 f"That maze can't be raced: its goal is less than {MIN_ROUTE} steps from its start."
@@ -53,9 +58,8 @@ class Course:
 def generate_course(settings: Settings, seed: int) -> Course:
     """The maze of this seed or, where chance has cut the goal off, of a seed derived from it."""
     for _ in range(_TRIES):
-        maze = _recipe(settings, seed).make()
-        if distances(maze, maze.start)[maze.goal] >= 0:
-            return Course.on(maze)
+        with contextlib.suppress(_NoPath):
+            return Course.on(_recipe(settings, seed).make())
         seed = _hashed(f"retry {seed}")
     advice = "lower the density" if settings.algorithm == "scatter" else "raise the share"
     raise MazeError(f"These settings hardly ever leave a path from start to goal: {advice}.")
