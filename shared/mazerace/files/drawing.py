@@ -51,7 +51,7 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
 
     _refuse_slips(grid, posts)
     walls = tiles_with(_POSTS + "-|")
-    markers = grid.symbols() & (symbols.MARKERS | {symbols.STAR})
+    markers = grid.symbols() & set(symbols.MAYBE_ENDS)
     return Sketch(walls, locate, {marker: marked(tiles_with(marker), marker) for marker in markers})
 
 
@@ -70,7 +70,7 @@ def _refuse_slips(grid: SymbolGrid, posts: list[int]) -> None:
     on_post_row = np.arange(grid.codes.shape[0])[:, np.newaxis] % 2 == 0
     in_place = (
         (grid.codes == MISSING)
-        | grid.mask("".join(symbols.MARKERS) + symbols.STAR + " .")
+        | grid.mask(symbols.MAYBE_ENDS + " .")
         | (grid.mask("|") & on_post_col)
         | (grid.mask("-") & on_post_row)
         | (grid.mask(_POSTS) & on_post_col & on_post_row)

@@ -57,7 +57,7 @@ def _wall_symbol(grid: SymbolGrid, present: set[str], ends_given: bool) -> str:
 
 def _stars_are_a_path(grid: SymbolGrid) -> bool:
     """Whether the stars are just two ends, or with the marks make one unbranched line."""
-    line = grid.mask("".join(symbols.MARKERS) + symbols.STAR)
+    line = grid.mask(symbols.MAYBE_ENDS)
     links = count_neighbours(line)[line]
     is_unbranched = (links != 2).sum() == (links == 1).sum() == 2
     return bool(grid.mask(symbols.STAR).sum() <= 2 or is_unbranched)
@@ -67,7 +67,7 @@ def _wall_digit(grid: SymbolGrid, present: set[str], ends_given: bool) -> str:
     """A border of zeros makes 0 the wall; it may have the two gaps that are its only ends."""
     border = border_of(grid.codes.shape)
     zeros, ones = (int((grid.mask(digit) & border).sum()) for digit in symbols.DIGITS)
-    has_ends = ends_given or not present.isdisjoint(symbols.MARKERS | {symbols.STAR})
+    has_ends = ends_given or not present.isdisjoint(symbols.MAYBE_ENDS)
     return "0" if zeros > ones and (ones == 0 or (ones == 2 and not has_ends)) else "1"
 
 
@@ -81,14 +81,14 @@ def _can_be_halved(grid: SymbolGrid, present: set[str]) -> bool:
     """Not if a pair of characters holds two different marks."""
     if grid.tile_width > 1 or symbols.NARROW_FLOOR in present:
         return False
-    is_mark = grid.mask("".join(symbols.MARKERS) + symbols.STAR)
+    is_mark = grid.mask(symbols.MAYBE_ENDS)
     differ = grid.codes[:, ::2] != grid.codes[:, 1::2]
     return not (is_mark[:, ::2] & is_mark[:, 1::2] & differ).any()
 
 
 def _halved(grid: SymbolGrid) -> SymbolGrid:
     """Of each pair of characters, keep the one that says more."""
-    right_says_more = grid.mask("".join(symbols.MARKERS) + symbols.STAR)[:, 1::2]
+    right_says_more = grid.mask(symbols.MAYBE_ENDS)[:, 1::2]
     right_says_more |= grid.mask(" ")[:, ::2]
     codes = np.where(right_says_more, grid.codes[:, 1::2], grid.codes[:, ::2])
     return replace(grid, codes=codes, tile_width=2)
