@@ -90,9 +90,10 @@ class Heat:
             effects.append(Send(self._seats.connected, finish))
         return effects
 
+    def is_running(self, who: int, now: float) -> bool:
+        return self.race.is_running(who, self._ms(now))
+
     def hint(self, who: int, now: float) -> list[Effect]:
-        if self.over or not self.race.is_running(who, self._ms(now)):
-            raise Refused("not_racing", "Hints are for racers during a race.")
         path = self.race.hint(who, self._ms(now))
         if path is None:
             raise Refused("no_hints", "You have no hints left.")

@@ -147,10 +147,10 @@ class Room:
         match message:
             case to_server.Move():
                 return [Send([seat.id], Rejected(message.seq, Refusal.NOT_RACING, None))]
-            case to_server.AskHint() if self.heat:
-                return self.heat.hint(seat.id, now)
             case to_server.AskHint():
-                raise Refused("not_racing", "Hints are for racers during a race.")
+                if not (self._running and self._running.is_running(seat.id, now)):
+                    raise Refused("not_racing", "Hints are for racers during a race.")
+                return self._running.hint(seat.id, now)
             case to_server.Ready():
                 in_race = (
                     self.phase is Phase.RACING and self.heat and seat.id in self.heat.race.racers
