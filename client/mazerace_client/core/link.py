@@ -21,6 +21,7 @@ PING_EVERY = 1.5
 DEAD_AFTER = 4.5
 GIVE_UP_AFTER = 60.0
 
+_FIRST_PING = 0.5
 _FIRST_RETRY, _SLOWEST_RETRY = 0.1, 1.5
 _MAX_MESSAGE_BYTES = 4 * 1024 * 1024
 
@@ -124,7 +125,7 @@ class Link:
                 await socket.send(encode(await self._outbox.get()), text=True)
 
     async def _ping(self) -> None:
-        pause = _FIRST_RETRY * 5
+        pause = _FIRST_PING
         while True:
             await asyncio.sleep(pause)
             self.send(Ping())

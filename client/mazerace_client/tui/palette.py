@@ -86,7 +86,10 @@ def swatch(tile: Segment) -> Text:
 
 
 def cell(text: str, width: int, style: Style = PLAIN) -> Text:
-    """Text cut or padded to so many columns, whatever its script."""
-    fitted = Text.assemble((text, style))
-    fitted.truncate(max(1, width), overflow="ellipsis", pad=True)
-    return fitted
+    return fitted(Text.assemble((text, style)), width)
+
+
+def fitted(text: Text, width: int) -> Text:
+    """The text itself, cut or padded to so many columns, whatever its script."""
+    text.truncate(max(1, width), overflow="ellipsis", pad=True)
+    return text

@@ -159,7 +159,7 @@ class LobbyPane(Pane):
         notes += [f"{ping_ms} ms"] * (ping_ms is not None and not player.bot)
         state = ("ready", GOOD) if player.ready else ("     ", FAINT)
         about = Text.assemble(player.name, (f"  {', '.join(notes)}", FAINT))
-        about.truncate(max(1, self._players.size.width - 9), overflow="ellipsis", pad=True)
+        about = palette.fitted(about, self._players.size.width - 9)
         token = palette.swatch(palette.token_of(player, session.you))
         return Text.assemble(
             token, " ", about, " ", state if player.connected else ("away", WARNING)

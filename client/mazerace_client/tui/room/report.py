@@ -105,14 +105,13 @@ class Report:
         name = Text.assemble(
             standing.name, ("  bot" * standing.bot, FAINT), ("  ready" * is_ready, GOOD)
         )
-        name.truncate(max(1, name_width), overflow="ellipsis", pad=True)
         time = seconds(standing.time_ms) if standing.finished else "–"
         steps = f"{standing.steps}/{self.results.shortest}"
         return Text.assemble(
             f"{standing.place:>3} ",
             palette.swatch(palette.token_of(player, session.you)),
             " ",
-            name,
+            palette.fitted(name, name_width),
             f"{time:>9}{steps:>11}{standing.hints:>6}{standing.score:>6}",
             f"{player.wins if player else 0:>5}",
             style=BOLD if standing is self.yours else PLAIN,

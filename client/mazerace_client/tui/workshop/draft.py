@@ -28,7 +28,7 @@ class Draft:
         self.start, self.goal = maze.start, maze.goal
         self._saved = self._committed = self._snapshot()
         self._past: deque[_Snapshot] = deque(maxlen=_UNDO_DEPTH)
-        self._future: list[_Snapshot] = []
+        self._future: deque[_Snapshot] = deque()
 
     def maze(self) -> Maze:
         return Maze(self.walls, self.start, self.goal)
@@ -56,20 +56,20 @@ class Draft:
     def commit(self) -> None:
         if (snapshot := self._snapshot()) != self._committed:
             self._past.append(self._committed)
-            self._committed, self._future = snapshot, []
+            self._committed = snapshot
+            self._future.clear()
 
     def undo(self) -> bool:
-        self.commit()
-        if possible := bool(self._past):
-            self._future.append(self._committed)
-            self._restore(self._past.pop())
-        return possible
+        return self._travel(self._past, self._future)
 
     def redo(self) -> bool:
+        return self._travel(self._future, self._past)
+
+    def _travel(self, ahead: deque[_Snapshot], behind: deque[_Snapshot]) -> bool:
         self.commit()
-        if possible := bool(self._future):
-            self._past.append(self._committed)
-            self._restore(self._future.pop())
+        if possible := bool(ahead):
+            behind.append(self._committed)
+            self._restore(ahead.pop())
         return possible
 
     def _snapshot(self) -> _Snapshot:
