@@ -13,7 +13,7 @@ async (cases) => {
   }
 
   function routeOf({ maze, script, one_step }) {
-    const runner = new Runner(chartOf(cases.mazes[maze]), { pace: 1, seq: 0, steps: 0 }, one_step);
+    const runner = new Runner(chartOf(cases.mazes[maze]), { pace: 1, seq: 0 }, one_step);
     let [now, route] = [0, ""];
     for (const word of script.split(" ")) {
       if (isNaN(word)) runner.press(word.replace("~", ""), now, word.startsWith("~"));

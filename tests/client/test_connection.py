@@ -5,14 +5,14 @@ import pytest
 from websockets.asyncio.server import serve
 
 from mazerace import generate, shortest_path
-from mazerace.wire.to_client import Rejected
+from mazerace.wire.to_client import Pong, Rejected, Tick
 from mazerace.wire.to_server import AskHint, Join, Ready
 from mazerace_client.core import link
 from mazerace_client.core.invite import Invite
 from mazerace_client.core.session import Session
 from mazerace_client.core.trouble import Trouble
 from tests.support.mazes import RIGHT, directions
-from tests.support.network import eventually
+from tests.support.network import PATIENCE, eventually
 
 
 def corridor(length):
@@ -34,7 +34,7 @@ async def test_an_honest_client_is_never_rejected_under_100_ms_of_jitter(site):
     await eventually(lambda: ada.results)
     assert ada.results.standings[0].steps == 70
     assert not any(isinstance(message, Rejected) for message in ada.heard)
-    assert runner.mispredictions == 0
+    assert runner.corrections == 0
 
 
 async def test_in_fog_prediction_holds_over_a_slow_link(site):
@@ -45,7 +45,7 @@ async def test_in_fog_prediction_holds_over_a_slow_link(site):
     for direction in directions(shortest_path(generate(9, 9, "backtracker", 2))):
         ada.press(direction)
     await eventually(lambda: ada.results)
-    assert ada.results.standings[0].finished and runner.mispredictions == 0
+    assert ada.results.standings[0].finished and runner.corrections == 0
 
 
 async def test_the_measured_round_trip_is_credited_and_shown(site):
@@ -77,6 +77,40 @@ async def test_the_client_takes_its_seat_back_by_itself(site, monkeypatch, misha
         ada.press(RIGHT)
     await eventually(lambda: ada.results)
     assert [(it.steps, it.hints) for it in ada.results.standings] == [(6, 1)]
+
+
+async def test_a_run_that_a_drop_cut_short_sends_no_step_from_where_we_no_longer_are(site):
+    proxy = await site.proxy()
+    code = await site.room(maze=corridor(20))
+    ada = await site.session(code, port=proxy.port, one_step=False)
+    before = await started(ada)
+    ada.press(RIGHT)
+    proxy.trickle()
+    proxy.cut()
+    await eventually(lambda: ada.race is not before and isinstance(ada.heard[-1], Pong))
+    assert site.hub.rooms[code].room.heat.race.racers[ada.you].position == (0, 0)
+    ada.press(RIGHT)
+    await eventually(lambda: ada.results)
+    assert ada.results.standings[0].steps == 20
+
+
+async def test_a_key_counts_from_the_moment_that_the_client_says_it_has_caught_up(site):
+    proxy = await site.proxy()
+    ada = await site.session(await site.room(maze=corridor(4), fog=2, pace=3), port=proxy.port)
+    await started(ada)
+    ada.press(RIGHT)
+    await eventually(lambda: any(isinstance(message, Tick) for message in ada.heard))
+    proxy.trickle()
+    proxy.cut()
+    async with asyncio.timeout(PATIENCE):
+        await ada.until(lambda: not ada.caught_up)
+        await ada.until(lambda: ada.caught_up)
+    ada.press(RIGHT)
+    assert ada.race.runner.position == (0, 2)
+    ada.press(RIGHT)
+    ada.press(RIGHT)
+    await eventually(lambda: ada.results)
+    assert ada.results.standings[0].steps == 4
 
 
 async def test_a_client_whose_seat_is_taken_over_does_not_fight_for_it(site):

@@ -51,20 +51,15 @@ def test_a_press_moves_the_racer_at_once_and_a_late_confirmation_does_not_pull_i
     assert len(runner.advance(5.0)) == 1 and runner.position == (0, 1)
     runner.advance(5.21)
     runner.confirm(1, (0, 1))
-    assert (runner.position, runner.mispredictions) == ((0, 3), 0)
+    assert (runner.position, runner.corrections) == ((0, 3), 0)
 
 
 def test_a_rejection_replays_the_unconfirmed_steps_from_where_the_server_says():
     runner = Runner(chart_of(CORRIDOR), pace=10, one_step=False)
     runner.press(RIGHT, 0)
     runner.advance(0.21)
-    runner.reject(2, (0, 1))
-    assert (runner.position, runner.steps, runner.mispredictions, runner.busy) == (
-        (0, 2),
-        2,
-        1,
-        False,
-    )
+    runner.confirm(2, (0, 1))
+    assert (runner.position, runner.corrections, runner.busy) == ((0, 2), 1, False)
 
 
 @pytest.mark.parametrize("pace", [1, 2, 5, 15, 30])
@@ -77,7 +72,7 @@ def test_an_honest_runner_never_overdraws_the_budget_however_its_steps_bunch(pac
         while now_ms % stall_ms == 0 and in_flight:
             assert budget.spend(now_ms)
             runner.confirm(seq := in_flight.pop(0).seq, (0, seq))
-    assert runner.steps >= (7 * pace - 1 if stall_ms == 100 else 4)
+    assert runner.position[1] >= (7 * pace - 1 if stall_ms == 100 else 4)
 
 
 def test_in_fog_a_run_goes_on_once_the_way_is_revealed():

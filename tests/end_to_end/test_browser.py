@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from mazerace.wire.to_server import Ready
-from tests.support.browser import join, racing
+from tests.support.browser import join, racing, the_moment_hidden
 from tests.support.mazes import FORK, RIGHT, maze_of
 from tests.support.network import eventually
 from tests.support.programs import CHROMIUM, needs
@@ -51,7 +51,7 @@ async def test_a_browser_races_the_python_client_and_html_in_a_name_stays_text(s
 
 
 async def test_in_fog_a_reload_and_a_dropped_link_both_take_the_seat_back(site, visit):
-    code, proxy = await site.room(maze=MAZE, fog=2), await site.proxy()
+    code, proxy = await site.room(maze=MAZE, fog=2, pace=3), await site.proxy()
     page = await visit(f"http://127.0.0.1:{proxy.port}/rooms/{code}?steps")
     await join(page)
     await racing(page)
@@ -64,9 +64,10 @@ async def test_in_fog_a_reload_and_a_dropped_link_both_take_the_seat_back(site, 
 
     connections = site.hub.rooms[code].connections
     before = connections[1]
+    proxy.trickle()
     proxy.cut()
     await eventually(lambda: connections.get(1) not in (None, before))
-    await expect(page.locator("#notice")).to_be_hidden()
+    await the_moment_hidden(page.locator("#notice"))
     for key in ("ArrowRight", "ArrowDown", "ArrowDown"):
         await page.keyboard.press(key)
     await expect(page.locator("#table td:nth-child(n+4):not(:last-child)")).to_have_text(

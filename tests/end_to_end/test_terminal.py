@@ -29,7 +29,7 @@ def test_two_people_in_two_terminals_race_and_one_restarts_midway(tmp_path):
 
         with Terminal("join", invite, NO_COLOR="1") as bob:
             bob.wait_for("██<>    @@  ██")
-            assert "2 hints left" in bob.text
+            bob.wait_for("2 hints left")
             ada.type("right")
             ada.wait_for("S ··@@")
             ada.read(0.3)

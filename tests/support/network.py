@@ -138,6 +138,7 @@ class Proxy:
         self.random = random.Random(1)
         self.writers = set()
         self.muted = set()
+        self.trickling = False
 
     def cut(self):
         for writer in self.writers:
@@ -146,6 +147,10 @@ class Proxy:
     def go_silent(self):
         """The present connections carry nothing more, and neither end is told."""
         self.muted |= self.writers
+
+    def trickle(self):
+        """From now on bytes pass a few at a time, so that messages sent together arrive apart."""
+        self.trickling = True
 
     async def serve(self, reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
@@ -158,9 +163,11 @@ class Proxy:
 
         async def take():
             with contextlib.suppress(OSError):
-                while data := await reader.read(65536):
+                while data := await reader.read(32 if self.trickling else 65536):
                     due = time.monotonic() + self.delay + self.random.uniform(0, self.jitter)
                     packets.put_nowait((due, data))
+                    if self.trickling:
+                        await asyncio.sleep(0.01)
             packets.put_nowait((0, None))
 
         async def give():

@@ -53,7 +53,8 @@ class Bot:
 
     async def _race(self, race: RaceState, runner: Runner) -> None:
         def can_choose() -> bool:
-            return not runner.busy and all(map(race.chart.is_known, neighbours(runner.position)))
+            can_see = all(map(race.chart.is_known, neighbours(runner.position)))
+            return self.session.caught_up and can_see and not runner.busy
 
         await self._think(_FIRST_LOOK)
         explorer = Explorer(race.chart, runner.position, self._level, self._random)

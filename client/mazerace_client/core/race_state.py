@@ -19,7 +19,7 @@ class RaceState:
         self.you = you
         self.chart = chart = Chart.from_layout(start.maze)
         self.runner = (
-            Runner(chart, start.pace, one_step=one_step, seq=start.seq, steps=start.steps)
+            Runner(chart, start.pace, one_step=one_step, seq=start.seq)
             if you in start.racers
             else None
         )
@@ -58,7 +58,7 @@ class RaceState:
             case Tick():
                 self._tick(message, now)
             case Rejected() if self.runner and message.at and self.chart.holds(message.at):
-                self.runner.reject(message.seq, message.at)
+                self.runner.confirm(message.seq, message.at)
             case Reveal():
                 for row, col, is_wall in message.tiles:
                     self.chart.learn((row, col), is_wall)

@@ -17,12 +17,9 @@ _AHEAD = 0.7
 
 
 class Runner:
-    def __init__(
-        self, chart: Chart, pace: float, *, one_step: bool, seq: int = 0, steps: int = 0
-    ) -> None:
+    def __init__(self, chart: Chart, pace: float, *, one_step: bool, seq: int = 0) -> None:
         self.position = chart.start
-        self.steps = steps
-        self.mispredictions = 0
+        self.corrections = 0
         self._chart = chart
         self._steering = Stepping(chart) if one_step else Running(chart)
         self._interval = 1 / pace
@@ -30,8 +27,6 @@ class Runner:
         self._seq = seq
         self._unconfirmed: deque[Move] = deque()
         self._due_at = -math.inf
-        # After taking a seat back, the position comes with the next tick.
-        self._located = steps == 0
 
     @property
     def busy(self) -> bool:
@@ -48,14 +43,13 @@ class Runner:
     def advance(self, now: float) -> list[Move]:
         """Take the steps that are due, and return them for sending."""
         moves = []
-        while now >= self._due_at and self._located and len(self._unconfirmed) < self._most_ahead:
+        while now >= self._due_at and len(self._unconfirmed) < self._most_ahead:
             if self.position == self._chart.goal:
                 self._steering.stop()
             direction = self._steering.next_step(self.position)
             if direction is None:
                 break
             self._seq += 1
-            self.steps += 1
             self.position = step(self._chart, self.position, direction)
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
             moves.append(Move(self._seq, direction))
@@ -73,13 +67,9 @@ class Runner:
         for move in self._unconfirmed:
             position = step(self._chart, position, move.dir)
         if position != self.position:
-            self.mispredictions += self._located
+            self.corrections += 1
             self._steering.stop()
-        self.position, self._located = position, True
-
-    def reject(self, seq: int, position: Position) -> None:
-        self.steps -= 1
-        self.confirm(seq, position)
+        self.position = position
 
     def _moves_while_held(self) -> bool:
         """In open ground every tile is a junction, so there a held key has to keep going."""

@@ -14,6 +14,7 @@ from mazerace.wire.to_client import (
     Results,
     RoomState,
     Start,
+    Tick,
     ToClient,
     Welcome,
     YourRun,
@@ -31,9 +32,11 @@ class Session:
     def __init__(self, invite: Invite, join: Join, *, one_step: bool = False) -> None:
         self.invite = invite
         self.one_step = one_step
-        self.link = Link(invite, join, self._receive, self._changed)
+        self.link = Link(invite, join, self._receive, self._dropped)
         self.send = self.link.send
         self.listeners: list[Listener] = []
+        self.caught_up = False
+        """What we know is current. A link that is up may still be telling us what we missed."""
         self.you = 0
         self.room: RoomState | None = None
         self.players: dict[int, Player] = {}
@@ -76,7 +79,7 @@ class Session:
             self.listeners.remove(check)
 
     def press(self, direction: Direction, *, held: bool = False) -> None:
-        if self.race and self.race.runner and self.link.up:
+        if self.race and self.race.runner and self.caught_up:
             self.race.runner.press(direction, monotonic(), held=held)
             self._changed()
 
@@ -98,7 +101,12 @@ class Session:
                 self.ping_ms = message.ping_ms
             case _ if self.race:
                 self.race.apply(message, now)
+        self.caught_up = self.caught_up or _ends_catching_up(message)
         self._changed(message)
+
+    def _dropped(self) -> None:
+        self.caught_up = False
+        self._changed()
 
     def _room_changed(self, room: RoomState, now: float) -> None:
         if room.phase in (Phase.LOBBY, Phase.COUNTDOWN):
@@ -123,10 +131,17 @@ class Session:
     def _take_steps(self) -> None:
         if self._step_timer:
             self._step_timer.cancel()
-        if not (self.race and self.race.runner and self.link.up):
+        if not (self.race and self.race.runner and self.caught_up):
             return
         now = monotonic()
         for move in self.race.advance(now):
             self.send(move)
         if (wait := self.race.runner.wait(now)) is not None:
             self._step_timer = asyncio.get_running_loop().call_later(wait, self._changed)
+
+
+def _ends_catching_up(message: ToClient) -> bool:
+    """After a welcome comes the room and, in mid-race, a start and then a tick with everyone."""
+    if isinstance(message, RoomState):
+        return message.phase is not Phase.RACING
+    return isinstance(message, Tick)

@@ -48,12 +48,12 @@ function enter(seat) {
       if (message.type === "welcome") {
         savedName.set(seat.name);
         savedSeat.set(JSON.stringify({ ...seat, token: message.token }));
-        notify("");
         page ??= new RoomPage(session);
       }
       if (message.type === "error" || message.type === "notice") notify(message.message);
       if (["room", "start", "results"].includes(message.type)) page?.update();
     },
+    caughtUp: () => notify(""),
     drop: () => notify("Reconnecting…", true),
     end(why) {
       page?.stop();

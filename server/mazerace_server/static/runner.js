@@ -16,7 +16,6 @@ export class Runner {
   #steering;
   #pace;
   #seq;
-  #located;
 
   /** @param {Chart} chart @param {Start} start @param {boolean} oneStep */
   constructor(chart, start, oneStep) {
@@ -25,7 +24,6 @@ export class Runner {
     this.#steering = oneStep ? new Stepping(chart) : new Running(chart);
     this.#pace = start.pace;
     this.#seq = start.seq;
-    this.#located = start.steps === 0;
   }
 
   /** A held key neither queues up nor passes a junction.
@@ -40,7 +38,7 @@ export class Runner {
   advance(now) {
     const before = this.#unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
-    while (now >= this.#dueAt && this.#located && this.#unconfirmed.length < mostAhead) {
+    while (now >= this.#dueAt && this.#unconfirmed.length < mostAhead) {
       if (same(this.position, this.#chart.goal)) this.#steering.stop();
       const dir = this.#steering.nextStep(this.position);
       if (!dir) break;
@@ -57,7 +55,7 @@ export class Runner {
     this.#unconfirmed = this.#unconfirmed.filter((move) => move.seq > seq);
     const position = this.#unconfirmed.reduce((tile, { dir }) => step(this.#chart, tile, dir), at);
     if (!same(position, this.position)) this.#steering.stop();
-    [this.position, this.#located] = [position, true];
+    this.position = position;
   }
 
   /** In open ground every tile is a junction, so there a held key has to keep going. */

@@ -6,7 +6,14 @@ import { Race } from "./race.js";
 /** @import { Refused } from "./server.js" */
 /** @import { Direction, Message, Player, Results, Room } from "./protocol.js" */
 
+/** After a welcome comes the room and, in mid-race, a start and then a tick with everyone.
+ * @param {Message} message */
+const endsCatchingUp = (message) =>
+  message.type === "room" ? message.phase !== "racing" : message.type === "tick";
+
 export class Session {
+  /** What we know is current. A link that is up may still be telling us what we missed. */
+  caughtUp = false;
   you = 0;
   /** @type {Room | null} */ room = null;
   /** @type {Map<number, Player>} With those who have left during this race. */ players = new Map();
@@ -20,16 +27,25 @@ export class Session {
    * @param {string} code
    * @param {ConstructorParameters<typeof Link>[1]} join
    * @param {boolean} oneStep
-   * @param {{message(message: Message): void, drop(): void, end(why: Refused): void}} listener
+   * @param {{message(message: Message): void, caughtUp(): void, drop(): void,
+   *   end(why: Refused): void}} listener
    */
   constructor(code, join, oneStep, listener) {
     this.oneStep = oneStep;
     /** @param {Message} message */
     const message = (message) => {
       this.#apply(message);
+      if (!this.caughtUp && endsCatchingUp(message)) {
+        this.caughtUp = true;
+        listener.caughtUp();
+      }
       listener.message(message);
     };
-    this.link = new Link(code, join, { ...listener, message });
+    const drop = () => {
+      this.caughtUp = false;
+      listener.drop();
+    };
+    this.link = new Link(code, join, { message, drop, end: listener.end });
   }
 
   get me() {
@@ -60,12 +76,12 @@ export class Session {
 
   /** @param {Direction} way @param {boolean} held */
   steer(way, held) {
-    if (this.link.up) this.race?.runner?.press(way, performance.now(), held);
+    if (this.caughtUp) this.race?.runner?.press(way, performance.now(), held);
     this.takeSteps();
   }
 
   takeSteps() {
-    if (this.link.up) for (const move of this.race?.advance() ?? []) this.link.send(move);
+    if (this.caughtUp) for (const move of this.race?.advance() ?? []) this.link.send(move);
   }
 
   /** @param {Message} message */

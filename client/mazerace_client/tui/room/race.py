@@ -55,6 +55,7 @@ class RacePane(Pane):
         self._start_shown: Start | None = None
         self._followed = 0
         self._standings_due = 0.0
+        self._was_caught_up = False
         self._keys_shown: object = None
 
     def compose(self) -> ComposeResult:
@@ -73,7 +74,8 @@ class RacePane(Pane):
         race.changed.clear()
         self._place_racers(now)
         self._clock.show(Text(f" {clock(race.elapsed_ms(now))}", BOLD))
-        if now >= self._standings_due:
+        if now >= self._standings_due or self._was_caught_up != self.session.caught_up:
+            self._was_caught_up = self.session.caught_up
             self._standings_due = now + _STANDINGS_EVERY
             self._status.show(self._status_line(now))
             self._standings.show(
@@ -158,7 +160,7 @@ class RacePane(Pane):
 
     def _status_line(self, now: float) -> Text:
         session, race = self.session, self._race
-        if not session.link.up:
+        if not session.caught_up:
             return Text("Reconnecting…", WARNING)
         if race.runner is None:
             parts = [
