@@ -76,14 +76,15 @@ async def test_the_default_maze_fits_whole_and_a_step_redraws_only_its_line(monk
 
 
 async def test_a_large_maze_points_to_the_goal_scrolls_and_survives_resizing():
-    async with game(way_in=solo("S" + "." * 58 + "G" + " " + "#" * 60), size=(40, 12)) as g:
+    junction_before_the_goal = "S" + "." * 58 + "G" + " " + "#" * 55 + ".####"
+    async with game(way_in=solo(junction_before_the_goal), size=(40, 12)) as g:
         await g.sees("G→")
         await g.pilot.resize_terminal(30, 10)
         await g.sees("Too small")
         await g.pilot.resize_terminal(60, 20)
         await g.press("right")
-        await g.sees("▀▄")
-        assert "@@" in g.text and "S " not in g.text
+        await g.sees("··@@      ▀▄")
+        assert "S " not in g.text
 
 
 async def test_without_colour_walls_are_glyphs(monkeypatch):
@@ -138,14 +139,15 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
 
 
 async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open(site):
-    code = await site.room(time_limit=1)
-    bob = await site.join(code, "[/]")
+    code = await site.room()
+    live, bob = site.hub.rooms[code], await site.join(code, "[/]")
     async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
         await g.sees("<> [/]")
         await bob.send("begin")
         await g.sees("hints left")
         maze_area = "\n".join(g.text.splitlines()[1:-2])
         assert "@@" in maze_area and "<>" not in maze_area
+        live.run(live.room.heat.end)
         await g.sees("You didn't finish")
         await g.press("question_mark")
         await bob.send("begin")

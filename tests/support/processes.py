@@ -76,8 +76,8 @@ class Terminal:
         )
 
     def type(self, *keys):
-        for key in keys:
-            os.write(self._keyboard, KEYS.get(key, key).encode())
+        # In one write: a pause between two could look like the start of key repeat.
+        os.write(self._keyboard, "".join(KEYS.get(key, key) for key in keys).encode())
 
     def read(self, seconds):
         until = time.monotonic() + seconds
