@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+USUAL_LEAST_SIZE = 40, 12
+
 
 class TooSmall(TextBox):
     pass
@@ -54,7 +56,7 @@ class GameScreen(DismissedOnce[Trouble | None]):
         return self.ABOUT
 
     def least_size(self) -> tuple[int, int]:
-        return 40, 12
+        return USUAL_LEAST_SIZE
 
     def on_resize(self) -> None:
         self.check_size()

@@ -3,12 +3,13 @@
 from textual.containers import Vertical
 
 from mazerace_client.core.session import Session
+from mazerace_client.tui.screen import USUAL_LEAST_SIZE
 from mazerace_client.visit import Visit
 
 
 class Pane(Vertical, can_focus=True):
     ABOUT = ""
-    LEAST_SIZE = 40, 12
+    LEAST_SIZE = USUAL_LEAST_SIZE
     visit: Visit
 
     @property

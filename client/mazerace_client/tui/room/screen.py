@@ -21,7 +21,6 @@ from mazerace_client.visit import Visit
 
 _FRAME = 1 / 30
 _RESULTS_LINGER = 3
-_HOST_LEAVES = "You are the server: leaving ends the room for everyone"
 
 
 class RoomScreen(GameScreen):
@@ -49,7 +48,8 @@ class RoomScreen(GameScreen):
         return (self._shown or Pane).LEAST_SIZE
 
     async def may_quit(self) -> bool:
-        return not self._has_guests() or await self._confirm(_HOST_LEAVES)
+        warning = "You are the server: leaving ends the room for everyone"
+        return not self._has_guests() or await self._confirm(warning)
 
     def on_mount(self) -> None:
         self._begin(self._outing)
@@ -78,10 +78,11 @@ class RoomScreen(GameScreen):
 
     async def _leave(self) -> None:
         race = self.visit.session.race
-        question = (
-            _HOST_LEAVES if self._has_guests() else race and race.running and "Leave the race?"
-        )
-        if not question or await self._confirm(question):
+        if race and race.running and not self._has_guests():
+            may_leave = await self._confirm("Leave the race?")
+        else:
+            may_leave = await self.may_quit()
+        if may_leave:
             self.dismiss()
 
     async def _confirm(self, question: str) -> bool:
