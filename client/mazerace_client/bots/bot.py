@@ -53,8 +53,9 @@ class Bot:
 
     async def _race(self, race: RaceState, runner: Runner) -> None:
         def can_choose() -> bool:
-            can_see = all(map(race.chart.is_known, neighbours(runner.position)))
-            return self.session.caught_up and can_see and not runner.busy
+            if runner.busy or not self.session.caught_up:
+                return False
+            return all(map(race.chart.is_known, neighbours(runner.position)))
 
         await self._think(_FIRST_LOOK)
         explorer = Explorer(race.chart, runner.position, self._level, self._random)
