@@ -10,10 +10,9 @@ from mazerace_client.bots.levels import LEVELS
 from mazerace_client.core.invite import Invite
 from mazerace_server.options import Options
 from mazerace_server.serve import serving
-from tests.support.mazes import RIGHT
+from tests.support.mazes import RIGHT, corridor
 from tests.support.network import Site
 
-CORRIDOR = {"rows": ["." * 31], "start": [0, 0], "goal": [0, 30]}
 MAZES = 20
 
 
@@ -21,7 +20,7 @@ async def time_at(site: Site, round_trip: float) -> int:
     """The racer waits a second first, so that the floor of steps / pace plays no part."""
     proxy = await site.proxy(delay=round_trip / 2)
     session = await site.session(
-        await site.room(maze=CORRIDOR, pace=15), port=proxy.port, one_step=False
+        await site.room(maze=corridor(30), pace=15), port=proxy.port, one_step=False
     )
     session.send(Ready())
     await session.until(lambda: session.race)

@@ -11,12 +11,8 @@ from mazerace_client.core import link
 from mazerace_client.core.invite import Invite
 from mazerace_client.core.session import Session
 from mazerace_client.core.trouble import Trouble
-from tests.support.mazes import RIGHT, directions
+from tests.support.mazes import RIGHT, corridor, directions
 from tests.support.network import PATIENCE, eventually
-
-
-def corridor(length):
-    return {"rows": ["." * (length + 1)], "start": [0, 0], "goal": [0, length]}
 
 
 async def started(session):

@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from tests.support.browser import join, racing
+from tests.support.mazes import corridor
 from tests.support.network import eventually
 from tests.support.processes import Terminal
 from tests.support.programs import CHROMIUM, NGINX, OPENSSL, needs
@@ -43,7 +44,7 @@ def nginx(folder, upstream_port):
 
 async def test_a_terminal_and_a_browser_race_over_tls_under_a_sub_path(start_site, visit, tmp_path):
     site = await start_site(trusted_proxies=("127.0.0.1",))
-    code = await site.room(maze={"rows": ["....."], "start": [0, 0], "goal": [0, 4]})
+    code = await site.room(maze=corridor(4))
     with nginx(tmp_path, site.port) as port:
         await eventually((tmp_path / "nginx.pid").exists)
         invite = f"https://127.0.0.1:{port}/maze/rooms/{code}"

@@ -21,7 +21,7 @@ from mazerace_server.records import queries, schema
 from mazerace_server.records.database import MIGRATIONS, Database, RecordsError
 from mazerace_server.records.queries import Window
 from mazerace_server.records.saving import save_race
-from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, replay_of, walk
+from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, corridor, race_on, replay_of, walk
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
@@ -195,7 +195,7 @@ async def test_records_over_http_and_keys_stored_only_hashed(site, path):
     [
         ({}, True),
         ({"seed": 1}, False),
-        ({"maze": {"rows": ["....."], "start": [0, 0], "goal": [0, 4]}}, False),
+        ({"maze": corridor(4)}, False),
     ],
 )
 async def test_only_a_maze_that_nobody_knew_moves_ratings(site, settings, is_rated):

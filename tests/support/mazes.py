@@ -31,6 +31,10 @@ def maze_of(drawing):
     return Maze([[symbol == "#" for symbol in row] for row in rows], at["S"], at["G"])
 
 
+def corridor(length):
+    return {"rows": ["." * (length + 1)], "start": [0, 0], "goal": [0, length]}
+
+
 def race_on(drawing, **settings):
     entrants = [Entrant(ADA, "Ada"), Entrant(BOB, "Bob"), Entrant(CY, "Cy")]
     return Race(Course.on(maze_of(drawing)), Settings(**settings), entrants)
