@@ -7,7 +7,7 @@ from random import Random
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.levels import LEVELS
-from mazerace_client.core.invite import Invite
+from mazerace_client.core.network.invite import Invite
 from mazerace_server.options import Options
 from mazerace_server.serve import serving
 from tests.support.mazes import RIGHT, corridor

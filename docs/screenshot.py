@@ -13,7 +13,7 @@ from mazerace.racing.settings import Settings
 from mazerace_client.bots.levels import USUAL_BOTS, line_up
 from mazerace_client.cli.serving import own_server
 from mazerace_client.core.launcher import Launcher
-from mazerace_client.core.profile import Profile
+from mazerace_client.core.stored.profile import Profile
 from mazerace_client.tui.app import MazeRaceApp
 from mazerace_client.tui.room.screen import RoomScreen
 

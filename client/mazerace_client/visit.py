@@ -10,13 +10,13 @@ from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.to_client import Error, Notice, Results, ToClient, Welcome
 from mazerace.wire.to_server import Begin, Join
 from mazerace_client.bots.crew import Crew
-from mazerace_client.core.api import Api
 from mazerace_client.core.launcher import Outing
-from mazerace_client.core.seat_memory import seat_memory
+from mazerace_client.core.network.api import Api
+from mazerace_client.core.race.track import Track
 from mazerace_client.core.session import Session
-from mazerace_client.core.track import Track
+from mazerace_client.core.stored.seat_memory import seat_memory
+from mazerace_client.core.stored.user_files import keep_replay
 from mazerace_client.core.trouble import Trouble
-from mazerace_client.core.user_files import keep_replay
 
 _BOTS_ARRIVE_WITHIN = 5
 

@@ -9,7 +9,7 @@ from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.explorer import Explorer
 from mazerace_client.bots.levels import LEVELS, Level
-from mazerace_client.core.chart import Chart
+from mazerace_client.core.race.chart import Chart
 from tests.support.mazes import in_sight
 from tests.support.network import eventually
 

@@ -7,8 +7,8 @@ from websockets.asyncio.server import serve
 from mazerace import generate, shortest_path
 from mazerace.wire.to_client import Pong, Rejected, Tick
 from mazerace.wire.to_server import AskHint, Join, Ready
-from mazerace_client.core import link
-from mazerace_client.core.invite import Invite
+from mazerace_client.core.network import link
+from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
 from mazerace_client.core.trouble import Trouble
 from tests.support.mazes import RIGHT, corridor, directions

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from mazerace_client.core.invite import Invite, addresses_of
-from mazerace_client.core.profile import Profile, key_for
-from mazerace_client.core.seat_memory import seat_memory
+from mazerace_client.core.network.invite import Invite, addresses_of
+from mazerace_client.core.stored.profile import Profile, key_for
+from mazerace_client.core.stored.seat_memory import seat_memory
 from mazerace_client.core.trouble import BadInput
 
 INVITE = Invite("http://127.0.0.1:8765", "ACDEFH")

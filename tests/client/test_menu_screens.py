@@ -4,7 +4,7 @@ from textual.widgets import Input
 
 from mazerace.racing.course import daily_course
 from mazerace.racing.settings import Settings
-from mazerace_client.core.profile import Profile
+from mazerace_client.core.stored.profile import Profile
 from mazerace_client.tui.join import JoinScreen
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.records import RecordsScreen

@@ -9,8 +9,8 @@ from mazerace.racing.replay import read_replay
 from mazerace.racing.review import review
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Results
-from mazerace_client.core.invite import Invite
-from mazerace_client.core.user_files import newest_replay
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.stored.user_files import newest_replay
 from mazerace_client.tui.room.qr import qr_lines
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.widgets.minimap import Minimap

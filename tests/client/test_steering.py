@@ -5,10 +5,10 @@ import pytest
 
 from mazerace.maze import Direction
 from mazerace.racing.rules import Budget, step
-from mazerace_client.core.chart import Chart
-from mazerace_client.core.keyboard import Keyboard, Press
-from mazerace_client.core.rival import Rival
-from mazerace_client.core.runner import Runner
+from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.keyboard import Keyboard, Press
+from mazerace_client.core.race.rival import Rival
+from mazerace_client.core.race.runner import Runner
 from tests.support.mazes import DOWN, LEFT, RIGHT, maze_of
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "steering.json").read_text())

@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 
 from mazerace import Maze, shortest_path
 from mazerace.wire.to_server import Join
-from mazerace_client.core.invite import Invite
+from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
 from tests.support.mazes import directions
 

@@ -5,7 +5,7 @@ import contextlib
 
 from mazerace_client.cli.serving import own_server
 from mazerace_client.core.launcher import Launcher
-from mazerace_client.core.profile import Profile
+from mazerace_client.core.stored.profile import Profile
 from mazerace_client.tui.app import MazeRaceApp
 from mazerace_client.tui.room.screen import RoomScreen
 from tests.support.network import eventually

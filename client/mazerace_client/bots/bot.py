@@ -9,9 +9,9 @@ from mazerace.wire.to_client import Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Join, Ready
 from mazerace_client.bots.explorer import Explorer
 from mazerace_client.bots.levels import Level
-from mazerace_client.core.invite import Invite
-from mazerace_client.core.race_state import RaceState
-from mazerace_client.core.runner import Runner
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.race.race_state import RaceState
+from mazerace_client.core.race.runner import Runner
 from mazerace_client.core.session import Session
 
 # A first look at the maze takes as long as this many junctions.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.levels import LEVELS
-from mazerace_client.core.invite import Invite
+from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.trouble import Trouble
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazerace.maze import Position, neighbours
 from mazerace_client.bots.levels import Level
-from mazerace_client.core.chart import Chart
+from mazerace_client.core.race.chart import Chart
 
 
 class Choice(NamedTuple):

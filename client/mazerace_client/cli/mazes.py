@@ -15,8 +15,8 @@ from mazerace.solver import distances, shortest_path
 from mazerace.wire.codec import encode
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
 from mazerace_client.cli.terminal import show
+from mazerace_client.core.stored.user_files import save
 from mazerace_client.core.trouble import BadInput
-from mazerace_client.core.user_files import save
 from mazerace_client.words import counted
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()

@@ -13,8 +13,8 @@ from mazerace.maze import Maze, Position
 from mazerace.racing.settings import MAX_RACERS, SIZES, Settings, Size
 from mazerace.wire.codec import Malformed, validated
 from mazerace_client.bots.levels import LevelName, line_up
+from mazerace_client.core.stored.user_files import load_maze
 from mazerace_client.core.trouble import BadInput
-from mazerace_client.core.user_files import load_maze
 
 _USUAL = Settings()
 

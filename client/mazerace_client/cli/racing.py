@@ -11,10 +11,10 @@ from mazerace_client.bots.levels import USUAL_BOTS
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, RaceOptions
 from mazerace_client.cli.serving import checked_port
 from mazerace_client.cli.terminal import go_racing, show
-from mazerace_client.core.invite import Invite, server_url
-from mazerace_client.core.track import Track
+from mazerace_client.core.network.invite import Invite, server_url
+from mazerace_client.core.race.track import Track
+from mazerace_client.core.stored.user_files import load_replay
 from mazerace_client.core.trouble import BadInput
-from mazerace_client.core.user_files import load_replay
 
 if TYPE_CHECKING:
     from mazerace_client.core.launcher import Launcher, Outing

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from mazerace.racing.replay import disputes
 from mazerace_client.cli.options import PlayerOptions, note
 from mazerace_client.cli.terminal import show
-from mazerace_client.core.user_files import load_replay, newest_replay
+from mazerace_client.core.stored.user_files import load_replay, newest_replay
 from mazerace_client.words import seconds
 
 _DISPUTED = 1

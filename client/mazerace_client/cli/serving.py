@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazerace_client.core.folders import database_file
+from mazerace_client.core.stored.folders import database_file
 from mazerace_client.core.trouble import BadInput, Trouble
 from mazerace_server.options import CannotListen, CannotServe, Options
 

@@ -36,7 +36,7 @@ def go_racing(player: PlayerOptions, way_in: Callable[["Launcher"], Awaitable["O
 @contextlib.contextmanager
 def _launcher(player: PlayerOptions) -> Iterator["Launcher"]:
     from mazerace_client.core.launcher import Launcher
-    from mazerace_client.core.profile import Profile
+    from mazerace_client.core.stored.profile import Profile
 
     profile = Profile.load()
     if player.name is not None:

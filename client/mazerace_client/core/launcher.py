@@ -10,10 +10,10 @@ from mazerace.maze import Maze, MazeError
 from mazerace.racing.replay import Replay
 from mazerace.racing.settings import RoomRequest, Settings
 from mazerace.wire.api import key_hash, player_id
-from mazerace_client.core.api import Api
-from mazerace_client.core.invite import Invite, addresses_of, is_loopback
-from mazerace_client.core.profile import OWN_SERVERS, Profile, key_for
-from mazerace_client.core.track import Track
+from mazerace_client.core.network.api import Api
+from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
+from mazerace_client.core.race.track import Track
+from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
 from mazerace_client.core.trouble import BadInput
 
 EVERY_INTERFACE = "0.0.0.0"

@@ -20,9 +20,9 @@ from mazerace.wire.to_client import (
     YourRun,
 )
 from mazerace.wire.to_server import Join
-from mazerace_client.core.invite import Invite
-from mazerace_client.core.link import Link
-from mazerace_client.core.race_state import RaceState
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.network.link import Link
+from mazerace_client.core.race.race_state import RaceState
 
 Listener = Callable[[ToClient | None], None]
 """Called after each message has been applied, and with None after any other change."""

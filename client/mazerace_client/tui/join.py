@@ -11,8 +11,8 @@ from textual.containers import Vertical
 from textual.widgets import Input
 
 from mazerace.wire.api import RoomSummary
-from mazerace_client.core.api import Api
-from mazerace_client.core.invite import Invite, server_url
+from mazerace_client.core.network.api import Api
+from mazerace_client.core.network.invite import Invite, server_url
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING

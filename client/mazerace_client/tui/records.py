@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from mazerace.wire.api import RaceEntry
-from mazerace_client.core.api import Api
+from mazerace_client.core.network.api import Api
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, PLAIN, cell
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.screen import GameScreen

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from mazerace.maze import Position
 from mazerace.racing.replay import Replay
-from mazerace_client.core.track import Track
+from mazerace_client.core.race.track import Track
 from mazerace_client.tui import palette
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line

@@ -14,8 +14,8 @@ from textual.timer import Timer
 from mazerace.maze import Position
 from mazerace.wire.to_client import Start
 from mazerace.wire.to_server import AskHint, Skip
-from mazerace_client.core.keyboard import STREAM_GAP, Keyboard, Press
-from mazerace_client.core.race_state import RaceState
+from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
+from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import DIRECTION_OF
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING

@@ -10,8 +10,8 @@ from mazerace.racing.rules import time_at_pace_ms
 from mazerace.racing.run import Run, Standing
 from mazerace.racing.score import medal
 from mazerace.wire.to_client import Outcome, Results
+from mazerace_client.core.race.track import Track
 from mazerace_client.core.session import Session
-from mazerace_client.core.track import Track
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
 from mazerace_client.words import counted, ordinal, seconds, to_hundredth

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from mazerace.maze import Maze, MazeError
 from mazerace.wire.to_client import Results
-from mazerace_client.core.track import Track
+from mazerace_client.core.race.track import Track
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
 from mazerace_client.tui.room.pane import Pane

@@ -8,7 +8,7 @@ from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_r
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import Page, Problem, RaceEntry, RatingEntry, RoomCode, RoomSummary
 from mazerace.wire.codec import Malformed, decode_as, encode
-from mazerace_client.core.invite import Invite, is_loopback
+from mazerace_client.core.network.invite import Invite, is_loopback
 from mazerace_client.core.trouble import Trouble, refusal
 
 T = TypeVar("T")

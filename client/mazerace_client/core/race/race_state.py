@@ -7,9 +7,9 @@ from mazerace.racing.rules import step
 from mazerace.solver import Distances, distances
 from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
 from mazerace.wire.to_server import Move
-from mazerace_client.core.chart import Chart
-from mazerace_client.core.rival import Rival
-from mazerace_client.core.runner import Runner
+from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.rival import Rival
+from mazerace_client.core.race.runner import Runner
 
 
 class RaceState:

@@ -6,8 +6,8 @@ from collections import deque
 from mazerace.maze import Direction, Position
 from mazerace.racing.rules import step
 from mazerace.wire.to_server import Move
-from mazerace_client.core.chart import Chart
-from mazerace_client.core.steering import Running, Stepping
+from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.steering import Running, Stepping
 
 # Time lost to a late timer, or waiting in fog, is made up. This much, plus the network's
 # jitter, stays well within the second's worth of steps that the server's budget saves.

@@ -10,8 +10,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from mazerace.files import save_atomically
-from mazerace_client.core.folders import data_folder
-from mazerace_client.core.invite import Invite
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.stored.folders import data_folder
 
 _KEPT_FOR = 24 * 3600
 

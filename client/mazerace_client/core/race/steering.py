@@ -4,7 +4,7 @@ from collections import deque
 
 from mazerace.maze import Direction, Position, neighbour
 from mazerace.racing.rules import step
-from mazerace_client.core.chart import Chart
+from mazerace_client.core.race.chart import Chart
 
 
 class Running:

@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from mazerace.maze import Position, neighbours
-from mazerace_client.core.chart import Chart
+from mazerace_client.core.race.chart import Chart
 
 _LONGEST_WALK = 8
 

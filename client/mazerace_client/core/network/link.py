@@ -13,8 +13,8 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from mazerace.wire.codec import Malformed, decode, encode
 from mazerace.wire.to_client import DECODER, Error, ToClient, Welcome
 from mazerace.wire.to_server import Join, Ping, ToServer
-from mazerace_client.core.api import trouble_in, unreachable
-from mazerace_client.core.invite import Invite, is_loopback
+from mazerace_client.core.network.api import trouble_in, unreachable
+from mazerace_client.core.network.invite import Invite, is_loopback
 from mazerace_client.core.trouble import Trouble, refusal
 
 PING_EVERY = 1.5

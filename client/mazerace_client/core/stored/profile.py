@@ -13,7 +13,7 @@ from msgspec import Struct
 from mazerace.files import save_atomically
 from mazerace.names import BadName, Sentence, checked_name
 from mazerace.wire.codec import Malformed, decode_as, encode
-from mazerace_client.core.folders import config_folder
+from mazerace_client.core.stored.folders import config_folder
 from mazerace_client.core.trouble import BadInput
 
 OWN_SERVERS = "local"

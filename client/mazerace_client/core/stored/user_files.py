@@ -6,7 +6,7 @@ from pathlib import Path
 from mazerace.files import MAX_FILE_BYTES, read_maze, save_atomically
 from mazerace.maze import Maze, MazeError, Position
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
-from mazerace_client.core.folders import data_folder
+from mazerace_client.core.stored.folders import data_folder
 from mazerace_client.core.trouble import BadInput
 
 

@@ -1,0 +1,1 @@
+"""Reaching a server: its address, its HTTP API and a room's websocket."""

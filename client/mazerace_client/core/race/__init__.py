@@ -1,0 +1,1 @@
+"""A race as one client knows it: keys, steering, prediction and rivals."""
