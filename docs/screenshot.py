@@ -26,7 +26,7 @@ async def race(launcher: Launcher) -> str:
     screen = RoomScreen(await launcher.solo(settings, bots=line_up(USUAL_BOTS)))
     app = MazeRaceApp(launcher, lambda: screen)
     async with app.run_test(size=(80, 24)) as pilot:
-        session = screen.visit.session
+        session = screen.local_player.session
         await session.until(lambda: session.race)
         for here, there in pairwise(generate_course(settings, SEED).path()[:STEPS]):
             session.press(direction_to(here, there))

@@ -1,19 +1,19 @@
 // Runs steering.json through the browser's rules, inside the page.
 async (cases) => {
-  const { Chart } = await import("./static/chart.js");
+  const { KnownMaze } = await import("./static/known_maze.js");
   const { Runner } = await import("./static/runner.js");
   const { step } = await import("./static/rules.js");
 
-  function chartOf(rows) {
+  function mazeOf(rows) {
     const tiles = rows.flatMap((row, r) => [...row].map((symbol, c) => ({ symbol, at: [r, c] })));
     const [start, goal] = [..."SG"].map((end) => tiles.find(({ symbol }) => symbol === end).at);
-    const chart = new Chart({ start, goal, width: rows[0].length, height: rows.length });
-    for (const { symbol, at } of tiles) if (symbol !== "?") chart.learn(at, symbol === "#");
-    return chart;
+    const maze = new KnownMaze({ start, goal, width: rows[0].length, height: rows.length });
+    for (const { symbol, at } of tiles) if (symbol !== "?") maze.learn(at, symbol === "#");
+    return maze;
   }
 
   function routeOf({ maze, script, one_step }) {
-    const runner = new Runner(chartOf(cases.mazes[maze]), { pace: 1, seq: 0 }, one_step);
+    const runner = new Runner(mazeOf(cases.mazes[maze]), { pace: 1, seq: 0 }, one_step);
     let [now, route] = [0, ""];
     for (const word of script.split(" ")) {
       if (isNaN(word)) runner.press(word.replace("~", ""), now, word.startsWith("~"));
@@ -27,7 +27,7 @@ async (cases) => {
   }
 
   return {
-    steps: cases.steps.map(({ maze, dir }) => step(chartOf(maze), chartOf(maze).start, dir)),
+    steps: cases.steps.map(({ maze, dir }) => step(mazeOf(maze), mazeOf(maze).start, dir)),
     steering: Object.fromEntries(cases.steering.map((it) => [it.rule, routeOf(it)])),
   };
 };

@@ -9,17 +9,17 @@ from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.explorer import Explorer
 from mazerace_client.bots.levels import LEVELS, Level
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 from tests.support.mazes import in_sight
 from tests.support.network import eventually
 
 
 def steps_taken(maze, level, fog=None):
-    chart = Chart(maze.height, maze.width, maze.start, maze.goal) if fog else Chart.of(maze)
-    explorer, steps = Explorer(chart, maze.start, LEVELS[level], Random(1)), 0
+    known = KnownMaze(maze.height, maze.width, maze.start, maze.goal) if fog else KnownMaze.of(maze)
+    explorer, steps = Explorer(known, maze.start, LEVELS[level], Random(1)), 0
     while explorer.position != maze.goal:
         for tile in in_sight(maze, fog, explorer.position) if fog else ():
-            chart.learn(tile, maze.is_wall(tile))
+            known.learn(tile, maze.is_wall(tile))
         assert not maze.is_wall(explorer.choose().onward)
         steps += 1
     return steps

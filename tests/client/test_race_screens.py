@@ -147,7 +147,7 @@ async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open
         await g.sees("hints left")
         maze_area = "\n".join(g.text.splitlines()[1:-2])
         assert "@@" in maze_area and "<>" not in maze_area
-        live.run(live.room.heat.end)
+        live.run(live.room.referee.end)
         await g.sees("You didn't finish")
         await g.press("question_mark")
         await bob.send("begin")

@@ -5,8 +5,8 @@ import pytest
 
 from mazerace.maze import Direction
 from mazerace.racing.rules import Budget, step
-from mazerace_client.core.race.chart import Chart
 from mazerace_client.core.race.keyboard import Keyboard, Press
+from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
 from tests.support.mazes import DOWN, LEFT, RIGHT, maze_of
@@ -15,10 +15,10 @@ CASES = json.loads((Path(__file__).parents[1] / "cases" / "steering.json").read_
 CORRIDOR = ["S" + "." * 298 + "G"]
 
 
-def chart_of(rows):
-    chart = Chart.of(maze_of(" ".join(rows)))
-    chart.known[:] = [[symbol != "?" for symbol in row] for row in rows]
-    return chart
+def known_maze_of(rows):
+    maze = KnownMaze.of(maze_of(" ".join(rows)))
+    maze.known[:] = [[symbol != "?" for symbol in row] for row in rows]
+    return maze
 
 
 @pytest.mark.parametrize("case", CASES["steps"])
@@ -30,7 +30,7 @@ def test_known_answers_for_the_step_rule(case):
 @pytest.mark.parametrize("case", CASES["steering"], ids=lambda case: case["rule"])
 def test_known_answers_for_steering(case):
     runner = Runner(
-        chart_of(CASES["mazes"][case["maze"]]), pace=1, one_step=case.get("one_step", False)
+        known_maze_of(CASES["mazes"][case["maze"]]), pace=1, one_step=case.get("one_step", False)
     )
     now, route = 0, ""
     for word in case["script"].split():
@@ -46,7 +46,7 @@ def test_known_answers_for_steering(case):
 
 
 def test_a_press_moves_the_racer_at_once_and_a_late_confirmation_does_not_pull_it_back():
-    runner = Runner(chart_of(CORRIDOR), pace=10, one_step=False)
+    runner = Runner(known_maze_of(CORRIDOR), pace=10, one_step=False)
     runner.press(RIGHT, 5.0)
     assert len(runner.advance(5.0)) == 1 and runner.position == (0, 1)
     runner.advance(5.21)
@@ -55,7 +55,7 @@ def test_a_press_moves_the_racer_at_once_and_a_late_confirmation_does_not_pull_i
 
 
 def test_a_rejection_replays_the_unconfirmed_steps_from_where_the_server_says():
-    runner = Runner(chart_of(CORRIDOR), pace=10, one_step=False)
+    runner = Runner(known_maze_of(CORRIDOR), pace=10, one_step=False)
     runner.press(RIGHT, 0)
     runner.advance(0.21)
     runner.confirm(2, (0, 1))
@@ -65,7 +65,11 @@ def test_a_rejection_replays_the_unconfirmed_steps_from_where_the_server_says():
 @pytest.mark.parametrize("pace", [1, 2, 5, 15, 30])
 @pytest.mark.parametrize("stall_ms", [100, 3000])
 def test_an_honest_runner_never_overdraws_the_budget_however_its_steps_bunch(pace, stall_ms):
-    runner, budget, in_flight = Runner(chart_of(CORRIDOR), pace, one_step=False), Budget(pace), []
+    runner, budget, in_flight = (
+        Runner(known_maze_of(CORRIDOR), pace, one_step=False),
+        Budget(pace),
+        [],
+    )
     runner.press(RIGHT, 2)
     for now_ms in range(2000, 9001, 10):
         in_flight += runner.advance(now_ms / 1000)
@@ -76,12 +80,12 @@ def test_an_honest_runner_never_overdraws_the_budget_however_its_steps_bunch(pac
 
 
 def test_in_fog_a_run_goes_on_once_the_way_is_revealed():
-    chart = chart_of(CASES["mazes"]["misty junction"])
-    runner = Runner(chart, pace=10, one_step=False)
+    maze = known_maze_of(CASES["mazes"]["misty junction"])
+    runner = Runner(maze, pace=10, one_step=False)
     runner.press(RIGHT, 0)
     runner.advance(0.25)
     assert runner.position == (1, 3)
-    chart.learn((1, 4), is_wall=True)
+    maze.learn((1, 4), is_wall=True)
     assert [move.dir for move in runner.advance(0.26)] == [DOWN]
 
 
@@ -111,7 +115,7 @@ def test_single_steps_typed_ahead_all_count():
 
 
 def test_a_rival_walks_through_every_tile_of_a_late_tick():
-    rival = Rival(chart_of(CORRIDOR), (0, 0), pace=15)
+    rival = Rival(known_maze_of(CORRIDOR), (0, 0), pace=15)
     rival.report((0, 4), 0)
     assert list(dict.fromkeys(rival.shown(frame / 30)[1] for frame in range(9))) == [1, 2, 3, 4]
     rival.report((0, 90), 1)

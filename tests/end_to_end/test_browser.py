@@ -24,7 +24,7 @@ pytestmark = needs(CHROMIUM, "Chromium")
 
 
 def where(site, code, who=1):
-    return site.hub.rooms[code].room.heat.race.racers[who].position
+    return site.hub.rooms[code].room.referee.race.racers[who].position
 
 
 async def test_a_browser_races_the_python_client_and_html_in_a_name_stays_text(site, visit):

@@ -248,7 +248,7 @@ async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
     await second.send("ready")
     await second.next("start")
     live = list(site.hub.rooms.values())[-1]
-    walk(live.room.heat.race, second.id, live.room.heat.race.course.route)
+    walk(live.room.referee.race, second.id, live.room.referee.race.course.route)
     await second.send("skip")
     results = await second.next("results")
     assert results["standings"][0]["finished"] and results["outcomes"][0]["daily_place"] is None

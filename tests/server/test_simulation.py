@@ -19,7 +19,7 @@ messages = st.builds(Move, st.integers(1, 60), st.sampled_from(Direction)) | st.
 def test_no_sequence_of_messages_puts_a_racer_in_a_wall_or_ahead_of_pace(script):
     table = Table(pace=5)
     ada, _ = table.race("Ada", "Bob")
-    race = table.room.heat.race
+    race = table.room.referee.race
     for pause, message in script:
         table.wait(pause)
         table.send(ada, message)

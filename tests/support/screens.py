@@ -25,7 +25,7 @@ class Game:
 
     @property
     def session(self):
-        return self.app.screen.visit.session
+        return self.app.screen.local_player.session
 
     async def sees(self, wanted):
         try:
@@ -39,8 +39,8 @@ async def game(screen=None, way_in=None, name="Ada", one_step=False, size=(80, 2
     """Opens on `screen`, or in the room that `way_in` finds."""
     launcher = Launcher(Profile(name), own_server, one_step=one_step)
     try:
-        outing = await way_in(launcher) if way_in else None
-        app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(outing)))
+        destination = await way_in(launcher) if way_in else None
+        app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(destination)))
         async with app.run_test(size=size) as pilot:
             yield Game(pilot)
     finally:

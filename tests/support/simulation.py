@@ -52,13 +52,13 @@ class Simulation(Table):
         self.orders.append(order)
 
     def some_message(self, who):
-        random, heat = self.random, self.room.heat
+        random, referee = self.random, self.room.referee
         if random.random() < 0.75:
             self.seqs[who] += 1
             seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
             way = random.choice(list(Direction))
-            if heat and (racer := heat.race.racers.get(who)) and random.random() < 0.8:
-                onward = next(downhill(heat.race.course.to_goal, racer.position), None)
+            if referee and (racer := referee.race.racers.get(who)) and random.random() < 0.8:
+                onward = next(downhill(referee.race.course.to_goal, racer.position), None)
                 way = direction_to(racer.position, onward) if onward else way
             return to_server.Move(seq, way)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
@@ -85,10 +85,10 @@ class Simulation(Table):
         assert len(seats.racers()) <= room.settings.max_racers
         assert len({seat.name for seat in seats}) == len(seats.by_id)
         assert (seats.host in seats.by_id) == any(not seat.walked_out for seat in seats)
-        assert (room.heat is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
+        assert (room.referee is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
         assert room.closed or self.orders or room.wake_at < float("inf"), "it would wait for ever"
         if room.phase is Phase.RACING:
-            race = room.heat.race
+            race = room.referee.race
             for racer in race.racers.values():
                 assert not race.course.maze.is_wall(racer.position)
                 allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
@@ -101,7 +101,7 @@ class Simulation(Table):
             self.verified += 1
 
     def _check_fog(self, who, message):
-        race = self.room.heat.race
+        race = self.room.referee.race
         if who not in race.racers:
             return
         maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]

@@ -55,14 +55,14 @@ class Bot:
         def can_choose() -> bool:
             if runner.busy or not self.session.caught_up:
                 return False
-            return all(map(race.chart.is_known, neighbours(runner.position)))
+            return all(map(race.maze.is_known, neighbours(runner.position)))
 
         await self._think(_FIRST_LOOK)
-        explorer = Explorer(race.chart, runner.position, self._level, self._random)
-        while runner.position != race.chart.goal:
+        explorer = Explorer(race.maze, runner.position, self._level, self._random)
+        while runner.position != race.maze.goal:
             await self.session.until(can_choose)
             if explorer.position != runner.position:  # the server overruled a step
-                explorer = Explorer(race.chart, runner.position, self._level, self._random)
+                explorer = Explorer(race.maze, runner.position, self._level, self._random)
             origin, choice = explorer.position, explorer.choose()
             if choice is None:
                 return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazerace.maze import Position, neighbours
 from mazerace_client.bots.levels import Level
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 
 
 class Choice(NamedTuple):
@@ -15,8 +15,8 @@ class Choice(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, chart: Chart, position: Position, level: Level, random: Random) -> None:
-        self._chart = chart
+    def __init__(self, maze: KnownMaze, position: Position, level: Level, random: Random) -> None:
+        self._maze = maze
         self._level = level
         self._random = random
         self._way_back = [position]
@@ -44,13 +44,13 @@ class Explorer:
 
     def _promise(self, branch: Position) -> float:
         """How near the goal the branch seems to lead; infinite if it is seen to end."""
-        goal = self._chart.goal
+        goal = self._maze.goal
         front, seen, edge_of_fog = [branch], {branch}, []
         for depth in range(self._level.foresight):
             if goal in front:
                 return -1000 * (self._level.foresight - depth)
-            edge_of_fog += [tile for tile in front if not self._chart.is_known(tile)]
-            in_sight = filter(self._chart.is_known, front)
+            edge_of_fog += [tile for tile in front if not self._maze.is_known(tile)]
+            in_sight = filter(self._maze.is_known, front)
             front = [tile for origin in in_sight for tile in self._unvisited(origin, seen)]
         leads = (abs(row - goal[0]) + abs(col - goal[1]) for row, col in front + edge_of_fog)
         return min(leads, default=math.inf)
@@ -60,7 +60,7 @@ class Explorer:
         tiles = [
             tile
             for tile in neighbours(origin)
-            if not (tile in seen or tile in self._visited or self._chart.is_wall(tile))
+            if not (tile in seen or tile in self._visited or self._maze.is_wall(tile))
         ]
         seen.update(tiles)
         return tiles

@@ -12,12 +12,12 @@ from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions,
 from mazerace_client.cli.serving import checked_port
 from mazerace_client.cli.terminal import go_racing, show
 from mazerace_client.core.network.invite import Invite, server_url
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.user_files import load_replay
 from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
-    from mazerace_client.core.launcher import Launcher, Outing
+    from mazerace_client.core.launcher import Destination, Launcher
 
 _YOU, _RACE, _MAZE, _FILE = PlayerOptions(), RaceOptions(), MazeOptions(), FileOptions()
 
@@ -47,15 +47,15 @@ def play(
     own_maze = file.load(race.maze) if race.maze else None
     levels = race.bots((0 if ghost else USUAL_BOTS) if bots is None else bots)
 
-    async def way_in(launcher: "Launcher") -> "Outing":
+    async def way_in(launcher: "Launcher") -> "Destination":
         if ghost is None:
             return await launcher.solo(settings, own_maze, levels)
         if ghost == "best":
-            track, replay = await launcher.best_run(own_maze or _maze_of_seed(settings))
+            recorded, replay = await launcher.best_run(own_maze or _maze_of_seed(settings))
         else:
             replay = load_replay(Path(ghost))
-            track = Track.all_in(replay)[0]
-        return await launcher.against(track, replay.settings, levels)
+            recorded = RecordedRun.all_in(replay)[0]
+        return await launcher.against(recorded, replay.settings, levels)
 
     go_racing(you, way_in)
 
@@ -99,7 +99,7 @@ def join(
         watch: Watch without racing.
     """
 
-    async def way_in(launcher: "Launcher") -> "Outing":
+    async def way_in(launcher: "Launcher") -> "Destination":
         known = server or launcher.profile.server
         if invite is not None:
             return await launcher.join(Invite.parse(invite, known), watch=watch)
@@ -118,13 +118,13 @@ def daily(*, server: str | None = None, ghost: bool = False, you: PlayerOptions 
         ghost: Race the ghost of your best run today.
     """
 
-    async def way_in(launcher: "Launcher") -> "Outing":
+    async def way_in(launcher: "Launcher") -> "Destination":
         best = (
             await launcher.best_run(daily_course(datetime.now(UTC).date()).maze) if ghost else None
         )
-        outing = await launcher.daily(server_url(server) if server else None)
-        outing.ghost = best[0] if best else None
-        return outing
+        destination = await launcher.daily(server_url(server) if server else None)
+        destination.ghost = best[0] if best else None
+        return destination
 
     go_racing(you, way_in)
 

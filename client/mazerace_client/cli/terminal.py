@@ -12,7 +12,7 @@ from mazerace_client.cli.serving import own_server
 from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
-    from mazerace_client.core.launcher import Launcher, Outing
+    from mazerace_client.core.launcher import Destination, Launcher
     from mazerace_client.tui.screen import GameScreen
 
 
@@ -21,16 +21,18 @@ def show(player: PlayerOptions, first_screen: Callable[[], "GameScreen"]) -> Non
         _run(launcher, first_screen)
 
 
-def go_racing(player: PlayerOptions, way_in: Callable[["Launcher"], Awaitable["Outing"]]) -> None:
+def go_racing(
+    player: PlayerOptions, way_in: Callable[["Launcher"], Awaitable["Destination"]]
+) -> None:
     """Find the room first, so that a failure is a plain line on a screen that never changed."""
     from mazerace_client.tui.room.screen import RoomScreen
 
-    async def find_room() -> "Outing":
+    async def find_room() -> "Destination":
         return await way_in(launcher)
 
     with _launcher(player) as launcher:
-        outing = asyncio.run(find_room())
-        _run(launcher, lambda: RoomScreen(outing))
+        destination = asyncio.run(find_room())
+        _run(launcher, lambda: RoomScreen(destination))
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from mazerace.racing.settings import RoomRequest, Settings
 from mazerace.wire.api import key_hash, player_id
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
 from mazerace_client.core.trouble import BadInput
 
@@ -30,7 +30,7 @@ StartServer = Callable[[str, int | None], AbstractContextManager[OwnServer]]
 
 
 @dataclass
-class Outing:
+class Destination:
     """A room to go to, and how to behave there."""
 
     invite: Invite
@@ -39,7 +39,7 @@ class Outing:
     solo: bool = False
     """Nobody else is coming, so the race begins at once."""
     bots: Sequence[str] = ()
-    ghost: Track | None = None
+    ghost: RecordedRun | None = None
     shared_as: list[Invite] = field(default_factory=list)
     """When we are hosting: the invites that reach this room from outside."""
     warning: str | None = None
@@ -52,7 +52,7 @@ class Outing:
 
 
 class Launcher:
-    """Each way in returns an Outing or raises Trouble. Close it to stop its servers."""
+    """Each way in returns a Destination or raises Trouble. Close it to stop its servers."""
 
     def __init__(
         self, profile: Profile, start_server: StartServer, *, one_step: bool = False
@@ -74,28 +74,30 @@ class Launcher:
 
     async def solo(
         self, settings: Settings, maze: Maze | None = None, bots: Sequence[str] = ()
-    ) -> Outing:
+    ) -> Destination:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
-        return Outing(
+        return Destination(
             invite, key_for(OWN_SERVERS), solo=True, bots=bots, warning=self._private.warning
         )
 
-    async def against(self, ghost: Track, rules: Settings, bots: Sequence[str] = ()) -> Outing:
+    async def against(
+        self, ghost: RecordedRun, rules: Settings, bots: Sequence[str] = ()
+    ) -> Destination:
         """Race a recorded run, on its maze and by its rules."""
         settings = Settings(pace=rules.pace, hints=rules.hints, fog=rules.fog)
-        outing = await self.solo(settings, ghost.maze, bots)
-        outing.ghost = ghost
-        return outing
+        destination = await self.solo(settings, ghost.maze, bots)
+        destination.ghost = ghost
+        return destination
 
-    async def best_run(self, maze: Maze) -> tuple[Track, Replay]:
+    async def best_run(self, maze: Maze) -> tuple[RecordedRun, Replay]:
         """Our fastest run on a maze, among the records on this machine."""
         api = Api(await self.private_server())
         page = await api.races(f"players/{self.player_on(None)}/mazes/{maze.fingerprint()}", 0, 1)
         if not page.items:
             raise BadInput("You have no finished run on this maze yet, so there is no ghost.")
         replay = await api.replay(page.items[0].race)
-        return Track.all_in(replay)[page.items[0].place - 1], replay
+        return RecordedRun.all_in(replay)[page.items[0].place - 1], replay
 
     async def host(
         self,
@@ -105,37 +107,37 @@ class Launcher:
         *,
         listen_on: str = EVERY_INTERFACE,
         port: int | None = None,
-    ) -> Outing:
+    ) -> Destination:
         request = _request(settings, maze, bots)
         with ExitStack() as server:
             own = await self._serve(server, listen_on, port)
             addresses = addresses_of(listen_on, own.port)
             nearest = next(filter(is_loopback, addresses), addresses[0])
             invite = await Api(nearest).make_room(request)
-            outing = Outing(invite, key_for(OWN_SERVERS), bots=bots, warning=own.warning)
+            destination = Destination(invite, key_for(OWN_SERVERS), bots=bots, warning=own.warning)
             outside = [url for url in addresses if not is_loopback(url)] or addresses
-            outing.shared_as = [Invite(url, invite.code) for url in outside]
-            outing.server = self._servers.enter_context(server.pop_all())
-        return outing
+            destination.shared_as = [Invite(url, invite.code) for url in outside]
+            destination.server = self._servers.enter_context(server.pop_all())
+        return destination
 
-    async def join(self, invite: Invite, *, watch: bool = False) -> Outing:
+    async def join(self, invite: Invite, *, watch: bool = False) -> Destination:
         await Api(invite.server).room(invite.code)
         self.profile.server = invite.server
         self.profile.save()
-        return Outing(invite, key_for(invite.server), watch=watch)
+        return Destination(invite, key_for(invite.server), watch=watch)
 
-    async def quick_race(self, server: str, *, watch: bool = False) -> Outing:
+    async def quick_race(self, server: str, *, watch: bool = False) -> Destination:
         return await self.join(await Api(server).quick_race(), watch=watch)
 
-    async def room_on(self, server: str, request: RoomRequest | None = None) -> Outing:
+    async def room_on(self, server: str, request: RoomRequest | None = None) -> Destination:
         return await self.join(await Api(server).make_room(request or RoomRequest()))
 
-    async def daily(self, server: str | None) -> Outing:
+    async def daily(self, server: str | None) -> Destination:
         if server is None:
             return await self.solo(Settings(daily=True))
-        outing = await self.room_on(server, RoomRequest(daily=True))
-        outing.solo = True
-        return outing
+        destination = await self.room_on(server, RoomRequest(daily=True))
+        destination.solo = True
+        return destination
 
     def close(self) -> None:
         self._servers.close()

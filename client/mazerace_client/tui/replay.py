@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from mazerace.maze import Position
 from mazerace.racing.replay import Replay
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui import palette
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
@@ -40,16 +40,16 @@ class ReplayScreen(GameScreen):
         super().__init__()
         self._replay = replay
         self._course = replay.course()
-        self._tracks = Track.all_in(replay)
-        self._followed = self._tracks[(follow_place - 1) % len(self._tracks)]
+        self._runs = RecordedRun.all_in(replay)
+        self._followed = self._runs[(follow_place - 1) % len(self._runs)]
         self._may_race = may_race
-        self._length_ms = max(1, *(track.length_ms for track in self._tracks))
+        self._length_ms = max(1, *(recorded.length_ms for recorded in self._runs))
         self._at_ms = 0.0
         self._framed_at = monotonic()
         self._speed = _SPEEDS.index(1)
         self._paused = False
         self._trail: set[Position] = set()
-        self._trail_of: tuple[Track, int] | None = None
+        self._trail_of: tuple[RecordedRun, int] | None = None
         self._view, self._timeline, self._standings = TileView(), TextBox(), TextBox()
 
     def body(self) -> ComposeResult:
@@ -75,7 +75,7 @@ class ReplayScreen(GameScreen):
         self._speed = min(max(self._speed + by, 0), len(_SPEEDS) - 1)
 
     def action_follow(self) -> None:
-        self._followed = self._tracks[(self._tracks.index(self._followed) + 1) % len(self._tracks)]
+        self._followed = self._runs[(self._runs.index(self._followed) + 1) % len(self._runs)]
 
     def action_ghost(self) -> None:
         self.attempt(lambda: self.go(self.launcher.against(self._followed, self._replay.settings)))
@@ -87,11 +87,11 @@ class ReplayScreen(GameScreen):
         if not self._paused:
             self.action_seek((self._framed_at - before) * 1000 * _SPEEDS[self._speed])
         self._lay_trail()
-        last_on_top = sorted(self._tracks, key=lambda track: track is self._followed)
+        last_on_top = sorted(self._runs, key=lambda recorded: recorded is self._followed)
         self._view.place({it.position_at(self._at_ms): self._token(it) for it in last_on_top})
         self._view.follow(self._followed.position_at(self._at_ms))
         self._timeline.show(self._timeline_text())
-        entries = [self._entry(track) for track in sorted(self._tracks, key=self._rank)]
+        entries = [self._entry(recorded) for recorded in sorted(self._runs, key=self._rank)]
         self._standings.show(standings_line(entries, self.size.width))
 
     def _lay_trail(self) -> None:
@@ -109,15 +109,17 @@ class ReplayScreen(GameScreen):
             palette.TRAIL if tile in self._trail else palette.FLOOR
         )
 
-    def _token(self, track: Track) -> Segment:
-        return palette.YOU if track is self._followed else palette.rival(self._tracks.index(track))
+    def _token(self, recorded: RecordedRun) -> Segment:
+        return (
+            palette.YOU if recorded is self._followed else palette.rival(self._runs.index(recorded))
+        )
 
-    def _rank(self, track: Track) -> tuple[int, int]:
-        return self._course.steps_left(track.position_at(self._at_ms)), track.standing.place
+    def _rank(self, recorded: RecordedRun) -> tuple[int, int]:
+        return self._course.steps_left(recorded.position_at(self._at_ms)), recorded.standing.place
 
-    def _entry(self, track: Track) -> Entry:
-        time_ms, run = track.time_if_finished_by(self._at_ms), track.run
-        return Entry(self._token(track), run.name, time_ms, run.bot, track is self._followed)
+    def _entry(self, recorded: RecordedRun) -> Entry:
+        time_ms, run = recorded.time_if_finished_by(self._at_ms), recorded.run
+        return Entry(self._token(recorded), run.name, time_ms, run.bot, recorded is self._followed)
 
     def _timeline_text(self) -> Text:
         state = "end" if self._at_ms >= self._length_ms else "paused" if self._paused else ""

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace_client.core.launcher import Launcher, Outing
+from mazerace_client.core.launcher import Destination, Launcher
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Dialog, Help, Tell
 from mazerace_client.tui.dismissal import DismissedOnce
@@ -97,7 +97,7 @@ class GameScreen(DismissedOnce[Trouble | None]):
 
         self.run_worker(reporting(), group="attempt", exclusive=True)
 
-    async def go(self, way_in: Awaitable[Outing]) -> None:
+    async def go(self, way_in: Awaitable[Destination]) -> None:
         """Call from within `attempt`. Returns when the player is back from the room."""
         from mazerace_client.tui.room.screen import RoomScreen
 

@@ -19,10 +19,10 @@ from mazerace.wire.to_client import (
     Welcome,
 )
 from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, Send
-from mazerace_server.room.heat import TICK, Heat
+from mazerace_server.room.referee import TICK, Referee
 from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.setup import agreed, check_change
 from mazerace_server.room.starter import Starter
-from mazerace_server.room.terms import agreed, check_change
 
 EMPTY_FOR = 120.0
 IDLE_FOR = 1800.0
@@ -46,7 +46,7 @@ class Room:
         self.settings = agreed(settings, own_course)
         self.phase = Phase.LOBBY
         self.seats = Seats()
-        self.heat: Heat | None = None
+        self.referee: Referee | None = None
         self.closed = False
         self._races = 0
         self._next_course: Course | None = None
@@ -58,11 +58,11 @@ class Room:
 
     @property
     def wake_at(self) -> float:
-        heat = self.heat
-        return heat.tick_at if heat and heat.tick_at < self._review_at else self._review_at
+        referee = self.referee
+        return referee.tick_at if referee and referee.tick_at < self._review_at else self._review_at
 
     def wake(self, now: float) -> list[Effect]:
-        effects = self.heat.tick(now) if self.heat and now >= self.heat.tick_at else []
+        effects = self.referee.tick(now) if self.referee and now >= self.referee.tick_at else []
         return effects + self._review(now) if now >= self._review_at else effects
 
     def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
@@ -78,8 +78,8 @@ class Room:
             self._active_at = now
         effects: list[Effect] = [Send([seat.id], Welcome(seat.id, seat.token))]
         effects += self._announce(now)
-        if self.heat and (self.phase is Phase.RACING or seat.id in self.heat.race.racers):
-            effects += self.heat.catch_up(seat.id, now)
+        if self.referee and (self.phase is Phase.RACING or seat.id in self.referee.race.racers):
+            effects += self.referee.catch_up(seat.id, now)
         return seat.id, effects + self._review(now)
 
     def disconnect(self, who: int, now: float, *, on_purpose: bool) -> list[Effect]:
@@ -95,10 +95,10 @@ class Room:
         seat = self.seats.by_id.get(who)
         if seat is None:
             return []
-        if isinstance(message, to_server.Move) and self.heat:
-            effects = self.heat.move(seat, message, now)
+        if isinstance(message, to_server.Move) and self.referee:
+            effects = self.referee.move(seat, message, now)
             # A review looks at every seat, and only a step that finishes can call for one.
-            has_finished = effects and self.heat.has_finished(who)
+            has_finished = effects and self.referee.has_finished(who)
             return effects + self._review(now) if has_finished else effects
         if isinstance(message, to_server.Ping):
             return [Send([who], Pong(seat.ping_ms))]
@@ -121,11 +121,11 @@ class Room:
 
     def race_saved(self, race_id: str, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
         """Announce the results. `outcomes` is None if the race could not be saved."""
-        assert self.heat is not None
-        winner = self.heat.conclude(race_id, outcomes).standings[0]
+        assert self.referee is not None
+        winner = self.referee.conclude(race_id, outcomes).standings[0]
         if winner.finished and (seat := self.seats.by_id.get(winner.id)):
             seat.wins += 1
-        effects = self.heat.report(self.seats.connected)
+        effects = self.referee.report(self.seats.connected)
         if outcomes is None:
             notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
             effects.append(Send(self.seats.connected, notice))
@@ -153,7 +153,9 @@ class Room:
                 return self._running.hint(seat.id, now)
             case to_server.Ready():
                 in_race = (
-                    self.phase is Phase.RACING and self.heat and seat.id in self.heat.race.racers
+                    self.phase is Phase.RACING
+                    and self.referee
+                    and seat.id in self.referee.race.racers
                 )
                 if not (in_race or seat.watching or seat.ready == message.ready):
                     seat.ready = message.ready
@@ -199,8 +201,8 @@ class Room:
         return self.phase in (Phase.LOBBY, Phase.RESULTS)
 
     @property
-    def _running(self) -> Heat | None:
-        return self.heat if self.heat and not self.heat.over else None
+    def _running(self) -> Referee | None:
+        return self.referee if self.referee and not self.referee.over else None
 
     def _review(self, now: float) -> list[Effect]:
         """Do whatever has become due, and work out when to look again."""
@@ -228,8 +230,8 @@ class Room:
     def _advance(self, now: float) -> list[Effect]:
         due = now >= self._phase_deadline()
         if self.phase is Phase.RACING:
-            heat = self._running
-            return heat.end(now) if heat and (due or not heat.still_running()) else []
+            referee = self._running
+            return referee.end(now) if referee and (due or not referee.still_running()) else []
         if self._shutdown_at != NEVER:
             return self._close(_SHUTTING_DOWN)
         if self.phase is Phase.COUNTDOWN:
@@ -250,7 +252,7 @@ class Room:
         return self._active_at + (IDLE_FOR if self.seats.connected else EMPTY_FOR)
 
     def _count_down(self, now: float) -> list[Effect]:
-        self.heat = self._next_course = None
+        self.referee = self._next_course = None
         self.phase = Phase.COUNTDOWN
         self._starter.count_down(self.settings.countdown, now)
         return [*self._announce(now), MakeCourse(self.settings, self._races)]
@@ -260,8 +262,8 @@ class Room:
         if not self.seats.racers():
             return self._enter(Phase.LOBBY, now)
         self._races += 1
-        self.heat = Heat(self._next_course, self.settings, self.seats, now)
-        return self._enter(Phase.RACING, now) + self.heat.begin(now)
+        self.referee = Referee(self._next_course, self.settings, self.seats, now)
+        return self._enter(Phase.RACING, now) + self.referee.begin(now)
 
     def _enter(self, phase: Phase, now: float) -> list[Effect]:
         self.phase, self._active_at = phase, now

@@ -1,11 +1,11 @@
 // The canvas. Everything is measured in device pixels, so that walls have sharp edges.
 
-/** @import { Chart } from "./chart.js" */
+/** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Look } from "./looks.js" */
 /** @import { Tile } from "./protocol.js" */
 /**
  * @typedef {object} Scene
- * @property {Chart} chart
+ * @property {KnownMaze} maze
  * @property {Tile | null} focus What to keep in view; null shows the whole maze, however small.
  * @property {Tile[]} trail
  * @property {Tile[]} path
@@ -30,29 +30,29 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  draw({ chart, focus, trail, path, racers }) {
+  draw({ maze, focus, trail, path, racers }) {
     const theme = getComputedStyle(this.#canvas);
     /** @param {string} name */
     const colour = (name) => theme.getPropertyValue(`--${name}`);
-    this.#frame(chart, focus);
-    this.#tiles(chart, colour);
+    this.#frame(maze, focus);
+    this.#tiles(maze, colour);
     this.#line(trail, colour("trail"), focus ? 0.16 : 0.55, focus ? 0.75 : 0.55);
     this.#line(path, colour("path"), focus ? 0.36 : 0.26, 1);
-    this.#disc(chart.start, 0.26, colour("good"));
-    this.#flag(chart.goal);
+    this.#disc(maze.start, 0.26, colour("good"));
+    this.#flag(maze.goal);
     for (const { at, look } of racers) this.#racer(at, look);
-    if (focus) this.#pointTo(chart.goal);
+    if (focus) this.#pointTo(maze.goal);
   }
 
   /** Size the canvas and its tiles, and aim the camera.
-   * @param {Chart} chart @param {Tile | null} focus */
-  #frame(chart, focus) {
+   * @param {KnownMaze} maze @param {Tile | null} focus */
+  #frame(maze, focus) {
     const [canvas, density] = [this.#canvas, devicePixelRatio];
     const box = canvas.getBoundingClientRect();
     const [width, height] = [Math.round(box.width * density), Math.round(box.height * density)];
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    const fitting = Math.min(width / chart.width, height / chart.height, LARGEST_TILE * density);
+    const fitting = Math.min(width / maze.width, height / maze.height, LARGEST_TILE * density);
     const scrolls = focus && fitting < SMALLEST_TILE * density;
     const tile = (this.#tile = Math.max(
       1,
@@ -64,25 +64,25 @@ export class Board {
       const following = Math.max(spare, Math.min(0, view / 2 - (at + 0.5) * tile));
       return Math.round(spare >= 0 ? spare / 2 : following);
     };
-    this.#left = offset(width, chart.width, focus?.[1] ?? 0);
-    this.#top = offset(height, chart.height, focus?.[0] ?? 0);
+    this.#left = offset(width, maze.width, focus?.[1] ?? 0);
+    this.#top = offset(height, maze.height, focus?.[0] ?? 0);
     this.#pen.clearRect(0, 0, width, height);
   }
 
-  /** @param {Chart} chart @param {(name: string) => string} colour */
-  #tiles(chart, colour) {
+  /** @param {KnownMaze} maze @param {(name: string) => string} colour */
+  #tiles(maze, colour) {
     const [pen, tile, left, top] = [this.#pen, this.#tile, this.#left, this.#top];
     const [walls, fog] = [new Path2D(), new Path2D()];
-    const lastRow = Math.min(chart.height, (this.#canvas.height - top) / tile);
-    const lastCol = Math.min(chart.width, (this.#canvas.width - left) / tile);
+    const lastRow = Math.min(maze.height, (this.#canvas.height - top) / tile);
+    const lastCol = Math.min(maze.width, (this.#canvas.width - left) / tile);
     for (let row = Math.max(0, Math.floor(-top / tile)); row < lastRow; row++)
       for (let col = Math.max(0, Math.floor(-left / tile)); col < lastCol; col++) {
-        const shape = chart.isWall([row, col]) ? walls : chart.isKnown([row, col]) ? null : fog;
+        const shape = maze.isWall([row, col]) ? walls : maze.isKnown([row, col]) ? null : fog;
         shape?.rect(left + col * tile, top + row * tile, tile, tile);
       }
     pen.save();
     pen.beginPath();
-    pen.roundRect(left, top, chart.width * tile, chart.height * tile, tile * 0.6);
+    pen.roundRect(left, top, maze.width * tile, maze.height * tile, tile * 0.6);
     pen.clip();
     pen.fillStyle = colour("floor");
     pen.fill();

@@ -2,18 +2,18 @@
 
 import { same } from "./rules.js";
 
-/** @import { Chart } from "./chart.js" */
+/** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Tile } from "./protocol.js" */
 
 const LONGEST_WALK = 8;
 
 export class Glide {
   /** @type {Tile[]} */ #ahead = [];
-  #chart;
+  #maze;
 
-  /** @param {Chart} chart @param {Tile} tile */
-  constructor(chart, tile) {
-    this.#chart = chart;
+  /** @param {KnownMaze} maze @param {Tile} tile */
+  constructor(maze, tile) {
+    this.#maze = maze;
     this.target = tile;
     /** @type {Tile} Between tiles while moving. */
     this.shown = tile;
@@ -22,7 +22,7 @@ export class Glide {
   /** @param {Tile} tile */
   aim(tile) {
     if (same(tile, this.target)) return;
-    const walk = this.#chart.shortWalk(this.target, tile, LONGEST_WALK - this.#ahead.length);
+    const walk = this.#maze.shortWalk(this.target, tile, LONGEST_WALK - this.#ahead.length);
     if (walk) this.#ahead.push(...walk);
     else [this.shown, this.#ahead] = [tile, []];
     this.target = tile;

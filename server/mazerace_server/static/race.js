@@ -1,6 +1,6 @@
 // A race in progress, as this client knows it.
 
-import { Chart } from "./chart.js";
+import { KnownMaze } from "./known_maze.js";
 import { Glide } from "./glide.js";
 import { same } from "./rules.js";
 import { Runner } from "./runner.js";
@@ -19,14 +19,14 @@ export class Race {
   constructor(start, you, oneStep) {
     this.start = start;
     this.you = you;
-    this.chart = new Chart(start.maze);
-    this.runner = start.racers.includes(you) ? new Runner(this.chart, start, oneStep) : null;
+    this.maze = new KnownMaze(start.maze);
+    this.runner = start.racers.includes(you) ? new Runner(this.maze, start, oneStep) : null;
     this.hintsLeft = start.hints_left;
     this.endsAt = start.ends_at_ms;
     this.#beganAt = performance.now() - start.elapsed_ms;
-    this.#toGoal = start.fog ? null : this.chart.distances(this.chart.goal);
+    this.#toGoal = start.fog ? null : this.maze.distances(this.maze.goal);
     // Someone who arrives late is told where everyone is by the tick that follows.
-    if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.chart.start);
+    if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.maze.start);
   }
 
   get running() {
@@ -57,11 +57,11 @@ export class Race {
         if (message.at) this.#confirm(message.seq, message.at);
         break;
       case "reveal":
-        for (const [row, col, isWall] of message.tiles) this.chart.learn([row, col], isWall);
+        for (const [row, col, isWall] of message.tiles) this.maze.learn([row, col], isWall);
         break;
       case "hint":
         [this.hint, this.hintsLeft] = [message.path, message.hints_left];
-        for (const tile of this.hint) this.chart.learn(tile, false);
+        for (const tile of this.hint) this.maze.learn(tile, false);
         break;
       case "finish":
         this.times.set(message.id, message.time_ms);
@@ -73,7 +73,7 @@ export class Race {
   ranked() {
     /** @param {number} id */
     const stepsLeft = (id) =>
-      this.#toGoal?.get(this.chart.index(this.glides.get(id)?.target ?? this.chart.start)) ?? 0;
+      this.#toGoal?.get(this.maze.index(this.glides.get(id)?.target ?? this.maze.start)) ?? 0;
     /** @param {number} id */
     const time = (id) => this.times.get(id) ?? Number.MAX_SAFE_INTEGER;
     return [...this.start.racers].sort((a, b) => time(a) - time(b) || stepsLeft(a) - stepsLeft(b));
@@ -88,7 +88,7 @@ export class Race {
 
   /** @param {number} id @param {Tile} tile */
   #place(id, tile) {
-    const glide = this.glides.get(id) ?? new Glide(this.chart, tile);
+    const glide = this.glides.get(id) ?? new Glide(this.maze, tile);
     this.glides.set(id, glide);
     glide.aim(tile);
     if (id !== this.you || same(tile, this.trail.at(-1) ?? [-1, -1])) return;

@@ -21,11 +21,11 @@ export function raceScene({ players, you }, race, frameMs) {
     .sort(([a], [b]) => Number(a === you) - Number(b === you))
     .map(([id, { shown }]) => ({ at: shown, look: lookOf(players.get(id), you) }));
   const followed = race.running ? racers.at(-1) : racers[0];
-  const focus = followed?.at ?? race.chart.start;
+  const focus = followed?.at ?? race.maze.start;
   // The trail ends under the racer, not at the tile that it is still sliding to.
   const yours = race.glides.get(you);
   const trail = yours ? [...race.trail.slice(0, -1), yours.shown] : [];
-  return { chart: race.chart, focus, trail, path: race.hint, racers };
+  return { maze: race.maze, focus, trail, path: race.hint, racers };
 }
 
 /** @param {Session} session @param {Race} race */

@@ -1,6 +1,6 @@
 // The results: the standings, and the maze with the shortest path and your trail.
 
-import { Chart } from "./chart.js";
+import { KnownMaze } from "./known_maze.js";
 import { byId, element, reveal, setText } from "./dom.js";
 import { lookOf, nameTag } from "./looks.js";
 import { counted, ordinal, seconds } from "./words.js";
@@ -27,9 +27,9 @@ export function showResults(session, results) {
   );
   byId("rematch").ariaPressed = String(Boolean(session.me?.ready));
   reveal({ rematch: !session.me?.watching || session.isHost });
-  const chart = new Chart(results.maze);
-  const [trail, path] = [chart.pathOf(session.yourRoute), chart.pathOf(results.route)];
-  return { chart, focus: null, trail, path, racers: [] };
+  const maze = new KnownMaze(results.maze);
+  const [trail, path] = [maze.pathOf(session.yourRoute), maze.pathOf(results.route)];
+  return { maze, focus: null, trail, path, racers: [] };
 }
 
 /** @param {Standing[]} standings @param {Standing | undefined} yours */

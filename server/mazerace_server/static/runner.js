@@ -3,7 +3,7 @@
 
 import { Running, Stepping, same, step } from "./rules.js";
 
-/** @import { Chart } from "./chart.js" */
+/** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Direction, Start, Tile } from "./protocol.js" */
 
 const CATCH_UP_MS = 250;
@@ -12,16 +12,16 @@ const AHEAD = 0.7;
 export class Runner {
   /** @type {{type: "move", seq: number, dir: Direction, to: Tile}[]} */ #unconfirmed = [];
   #dueAt = -Infinity;
-  #chart;
+  #maze;
   #steering;
   #pace;
   #seq;
 
-  /** @param {Chart} chart @param {Start} start @param {boolean} oneStep */
-  constructor(chart, start, oneStep) {
-    this.position = chart.start;
-    this.#chart = chart;
-    this.#steering = oneStep ? new Stepping(chart) : new Running(chart);
+  /** @param {KnownMaze} maze @param {Start} start @param {boolean} oneStep */
+  constructor(maze, start, oneStep) {
+    this.position = maze.start;
+    this.#maze = maze;
+    this.#steering = oneStep ? new Stepping(maze) : new Running(maze);
     this.#pace = start.pace;
     this.#seq = start.seq;
   }
@@ -39,10 +39,10 @@ export class Runner {
     const before = this.#unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
     while (now >= this.#dueAt && this.#unconfirmed.length < mostAhead) {
-      if (same(this.position, this.#chart.goal)) this.#steering.stop();
+      if (same(this.position, this.#maze.goal)) this.#steering.stop();
       const dir = this.#steering.nextStep(this.position);
       if (!dir) break;
-      this.position = step(this.#chart, this.position, dir);
+      this.position = step(this.#maze, this.position, dir);
       this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
       this.#unconfirmed.push({ type: "move", seq: ++this.#seq, dir, to: this.position });
     }
@@ -53,7 +53,7 @@ export class Runner {
    * @param {number} seq @param {Tile} at */
   confirm(seq, at) {
     this.#unconfirmed = this.#unconfirmed.filter((move) => move.seq > seq);
-    const position = this.#unconfirmed.reduce((tile, { dir }) => step(this.#chart, tile, dir), at);
+    const position = this.#unconfirmed.reduce((tile, { dir }) => step(this.#maze, tile, dir), at);
     if (!same(position, this.position)) this.#steering.stop();
     this.position = position;
   }
@@ -62,7 +62,7 @@ export class Runner {
   #movesWhileHeld() {
     const [row, col] = this.position;
     /** @param {Tile} tile */
-    const isFloor = (tile) => this.#chart.isKnown(tile) && !this.#chart.isWall(tile);
+    const isFloor = (tile) => this.#maze.isKnown(tile) && !this.#maze.isWall(tile);
     /** @type {(r: number, c: number) => boolean} */
     const isOpenCorner = (r, c) => isFloor([r, c]) && isFloor([row, c]) && isFloor([r, col]);
     return (

@@ -15,7 +15,7 @@ from mazerace_server.options import Options
 from mazerace_server.records.database import Database
 from mazerace_server.room.effects import Refused
 from mazerace_server.room.room import Room
-from mazerace_server.room.terms import agreed, own_course_of
+from mazerace_server.room.setup import agreed, own_course_of
 from mazerace_server.services import Services
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.live_room import LiveRoom

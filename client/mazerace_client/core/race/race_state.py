@@ -7,7 +7,7 @@ from mazerace.racing.rules import step
 from mazerace.solver import Distances, distances
 from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
 from mazerace.wire.to_server import Move
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
 
@@ -17,15 +17,15 @@ class RaceState:
         """Raises MazeError if the server's maze is no maze."""
         self.start = start
         self.you = you
-        self.chart = chart = Chart.from_layout(start.maze)
+        self.maze = maze = KnownMaze.from_layout(start.maze)
         self.runner = (
-            Runner(chart, start.pace, one_step=one_step, seq=start.seq)
+            Runner(maze, start.pace, one_step=one_step, seq=start.seq)
             if you in start.racers
             else None
         )
         # In fog, someone who comes back is told afresh who is in sight.
         in_sight = [] if start.fog and start.elapsed_ms else start.racers
-        self.rivals = {who: Rival(chart, chart.start, start.pace) for who in in_sight if who != you}
+        self.rivals = {who: Rival(maze, maze.start, start.pace) for who in in_sight if who != you}
         self.times_ms: dict[int, int] = {}
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
@@ -50,26 +50,26 @@ class RaceState:
             self.trail.add(position)
             self.hinted.discard(position)
             self.changed.add(position)
-            position = step(self.chart, position, move.dir)
+            position = step(self.maze, position, move.dir)
         return moves
 
     def apply(self, message: ToClient, now: float) -> None:
         match message:
             case Tick():
                 self._tick(message, now)
-            case Rejected() if self.runner and message.at and self.chart.holds(message.at):
+            case Rejected() if self.runner and message.at and self.maze.holds(message.at):
                 self.runner.confirm(message.seq, message.at)
             case Reveal():
                 for row, col, is_wall in message.tiles:
-                    self.chart.learn((row, col), is_wall)
-                self.changed.update(filter(self.chart.holds, (t[:2] for t in message.tiles)))
+                    self.maze.learn((row, col), is_wall)
+                self.changed.update(filter(self.maze.holds, (t[:2] for t in message.tiles)))
             case Hint():
                 self.changed |= self.hinted
-                self.hinted = set(filter(self.chart.holds, message.path))
+                self.hinted = set(filter(self.maze.holds, message.path))
                 self.changed |= self.hinted
                 self.hints_left = message.hints_left
                 for tile in self.hinted:
-                    self.chart.learn(tile, is_wall=False)
+                    self.maze.learn(tile, is_wall=False)
             case Finish():
                 self.times_ms[message.id] = message.time_ms
                 self.ends_at_ms = message.ends_at_ms
@@ -87,24 +87,24 @@ class RaceState:
         """A sort key for live standings."""
         if who in self.times_ms:
             return 0, self.times_ms[who]
-        return 1, self.steps_left(self.position_of(who) or self.chart.start)
+        return 1, self.steps_left(self.position_of(who) or self.maze.start)
 
     @cached_property
     def _to_goal(self) -> Distances | None:
-        chart = self.chart
-        if self.start.maze.rows is None or chart.is_wall(chart.start) or chart.is_wall(chart.goal):
+        maze = self.maze
+        if self.start.maze.rows is None or maze.is_wall(maze.start) or maze.is_wall(maze.goal):
             return None
-        return distances(Maze(chart.walls, chart.start, chart.goal), chart.goal)
+        return distances(Maze(maze.walls, maze.start, maze.goal), maze.goal)
 
     def _tick(self, tick: Tick, now: float) -> None:
         for who in tick.hidden:
             self.rivals.pop(who, None)
         for who, row, col, seq in tick.racers:
-            if not self.chart.holds(position := (row, col)) or who not in self.start.racers:
+            if not self.maze.holds(position := (row, col)) or who not in self.start.racers:
                 continue
             if self.runner and who == self.you:
                 self.runner.confirm(seq, position)
             elif who in self.rivals:
                 self.rivals[who].report(position, now)
             else:
-                self.rivals[who] = Rival(self.chart, position, self.start.pace)
+                self.rivals[who] = Rival(self.maze, position, self.start.pace)

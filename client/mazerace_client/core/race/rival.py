@@ -4,15 +4,15 @@ import math
 from collections import deque
 
 from mazerace.maze import Position, neighbours
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 
 _LONGEST_WALK = 8
 
 
 class Rival:
-    def __init__(self, chart: Chart, position: Position, pace: float) -> None:
+    def __init__(self, maze: KnownMaze, position: Position, pace: float) -> None:
         self.reported = position
-        self._chart = chart
+        self._maze = maze
         self._pace = pace
         self._shown = position
         self._ahead: deque[Position] = deque()
@@ -21,7 +21,7 @@ class Rival:
     def report(self, position: Position, now: float) -> None:
         if not self._ahead:
             self._due_at = max(self._due_at, now)
-        walk = _short_walk(self._chart, self.reported, position)
+        walk = _short_walk(self._maze, self.reported, position)
         if walk is None or len(self._ahead) + len(walk) > _LONGEST_WALK:
             self._shown = position
             self._ahead.clear()
@@ -37,7 +37,7 @@ class Rival:
         return self._shown
 
 
-def _short_walk(chart: Chart, origin: Position, target: Position) -> list[Position] | None:
+def _short_walk(maze: KnownMaze, origin: Position, target: Position) -> list[Position] | None:
     walks: dict[Position, list[Position]] = {origin: []}
     queue = deque([origin])
     while queue and target not in walks:
@@ -45,7 +45,7 @@ def _short_walk(chart: Chart, origin: Position, target: Position) -> list[Positi
         for onward in neighbours(tile):
             if (
                 onward not in walks
-                and not chart.is_wall(onward)
+                and not maze.is_wall(onward)
                 and len(walks[tile]) < _LONGEST_WALK
             ):
                 walks[onward] = [*walks[tile], onward]

@@ -6,7 +6,7 @@ from collections import deque
 from mazerace.maze import Direction, Position
 from mazerace.racing.rules import step
 from mazerace.wire.to_server import Move
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.steering import Running, Stepping
 
 # Time lost to a late timer, or waiting in fog, is made up. This much, plus the network's
@@ -17,11 +17,11 @@ _AHEAD = 0.7
 
 
 class Runner:
-    def __init__(self, chart: Chart, pace: float, *, one_step: bool, seq: int = 0) -> None:
-        self.position = chart.start
+    def __init__(self, maze: KnownMaze, pace: float, *, one_step: bool, seq: int = 0) -> None:
+        self.position = maze.start
         self.corrections = 0
-        self._chart = chart
-        self._steering = Stepping(chart) if one_step else Running(chart)
+        self._maze = maze
+        self._steering = Stepping(maze) if one_step else Running(maze)
         self._interval = 1 / pace
         self._most_ahead = max(2, int(pace * _AHEAD))
         self._seq = seq
@@ -44,13 +44,13 @@ class Runner:
         """Take the steps that are due, and return them for sending."""
         moves = []
         while now >= self._due_at and len(self._unconfirmed) < self._most_ahead:
-            if self.position == self._chart.goal:
+            if self.position == self._maze.goal:
                 self._steering.stop()
             direction = self._steering.next_step(self.position)
             if direction is None:
                 break
             self._seq += 1
-            self.position = step(self._chart, self.position, direction)
+            self.position = step(self._maze, self.position, direction)
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
             moves.append(Move(self._seq, direction))
             self._unconfirmed.append(moves[-1])
@@ -65,7 +65,7 @@ class Runner:
         while self._unconfirmed and self._unconfirmed[0].seq <= seq:
             self._unconfirmed.popleft()
         for move in self._unconfirmed:
-            position = step(self._chart, position, move.dir)
+            position = step(self._maze, position, move.dir)
         if position != self.position:
             self.corrections += 1
             self._steering.stop()
@@ -78,7 +78,7 @@ class Runner:
         row, col = self.position
         corners = ((row + down, col + across) for down in (-1, 1) for across in (-1, 1))
         return any(
-            not any(map(self._chart.is_wall, (corner, (row, corner[1]), (corner[0], col))))
-            and self._chart.is_known(corner)
+            not any(map(self._maze.is_wall, (corner, (row, corner[1]), (corner[0], col))))
+            and self._maze.is_known(corner)
             for corner in corners
         )

@@ -4,14 +4,14 @@ from collections import deque
 
 from mazerace.maze import Direction, Position, neighbour
 from mazerace.racing.rules import step
-from mazerace_client.core.race.chart import Chart
+from mazerace_client.core.race.known_maze import KnownMaze
 
 
 class Running:
     """One press runs along the corridor, round its bends, to a junction, dead end or goal."""
 
-    def __init__(self, chart: Chart) -> None:
-        self._chart = chart
+    def __init__(self, maze: KnownMaze) -> None:
+        self._maze = maze
         self._heading: Direction | None = None
         self._setting_off = False
         self._turn: Direction | None = None
@@ -23,7 +23,7 @@ class Running:
     def press(self, direction: Direction, position: Position) -> None:
         if self._heading is not None and direction is not self._heading.opposite:
             self._turn = direction
-        elif step(self._chart, position, direction) != position:
+        elif step(self._maze, position, direction) != position:
             self._heading, self._setting_off, self._turn = direction, True, None
 
     def stop(self) -> None:
@@ -31,15 +31,15 @@ class Running:
 
     def next_step(self, position: Position) -> Direction | None:
         """None while still `busy` means that the way on is hidden in fog for now."""
-        chart, heading = self._chart, self._heading
+        maze, heading = self._maze, self._heading
         if heading is None or self._setting_off:
             self._setting_off = False
             return heading
         onward = (way for way in Direction if way is not heading.opposite)
-        ways = [way for way in onward if step(chart, position, way) != position]
+        ways = [way for way in onward if step(maze, position, way) != position]
         if len(ways) == 1:
             self._heading = ways[0]
-        elif not all(chart.is_known(neighbour(position, way)) for way in ways):
+        elif not all(maze.is_known(neighbour(position, way)) for way in ways):
             return None
         else:
             self._heading, self._turn = self._turn if self._turn in ways else None, None
@@ -49,8 +49,8 @@ class Running:
 class Stepping:
     """One press is one step. Presses wait their turn."""
 
-    def __init__(self, chart: Chart) -> None:
-        self._chart = chart
+    def __init__(self, maze: KnownMaze) -> None:
+        self._maze = maze
         self._presses: deque[Direction] = deque()
 
     @property
@@ -66,6 +66,6 @@ class Stepping:
     def next_step(self, position: Position) -> Direction | None:
         while self._presses:
             direction = self._presses.popleft()
-            if step(self._chart, position, direction) != position:
+            if step(self._maze, position, direction) != position:
                 return direction
         return None

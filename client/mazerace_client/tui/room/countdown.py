@@ -35,7 +35,7 @@ class CountdownPane(Pane):
         box.show(
             *self._large(seconds),
             Text(),
-            *([Text("You are watching.")] if self.visit.outing.watch else advice),
+            *([Text("You are watching.")] if self.local_player.destination.watch else advice),
             Text(),
             Text(session.room.settings.describe(), palette.FAINT),
         )

@@ -84,18 +84,22 @@ class LobbyPane(Pane):
         assert room is not None
         self._status.show(readiness(self.session, now, "Press Enter when you are ready."))
         if self._drawn != (
-            state := (room, self._players.size, self.session.ping_ms, len(self.visit.crew))
+            state := (room, self._players.size, self.session.ping_ms, len(self.local_player.crew))
         ):
             self._drawn = state
             self._invite.show(*self._invite_lines(room))
             self._players.show(*self._player_lines(room))
-            self._settings.show_for(self.visit, room.settings)
+            self._settings.show_for(self.local_player, room.settings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("begin", "remove"):
             room = self.session.room
             return room is not None and self.session.is_host and len(room.players) > 1
-        return can_be_ready(self.session) if action == "ready" else not self.visit.outing.solo
+        return (
+            can_be_ready(self.session)
+            if action == "ready"
+            else not self.local_player.destination.solo
+        )
 
     def action_ready(self) -> None:
         toggle_ready(self.session)
@@ -105,7 +109,9 @@ class LobbyPane(Pane):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._invites()[0])
-        self.visit.tell("Copied, if your terminal allows it. If not, Shift and drag selects.")
+        self.local_player.tell(
+            "Copied, if your terminal allows it. If not, Shift and drag selects."
+        )
 
     def action_qr(self) -> None:
         self.app.push_screen(QrScreen(self._invites()[0]))
@@ -119,19 +125,19 @@ class LobbyPane(Pane):
         )
 
     def _invites(self) -> list[str]:
-        outing = self.visit.outing
-        return [str(invite) for invite in outing.shared_as or [outing.invite]]
+        destination = self.local_player.destination
+        return [str(invite) for invite in destination.shared_as or [destination.invite]]
 
     def _invite_lines(self, room: RoomState) -> list[Text]:
-        outing = self.visit.outing
+        destination = self.local_player.destination
         lines = [Text(), Text.assemble((" Maze Race", ACCENT), "   room ", (room.code, BOLD))]
-        if outing.solo:
+        if destination.solo:
             return lines
         first, *others = self._invites()
         lines += [Text(), Text.assemble((" Invite  ", FAINT), (first, BOLD))]
         lines += [Text.assemble(("     or  ", FAINT), other) for other in others[:_MORE_ADDRESSES]]
-        if outing.shared_as:
-            reach = "on your local network" if outing.on_network else "on this machine only"
+        if destination.shared_as:
+            reach = "on your local network" if destination.on_network else "on this machine only"
             lines.append(Text(f"         Listening {reach}. It opens in a browser too.", FAINT))
         return lines
 

@@ -5,9 +5,9 @@ from functools import partial
 from mazerace.racing.settings import SIZES, Settings
 from mazerace.wire.to_server import Configure
 from mazerace_client.bots.levels import LEVELS
+from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.settings_menu import ALGORITHM_VALUES, LOOP_VALUES, Values, dial
 from mazerace_client.tui.widgets.choices import Choice, Choices
-from mazerace_client.visit import Visit
 
 _SIZES: Values = {size: f"{name} {size[0]}×{size[1]}" for name, size in SIZES.items()}
 _MAZE: list[tuple[str, str, Values]] = [
@@ -27,8 +27,8 @@ _ROOM: list[tuple[str, str, Values]] = [
 
 
 class LobbySettings(Choices):
-    def show_for(self, visit: Visit, settings: Settings) -> None:
-        session = visit.session
+    def show_for(self, local_player: LocalPlayer, settings: Settings) -> None:
+        session = local_player.session
 
         def configure(**changes: object) -> None:
             session.send(Configure(settings.but(**changes)))
@@ -65,12 +65,14 @@ class LobbySettings(Choices):
                 resize if session.is_host else None,
             )
             lines = [size, *dials(_MAZE + _RULES)]
-        bots = [_bots(visit, level) for level in LEVELS if session.is_host or visit.crew]
+        bots = [
+            _bots(local_player, level) for level in LEVELS if session.is_host or local_player.crew
+        ]
         self.offer([*lines, *bots, *dials(_ROOM)])
 
 
-def _bots(visit: Visit, level: str) -> Choice:
+def _bots(local_player: LocalPlayer, level: str) -> Choice:
     def turn(by: int) -> None:
-        (visit.crew.add if by > 0 else visit.crew.remove)(level)
+        (local_player.crew.add if by > 0 else local_player.crew.remove)(level)
 
-    return Choice(f"{level.title()} bots", value=str(visit.crew.count(level)), turn=turn)
+    return Choice(f"{level.title()} bots", value=str(local_player.crew.count(level)), turn=turn)

@@ -3,18 +3,18 @@
 from textual.containers import Vertical
 
 from mazerace_client.core.session import Session
+from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.screen import USUAL_LEAST_SIZE
-from mazerace_client.visit import Visit
 
 
 class Pane(Vertical, can_focus=True):
     ABOUT = ""
     LEAST_SIZE = USUAL_LEAST_SIZE
-    visit: Visit
+    local_player: LocalPlayer
 
     @property
     def session(self) -> Session:
-        return self.visit.session
+        return self.local_player.session
 
     def take_focus(self) -> None:
         self.screen.set_focus(self)

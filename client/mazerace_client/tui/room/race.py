@@ -69,7 +69,7 @@ class RacePane(Pane):
         if race.start is not self._start_shown:
             self._race, self._start_shown, self._wall = race, race.start, self._view.wall
             self._keyboard = Keyboard(one_step=self.session.one_step)
-            self._view.show(race.chart.walls.shape, self._look)
+            self._view.show(race.maze.walls.shape, self._look)
         self._view.repaint(race.changed)
         race.changed.clear()
         self._place_racers(now)
@@ -126,12 +126,12 @@ class RacePane(Pane):
         return bool(running) and all(player.bot for player in running)
 
     def _look(self, tile: Position) -> Segment:
-        race, chart = self._race, self._race.chart
-        if chart.walls.item(tile):
+        race, maze = self._race, self._race.maze
+        if maze.walls.item(tile):
             return self._wall
-        if end := palette.end_at(tile, chart):
+        if end := palette.end_at(tile, maze):
             return end
-        if not chart.known.item(tile):
+        if not maze.known.item(tile):
             return palette.FOG
         if tile in race.hinted:
             return palette.HINT
@@ -140,19 +140,19 @@ class RacePane(Pane):
     def _place_racers(self, now: float) -> None:
         race, view, players = self._race, self._view, self.session.players
         sprites: dict[Position, Segment] = {}
-        ghost = self.visit.outing.ghost
-        if ghost and race.chart.is_known(at := ghost.position_at(race.elapsed_ms(now))):
+        ghost = self.local_player.destination.ghost
+        if ghost and race.maze.is_known(at := ghost.position_at(race.elapsed_ms(now))):
             sprites[at] = palette.GHOST
         running = {
             who: it.shown(now) for who, it in race.rivals.items() if who not in race.times_ms
         }
         sprites |= {at: palette.token_of(players.get(who), race.you) for who, at in running.items()}
 
-        centre = race.runner.position if race.runner else race.chart.start
+        centre = race.runner.position if race.runner else race.maze.start
         if running and not race.running:
             centre = list(running.values())[self._followed % len(running)]
         view.follow(centre)
-        if not view.shows(goal := race.chart.goal):
+        if not view.shows(goal := race.maze.goal):
             sprites[view.nearest_in_view(goal)] = _pointer(centre, goal)
         if race.runner:
             sprites[race.runner.position] = palette.YOU
@@ -164,7 +164,12 @@ class RacePane(Pane):
             return Text("Reconnecting…", WARNING)
         if race.runner is None:
             parts = [
-                Text("Watching" if self.visit.outing.watch else "Watching: you race next", BOLD)
+                Text(
+                    "Watching"
+                    if self.local_player.destination.watch
+                    else "Watching: you race next",
+                    BOLD,
+                )
             ]
         elif race.running:
             parts = [Text(f"{counted(race.hints_left, 'hint')} left")]
@@ -173,7 +178,7 @@ class RacePane(Pane):
         left = max(0, math.ceil((race.ends_at_ms - race.elapsed_ms(now)) / 1000))
         if left <= _LAST_SECONDS:
             parts.append(Text(f"race ends in {left} s", WARNING))
-        if session.ping_ms is not None and not self.visit.outing.solo:
+        if session.ping_ms is not None and not self.local_player.destination.solo:
             parts.append(Text(f"ping {session.ping_ms} ms", FAINT))
         return Text("   ").join(parts)
 
@@ -190,11 +195,11 @@ class RacePane(Pane):
                     Entry(token, name, race.times_ms.get(who), is_bot, who == race.you),
                 )
             )
-        if ghost := self.visit.outing.ghost:
+        if ghost := self.local_player.destination.ghost:
             time_ms = ghost.time_if_finished_by(race.elapsed_ms(now))
             at = ghost.position_at(race.elapsed_ms(now))
             rank = (
-                (0, time_ms) if time_ms else (1, race.steps_left(at) if race.chart.holds(at) else 0)
+                (0, time_ms) if time_ms else (1, race.steps_left(at) if race.maze.holds(at) else 0)
             )
             ranked.append((rank, Entry(palette.GHOST, "ghost", time_ms)))
         return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]

@@ -10,7 +10,7 @@ from mazerace.racing.rules import time_at_pace_ms
 from mazerace.racing.run import Run, Standing
 from mazerace.racing.score import medal
 from mazerace.wire.to_client import Outcome, Results
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
@@ -54,7 +54,7 @@ class Report:
             parts.append(Text("not saved", palette.WARNING))
         return Text("   ").join(parts)
 
-    def breakdown(self, width: int, ghost: Track | None) -> list[Text]:
+    def breakdown(self, width: int, ghost: RecordedRun | None) -> list[Text]:
         """Par, and each thing that was added to it."""
 
         def line(label: str, time_ms: int, sign: str = "", bold: bool = False) -> Text:

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from mazerace.maze import Maze, MazeError
 from mazerace.wire.to_client import Results
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
 from mazerace_client.tui.room.pane import Pane
@@ -55,7 +55,7 @@ class ResultsPane(Pane):
         )
         self._results: Results | None = None
         self._report: Report | None = None
-        self._ghost_raced: Track | None = None
+        self._ghost_raced: RecordedRun | None = None
         self._first_row = 0
         self._drawn: object = None
 
@@ -88,7 +88,10 @@ class ResultsPane(Pane):
         report = self._report
         if action == "ghost":
             return bool(
-                self.visit.outing.solo and report and report.yours and report.yours.finished
+                self.local_player.destination.solo
+                and report
+                and report.yours
+                and report.yours.finished
             )
         return can_be_ready(self.session) if action == "ready" else report is not None
 
@@ -101,11 +104,11 @@ class ResultsPane(Pane):
 
     def action_replay(self) -> None:
         assert self._report is not None
-        if replay := self.visit.replay:
+        if replay := self.local_player.replay:
             place = self._report.yours.place if self._report.yours else 1
             self.app.push_screen(ReplayScreen(replay, place, may_race=False))
         else:
-            self.visit.tell("There is no replay of this race yet.")
+            self.local_player.tell("There is no replay of this race yet.")
 
     def action_ghost(self) -> None:
         assert self._report is not None
@@ -121,8 +124,8 @@ class ResultsPane(Pane):
         return max(3, self.app.size.height - 16)
 
     def _take_in(self, results: Results) -> None:
-        session, outing = self.session, self.visit.outing
-        self._results, self._first_row, self._ghost_raced = results, 0, outing.ghost
+        session, destination = self.session, self.local_player.destination
+        self._results, self._first_row, self._ghost_raced = results, 0, destination.ghost
         try:
             self._report = report = Report(results, session.you, session.your_run)
         except MazeError:
@@ -133,5 +136,5 @@ class ResultsPane(Pane):
         if line := report.share_line():
             self.post_message(self.Shareable(line))
         if report.yours and session.your_run:
-            self.visit.challenge_ghost(Track(maze, session.your_run, report.yours))
+            self.local_player.challenge_ghost(RecordedRun(maze, session.your_run, report.yours))
         self.refresh_bindings()

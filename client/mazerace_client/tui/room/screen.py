@@ -1,4 +1,4 @@
-"""The room screen: it keeps the visit going, and shows the pane for the room's phase."""
+"""The room screen: it keeps the player in the room, and shows the pane for the room's phase."""
 
 import asyncio
 from time import monotonic
@@ -8,8 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.wire.to_client import Phase, Start, ToClient
-from mazerace_client.core.launcher import Outing
+from mazerace_client.core.launcher import Destination
 from mazerace_client.core.trouble import Trouble
+from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Pick, Tell
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.lobby import LobbyPane
@@ -17,7 +18,6 @@ from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race import RacePane
 from mazerace_client.tui.room.results import ResultsPane
 from mazerace_client.tui.screen import GameScreen
-from mazerace_client.visit import Visit
 
 _FRAME = 1 / 30
 _RESULTS_LINGER = 3
@@ -26,11 +26,11 @@ _RESULTS_LINGER = 3
 class RoomScreen(GameScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "leave", key_display="Esc")]
-    visit: Visit
+    local_player: LocalPlayer
 
-    def __init__(self, outing: Outing) -> None:
+    def __init__(self, destination: Destination) -> None:
         super().__init__()
-        self._outing = outing
+        self._destination = destination
         self._lobby, self._countdown = LobbyPane(), CountdownPane()
         self._race, self._results = RacePane(), ResultsPane()
         self._panes = self._lobby, self._countdown, self._race, self._results
@@ -52,7 +52,7 @@ class RoomScreen(GameScreen):
         return not self._has_guests() or await self._confirm(warning)
 
     def on_mount(self) -> None:
-        self._begin(self._outing)
+        self._begin(self._destination)
         self.set_interval(_FRAME, self._show)
 
     def on_results_pane_race_ghost(self, message: ResultsPane.RaceGhost) -> None:
@@ -66,7 +66,7 @@ class RoomScreen(GameScreen):
         self.game.parting_line = message.line
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "flip" or self.visit.session.results is not None
+        return action != "flip" or self.local_player.session.results is not None
 
     def action_flip(self) -> None:
         """Between races, switch between the results and the lobby."""
@@ -77,7 +77,7 @@ class RoomScreen(GameScreen):
         self.attempt(self._leave)
 
     async def _leave(self) -> None:
-        race = self.visit.session.race
+        race = self.local_player.session.race
         if race and race.running and not self._has_guests():
             may_leave = await self._confirm("Leave the race?")
         else:
@@ -89,24 +89,28 @@ class RoomScreen(GameScreen):
         return bool(await self.ask(Pick(question, [("Leave", True), ("Stay", False)])))
 
     def _has_guests(self) -> bool:
-        session = self.visit.session
-        present = session.room.players if session.room and self.visit.outing.shared_as else []
+        session = self.local_player.session
+        present = (
+            session.room.players if session.room and self.local_player.destination.shared_as else []
+        )
         return any(p.connected and not p.bot and p.id != session.you for p in present)
 
-    def _begin(self, outing: Outing) -> None:
+    def _begin(self, destination: Destination) -> None:
         launcher = self.launcher
-        self.visit = Visit(outing, launcher.profile.name, self.tell, one_step=launcher.one_step)
-        self.visit.session.listeners.append(self._changed)
+        self.local_player = LocalPlayer(
+            destination, launcher.profile.name, self.tell, one_step=launcher.one_step
+        )
+        self.local_player.session.listeners.append(self._changed)
         for pane in self._panes:
-            pane.visit = self.visit
+            pane.local_player = self.local_player
         self._show()
-        self.run_worker(self._stay(self.visit), group="visit", exclusive=True)
+        self.run_worker(self._stay(self.local_player), group="stay", exclusive=True)
 
-    async def _stay(self, visit: Visit) -> None:
-        if visit.outing.warning:
-            await self.ask(Tell(visit.outing.warning))
+    async def _stay(self, local_player: LocalPlayer) -> None:
+        if local_player.destination.warning:
+            await self.ask(Tell(local_player.destination.warning))
         try:
-            await visit.run()
+            await local_player.run()
         except Trouble as trouble:
             if self._shown is self._results:
                 self.tell(str(trouble))
@@ -114,7 +118,7 @@ class RoomScreen(GameScreen):
             self.dismiss(trouble)
 
     def _changed(self, message: ToClient | None) -> None:
-        before, self._phase = self._phase, self.visit.session.phase
+        before, self._phase = self._phase, self.local_player.session.phase
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
             self._prefers_lobby = False
             self.come_to_front()
@@ -135,11 +139,13 @@ class RoomScreen(GameScreen):
         pane.show(monotonic())
 
     def _pane_wanted(self) -> Pane:
-        session = self.visit.session
+        session = self.local_player.session
         if session.phase is Phase.RACING and session.race:
             return self._race
         if session.phase is Phase.RESULTS and session.results and not self._prefers_lobby:
             return self._results
-        waiting = session.room is None or (self.visit.outing.solo and self.visit.settling_in)
+        waiting = session.room is None or (
+            self.local_player.destination.solo and self.local_player.settling_in
+        )
         in_lobby = session.phase in (Phase.LOBBY, Phase.RESULTS)
         return self._lobby if in_lobby and not waiting else self._countdown

@@ -14,8 +14,8 @@ from mazerace.maze import Direction, Position, neighbour
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import DIRECTION_OF
 from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.tui.workshop.animations import Animation
 from mazerace_client.tui.workshop.draft import Draft, Solution
-from mazerace_client.tui.workshop.shows import Show
 
 _SOLVED_AT_ONCE = 50_000
 _LEAP, _WHEEL = 10, 3
@@ -49,7 +49,7 @@ class Canvas(TileView, can_focus=True):
         self.cursor = draft.start
         self.solution: Solution | None = None
         """None while a large maze is being solved."""
-        self.playing: Show | None = None
+        self.playing: Animation | None = None
         self._edits = 0
         self._solving = False
         self._drag_from: Position | None = None

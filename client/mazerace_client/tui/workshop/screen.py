@@ -21,11 +21,11 @@ from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.workshop.animations import Animation, GeneratorAnimation, WaveAnimation
 from mazerace_client.tui.workshop.canvas import Canvas, Tool
 from mazerace_client.tui.workshop.draft import Draft
 from mazerace_client.tui.workshop.filing import Filing
 from mazerace_client.tui.workshop.new_maze import NewMaze, Order
-from mazerace_client.tui.workshop.shows import GeneratorShow, Show, WaveShow
 from mazerace_client.words import counted
 
 _SLOWEST, _FASTEST = 1 / 64, 64
@@ -132,7 +132,7 @@ class WorkshopScreen(GameScreen):
     def action_wave(self) -> None:
         if self._canvas.solution:
             self._canvas.follow(self._draft.start)
-            self._play(WaveShow(self._canvas.solution))
+            self._play(WaveAnimation(self._canvas.solution))
 
     def action_speed(self, factor: float) -> None:
         self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
@@ -159,22 +159,22 @@ class WorkshopScreen(GameScreen):
         self._draft.replace(with_corner_ends(work.after()))
         self._begin_afresh()
         if order.watch:
-            self._play(GeneratorShow(order.recipe.algorithm, work))
+            self._play(GeneratorAnimation(order.recipe.algorithm, work))
 
     def _begin_afresh(self) -> None:
         self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
         self._canvas.edited()
         self._canvas.follow(self._draft.start)
 
-    def _play(self, show: Show | None) -> None:
-        self._canvas.playing, self._framed_at = show, monotonic()
+    def _play(self, animation: Animation | None) -> None:
+        self._canvas.playing, self._framed_at = animation, monotonic()
         self._frames.resume()
 
     def _frame(self) -> None:
         before, self._framed_at = self._framed_at, monotonic()
-        show = self._canvas.playing
-        if show and show.reached < show.length:
-            show.advance((self._framed_at - before) * self._speed)
+        animation = self._canvas.playing
+        if animation and animation.reached < animation.length:
+            animation.advance((self._framed_at - before) * self._speed)
         else:
             self._canvas.playing = None
             self._frames.pause()
@@ -183,9 +183,10 @@ class WorkshopScreen(GameScreen):
 
     def _status_line(self) -> Text:
         canvas = self._canvas
-        if show := canvas.playing:
-            controls = f"   {show.reached}/{show.length}   speed {self._speed:g}× (+ -)   Esc skips"
-            return Text.assemble((f" {show.title}", BOLD), controls)
+        if animation := canvas.playing:
+            progress = f"{animation.reached}/{animation.length}"
+            controls = f"   {progress}   speed {self._speed:g}× (+ -)   Esc skips"
+            return Text.assemble((f" {animation.title}", BOLD), controls)
         if canvas.solution is None:
             verdict = Text("solving…", FAINT)
         elif canvas.solution.length is None:

@@ -10,9 +10,9 @@ from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.to_client import Error, Notice, Results, ToClient, Welcome
 from mazerace.wire.to_server import Begin, Join
 from mazerace_client.bots.crew import Crew
-from mazerace_client.core.launcher import Outing
+from mazerace_client.core.launcher import Destination
 from mazerace_client.core.network.api import Api
-from mazerace_client.core.race.track import Track
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.core.stored.seat_memory import seat_memory
 from mazerace_client.core.stored.user_files import keep_replay
@@ -21,23 +21,23 @@ from mazerace_client.core.trouble import Trouble
 _BOTS_ARRIVE_WITHIN = 5
 
 
-class Visit:
+class LocalPlayer:
     def __init__(
-        self, outing: Outing, name: str, tell: Callable[[str], None], *, one_step: bool
+        self, destination: Destination, name: str, tell: Callable[[str], None], *, one_step: bool
     ) -> None:
         """`tell` is given sentences that the player should see."""
-        self.outing = outing
+        self.destination = destination
         self.tell = tell
-        self.crew = Crew(outing.invite, tell)
+        self.crew = Crew(destination.invite, tell)
         self.replay: Replay | None = None
         """Of the latest race, once it has been fetched."""
         self.settling_in = True
         self._held = contextlib.ExitStack()
         self._memory = self._held.enter_context(
-            seat_memory(outing.invite, name, watch=outing.watch)
+            seat_memory(destination.invite, name, watch=destination.watch)
         )
-        join = Join(PROTOCOL, name, self._memory.recall(), outing.watch, key=outing.key)
-        self.session = Session(outing.invite, join, one_step=one_step)
+        join = Join(PROTOCOL, name, self._memory.recall(), destination.watch, key=destination.key)
+        self.session = Session(destination.invite, join, one_step=one_step)
         self.session.listeners.append(self._react)
         self._errands: set[asyncio.Task[None]] = set()
 
@@ -51,24 +51,24 @@ class Visit:
             for errand in self._errands:
                 errand.cancel()
             await self.crew.dismiss()
-            await asyncio.to_thread(self.outing.server.close)
+            await asyncio.to_thread(self.destination.server.close)
 
-    def challenge_ghost(self, track: Track) -> None:
+    def challenge_ghost(self, recorded: RecordedRun) -> None:
         """A run that beats the ghost is the ghost of the rematch."""
-        ghost, time_ms = self.outing.ghost, track.standing.time_ms
+        ghost, time_ms = self.destination.ghost, recorded.standing.time_ms
         if ghost and time_ms and time_ms < (ghost.standing.time_ms or math.inf):
-            self.outing.ghost = track
+            self.destination.ghost = recorded
 
     async def _settle_in(self) -> None:
-        session, outing = self.session, self.outing
+        session, destination = self.session, self.destination
         # Bots come second, so that the player is host.
         await session.until(lambda: session.room)
-        for level in outing.bots:
+        for level in destination.bots:
             self.crew.add(level)
-        if outing.solo:
+        if destination.solo:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_BOTS_ARRIVE_WITHIN):
-                    await session.until(lambda: len(session.players) > len(outing.bots))
+                    await session.until(lambda: len(session.players) > len(destination.bots))
             session.send(Begin())
             await session.until(lambda: session.starts_at)
         self.settling_in = False
@@ -88,7 +88,7 @@ class Visit:
 
     async def _fetch_replay(self, race: str) -> None:
         try:
-            self.replay = await Api(self.outing.invite.server).replay(race)
+            self.replay = await Api(self.destination.invite.server).replay(race)
             await asyncio.to_thread(keep_replay, self.replay)
         except Trouble as trouble:
             self.tell(f"The replay was not kept. {trouble}")

@@ -8,7 +8,7 @@ from mazerace.maze import Maze, MazeError, Position
 from mazerace.wire.to_client import Layout
 
 
-class Chart:
+class KnownMaze:
     def __init__(self, height: int, width: int, start: Position, goal: Position) -> None:
         self.start, self.goal = start, goal
         self.walls = np.zeros((height, width), dtype=np.bool_)
@@ -18,9 +18,9 @@ class Chart:
 
     @classmethod
     def of(cls, maze: Maze) -> Self:
-        chart = cls(maze.height, maze.width, maze.start, maze.goal)
-        chart.walls[:], chart.known[:] = maze.walls, True
-        return chart
+        known = cls(maze.height, maze.width, maze.start, maze.goal)
+        known.walls[:], known.known[:] = maze.walls, True
+        return known
 
     @classmethod
     def from_layout(cls, layout: Layout) -> Self:

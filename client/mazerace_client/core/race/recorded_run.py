@@ -8,7 +8,7 @@ from mazerace.racing.replay import Replay
 from mazerace.racing.run import Run, Standing, path_of
 
 
-class Track:
+class RecordedRun:
     def __init__(self, maze: Maze, run: Run, standing: Standing) -> None:
         self.maze = maze
         self.run = run

@@ -15,7 +15,7 @@ from mazerace_server.room.views import ClearView, FogView
 TICK = 0.05
 
 
-class Heat:
+class Referee:
     def __init__(self, course: Course, settings: Settings, seats: Seats, now: float) -> None:
         racers = seats.racers()
         self.race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in racers))

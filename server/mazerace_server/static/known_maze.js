@@ -6,7 +6,7 @@ import { DIRECTIONS, same, step } from "./rules.js";
 
 const [FOG, FLOOR, WALL] = [0, 1, 2];
 
-export class Chart {
+export class KnownMaze {
   #tiles;
 
   /** @param {Layout} layout */

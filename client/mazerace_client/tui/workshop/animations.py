@@ -15,7 +15,7 @@ _WAVE_STYLES = [
 _FRONT = palette.mark("▒▒", palette.GOAL_COLOUR)
 
 
-class Show:
+class Animation:
     """Counts from 0 to `length`, at a rate that takes a few seconds at normal speed."""
 
     def __init__(self, title: str, length: int, seconds: float) -> None:
@@ -30,11 +30,11 @@ class Show:
         self.reached = min(int(self._progress), self.length)
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
-        """How a tile looks, or None for as it would without the show."""
+        """How a tile looks, or None for as it would without the animation."""
         raise NotImplementedError
 
 
-class WaveShow(Show):
+class WaveAnimation(Animation):
     def __init__(self, solution: Solution) -> None:
         self._steps = solution.from_start
         farthest = int(self._steps.max()) if solution.length is None else solution.length
@@ -49,7 +49,7 @@ class WaveShow(Show):
         return Segment(f"{steps % 100:2}", _WAVE_STYLES[steps // 2 % len(_WAVE_STYLES)])
 
 
-class GeneratorShow(Show):
+class GeneratorAnimation(Animation):
     def __init__(self, algorithm: str, work: Work) -> None:
         super().__init__(f"{algorithm.capitalize()} at work", work.flips.size, seconds=4)
         self._walls = work.before.copy()
