@@ -14,7 +14,7 @@ from mazerace.wire.to_client import (
     YourRun,
 )
 from mazerace.wire.to_server import AskHint, Begin, Configure, Join, Move, Ready, Remove, Skip
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR
 from mazerace_server.room.starter import READY_WAIT
 from tests.support.mazes import FORK_ROUTE, LEFT, RIGHT

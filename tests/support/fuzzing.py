@@ -7,7 +7,7 @@ from mazerace import MazeError, generate, shortest_path
 from mazerace.files import FORMATS, read_maze, render
 from mazerace.wire.codec import Malformed, decode, encode
 from mazerace.wire.to_server import DECODER, Join
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.web.frames import BadFrame, FrameReader
 from tests.support.simulation import Simulation
 

@@ -10,7 +10,7 @@ from mazerace.racing.settings import Settings
 from mazerace.solver import downhill
 from mazerace.wire import to_server
 from mazerace.wire.to_client import Phase, Reveal, Start, Tick, Welcome
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
 

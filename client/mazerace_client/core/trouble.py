@@ -1,5 +1,9 @@
 """Failures that a user can do something about. Each message is one plain sentence."""
 
+from mazerace.wire.codes import ErrorCode
+
+_OUR_FAULTS = ErrorCode.BAD_NAME, ErrorCode.BAD_SETTINGS, ErrorCode.BAD_MAZE, ErrorCode.TOO_LARGE
+
 
 class Trouble(Exception):
     """A server, room or port is out of reach."""
@@ -13,5 +17,4 @@ class BadInput(Trouble):
 
 def refusal(code: str, message: str) -> Trouble:
     """A server's refusal, sorted by whose fault it is."""
-    is_ours = code in ("bad_name", "bad_settings", "bad_maze", "too_large")
-    return BadInput(message) if is_ours else Trouble(message)
+    return BadInput(message) if code in _OUR_FAULTS else Trouble(message)

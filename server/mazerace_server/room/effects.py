@@ -47,14 +47,3 @@ class SaveRace:
 
 
 Effect = Send | Dismiss | MakeCourse | NoteAttempts | SaveRace
-
-
-class Refused(Exception):
-    """A request that the server won't grant. The message is fit to show a player."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-
-    def error(self, *, fatal: bool = False) -> Error:
-        return Error(self.code, str(self), fatal)

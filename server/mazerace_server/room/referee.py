@@ -6,9 +6,11 @@ from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.rules import Refusal
 from mazerace.racing.settings import MazeData, Settings
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Finish, Hint, Outcome, Rejected, Results, Start, YourRun
 from mazerace.wire.to_server import Move
-from mazerace_server.room.effects import Effect, NoteAttempts, Refused, SaveRace, Send
+from mazerace_server.refused import Refused
+from mazerace_server.room.effects import Effect, NoteAttempts, SaveRace, Send
 from mazerace_server.room.seats import Seat, Seats
 from mazerace_server.room.views import ClearView, FogView
 
@@ -96,7 +98,7 @@ class Referee:
     def hint(self, who: int, now: float) -> list[Effect]:
         path = self.race.hint(who, self._ms(now))
         if path is None:
-            raise Refused("no_hints", "You have no hints left.")
+            raise Refused(ErrorCode.NO_HINTS, "You have no hints left.")
         return [Send([who], Hint(path, self.race.hints_left(who)))]
 
     def tick(self, now: float) -> list[Effect]:

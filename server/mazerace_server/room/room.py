@@ -8,6 +8,7 @@ from mazerace.racing.settings import Settings
 from mazerace.wire import to_server
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.codec import PROTOCOL
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import (
     Error,
     Notice,
@@ -18,7 +19,8 @@ from mazerace.wire.to_client import (
     RoomState,
     Welcome,
 )
-from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Refused, Send
+from mazerace_server.refused import Refused
+from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Send
 from mazerace_server.room.referee import TICK, Referee
 from mazerace_server.room.seats import Seat, Seats
 from mazerace_server.room.setup import agreed, check_change
@@ -28,8 +30,8 @@ EMPTY_FOR = 120.0
 IDLE_FOR = 1800.0
 
 NEVER = math.inf
-_SHUTTING_DOWN = Error("shutting_down", "The server is shutting down.", fatal=True)
-_IDLE = Error("idle", "The room was closed after half an hour without a race.", fatal=True)
+_SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
+_IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
 
 
 class Room:
@@ -69,10 +71,11 @@ class Room:
         """Seat a player, and return their id. Raises Refused."""
         if join.protocol != PROTOCOL:
             raise Refused(
-                "bad_protocol", f"This server speaks protocol {PROTOCOL}, and your client doesn't."
+                ErrorCode.BAD_PROTOCOL,
+                f"This server speaks protocol {PROTOCOL}, and your client doesn't.",
             )
         if self.closed:
-            raise Refused("no_room", "That room has closed.")
+            raise Refused(ErrorCode.NO_ROOM, "That room has closed.")
         seat = self.seats.take(join, self.settings.max_racers)
         if seat.token != join.token:
             self._active_at = now
@@ -116,7 +119,7 @@ class Room:
         return self._review(now)
 
     def course_failed(self, reason: str, now: float) -> list[Effect]:
-        error = Send(self.seats.connected, Error("bad_settings", reason))
+        error = Send(self.seats.connected, Error(ErrorCode.BAD_SETTINGS, reason))
         return [error, *self._enter(Phase.LOBBY, now), *self._review(now)]
 
     def race_saved(self, race_id: str, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
@@ -149,7 +152,7 @@ class Room:
                 return [Send([seat.id], Rejected(message.seq, Refusal.NOT_RACING, None))]
             case to_server.AskHint():
                 if not (self._running and self._running.is_running(seat.id, now)):
-                    raise Refused("not_racing", "Hints are for racers during a race.")
+                    raise Refused(ErrorCode.NOT_RACING, "Hints are for racers during a race.")
                 return self._running.hint(seat.id, now)
             case to_server.Ready():
                 in_race = (
@@ -163,14 +166,14 @@ class Room:
                 return []
             case to_server.Skip():
                 if not (self._running and self._running.may_be_skipped_by(seat.id)):
-                    raise Refused("not_now", "A racer can skip once only bots are running.")
+                    raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
                 return self._running.end(now)
             case to_server.Configure() | to_server.Begin() | to_server.Remove():
                 if seat.id != self.seats.host:
-                    raise Refused("not_host", "Only the host can do that.")
+                    raise Refused(ErrorCode.NOT_HOST, "Only the host can do that.")
                 return self._obey_host(message, now)
             case _:
-                raise Refused("already_joined", "You have already joined this room.")
+                raise Refused(ErrorCode.ALREADY_JOINED, "You have already joined this room.")
 
     def _obey_host(
         self, order: to_server.Configure | to_server.Begin | to_server.Remove, now: float
@@ -178,17 +181,19 @@ class Room:
         if isinstance(order, to_server.Remove):
             seat = self.seats.by_id.get(order.id)
             if seat is None or seat.id == self.seats.host:
-                raise Refused("no_player", "There is no such player to remove.")
+                raise Refused(ErrorCode.NO_PLAYER, "There is no such player to remove.")
             self.seats.bar(seat)
             if self._running:
                 self._running.excuse(seat.id)
             self._note_change()
-            return [Dismiss(seat.id, Error("removed", "The host has removed you.", fatal=True))]
+            return [
+                Dismiss(seat.id, Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True))
+            ]
         if not self._between_races:
-            raise Refused("not_now", "That has to wait until this race is over.")
+            raise Refused(ErrorCode.NOT_NOW, "That has to wait until this race is over.")
         if isinstance(order, to_server.Begin):
             if not self.seats.racers():
-                raise Refused("not_now", "There is nobody to race yet.")
+                raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
             return self._count_down(now)
         check_change(self.settings, order.settings, len(self.seats.racers()))
         self.settings = agreed(order.settings, self.own_course)

@@ -8,9 +8,10 @@ from itertools import count
 
 from mazerace.names import BadName, checked_name, distinct_name
 from mazerace.wire.api import key_hash
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Player
 from mazerace.wire.to_server import Join
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 
 SEAT_HELD_FOR = 40.0
 START_HELD_FOR = 10.0
@@ -98,16 +99,16 @@ class Seats:
     def _new(self, join: Join, max_racers: int) -> Seat:
         hashed = key_hash(join.key) if join.key and not join.bot else None
         if not self._barred.isdisjoint({join.token, hashed}):
-            raise Refused("removed", "The host has removed you from this room.")
+            raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
         try:
             name = checked_name(join.name)
         except BadName as error:
-            raise Refused("bad_name", str(error)) from None
+            raise Refused(ErrorCode.BAD_NAME, str(error)) from None
         alike = [seat for seat in self if seat.watching == join.watch]
         if join.watch and len(alike) >= MAX_WATCHERS:
-            raise Refused("room_full", f"This room already has {MAX_WATCHERS} watchers.")
+            raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
         if not join.watch and len(alike) >= max_racers:
-            raise Refused("room_full", "This room is full, but you can still watch.")
+            raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
 
         looks = {seat.look for seat in alike}
         seat = Seat(

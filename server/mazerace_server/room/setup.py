@@ -3,7 +3,8 @@
 from mazerace.maze import MazeError
 from mazerace.racing.course import DAILY, MIN_ROUTE, Course
 from mazerace.racing.settings import RoomRequest, Settings
-from mazerace_server.room.effects import Refused
+from mazerace.wire.codes import ErrorCode
+from mazerace_server.refused import Refused
 
 
 def agreed(settings: Settings, own_course: Course | None) -> Settings:
@@ -15,26 +16,28 @@ def agreed(settings: Settings, own_course: Course | None) -> Settings:
         )
     if settings.own_maze:
         if own_course is None:
-            raise Refused("bad_settings", "This room was not made with a maze of its own.")
+            raise Refused(ErrorCode.BAD_SETTINGS, "This room was not made with a maze of its own.")
         return settings.but(
             width=max(3, own_course.maze.width), height=max(3, own_course.maze.height)
         )
     settings = settings.rounded()
     if (settings.width - 3) + (settings.height - 3) < MIN_ROUTE:
-        raise Refused("bad_settings", "That maze is too small to race: try at least 5×5.")
+        raise Refused(ErrorCode.BAD_SETTINGS, "That maze is too small to race: try at least 5×5.")
     return settings
 
 
 def check_change(before: Settings, after: Settings, racers: int) -> None:
     if after.max_racers < racers:
-        raise Refused("bad_settings", "There are already more racers than that in the room.")
+        raise Refused(
+            ErrorCode.BAD_SETTINGS, "There are already more racers than that in the room."
+        )
     if after.daily and not before.daily:
         # That would use up the one attempt of players who came for something else.
-        raise Refused("bad_settings", "Only a new room can be for the daily maze.")
+        raise Refused(ErrorCode.BAD_SETTINGS, "Only a new room can be for the daily maze.")
 
 
 def own_course_of(request: RoomRequest) -> Course | None:
     try:
         return Course.on(request.maze.to_maze()) if request.maze else None
     except MazeError as error:
-        raise Refused("bad_maze", str(error)) from None
+        raise Refused(ErrorCode.BAD_MAZE, str(error)) from None

@@ -4,25 +4,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from mazerace.wire.api import Problem
-from mazerace_server.room.effects import Refused
+from mazerace.wire.codes import ErrorCode
+from mazerace_server.refused import Refused
 from mazerace_server.web import pages, records_api, rooms_api, websocket
 from mazerace_server.web.context import HUB, VISITOR, json_response
 from mazerace_server.web.hub import Hub
-
-_STATUS = {
-    "bad_origin": 403,
-    "no_room": 404,
-    "no_race": 404,
-    "too_slow": 408,
-    "too_large": 413,
-    "too_many_connections": 429,
-    "too_many_guesses": 429,
-    "too_many_requests": 429,
-    "too_many_rooms": 429,
-    "no_records": 503,
-    "server_full": 503,
-    "shutting_down": 503,
-}
 
 
 def make_app(hub: Hub) -> web.Application:
@@ -42,7 +28,7 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
     try:
         request[VISITOR] = hub.guard.admit(request)
         if not _origin_allowed(request):
-            raise Refused("bad_origin", "Pages from that site may not use this server.")
+            raise Refused(ErrorCode.BAD_ORIGIN, "Pages from that site may not use this server.")
         if request.method == "OPTIONS":
             return web.Response(
                 status=204, headers={"Access-Control-Allow-Headers": "Content-Type"}
@@ -50,7 +36,7 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
         return await handler(request)
     except Refused as refused:
         hub.metrics.refused(refused.code)
-        return json_response(Problem(refused.code, str(refused)), _STATUS.get(refused.code, 400))
+        return json_response(Problem(refused.code, str(refused)), refused.code.status)
     except web.HTTPClientError as error:
         code = error.reason.lower().replace(" ", "_")
         return json_response(Problem(code, f"{error.reason.capitalize()}."), error.status)

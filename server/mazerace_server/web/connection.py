@@ -9,6 +9,7 @@ from typing import Protocol
 from aiohttp import WSCloseCode
 
 from mazerace.wire.codec import encode
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, ToClient
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
@@ -20,9 +21,9 @@ _SAMPLES = 5
 _CLOSE_SECONDS = 1
 _ON_PURPOSE = (b"", WSCloseCode.OK.to_bytes(2))
 
-_FLOOD = Error("too_many_messages", "You are sending messages too fast.", fatal=True)
-_NOT_TEXT = Error("bad_message", "That message won't do: it is not a text frame.")
-_BROKEN = Error("bad_frame", "That is not a valid websocket frame.", fatal=True)
+_FLOOD = Error(ErrorCode.TOO_MANY_MESSAGES, "You are sending messages too fast.", fatal=True)
+_NOT_TEXT = Error(ErrorCode.BAD_MESSAGE, "That message won't do: it is not a text frame.")
+_BROKEN = Error(ErrorCode.BAD_FRAME, "That is not a valid websocket frame.", fatal=True)
 
 
 class Listener(Protocol):
@@ -75,7 +76,7 @@ class Connection(asyncio.Protocol):
             self._ping, self._pinged_at = secrets.token_bytes(4), now
             self.write(frame(self._ping, frames.PING))
         elif now - self._pinged_at > self._limits.pong_seconds:
-            self._cut_off("silent")
+            self._cut_off(ErrorCode.SILENT)
 
     def data_received(self, data: bytes) -> None:
         if not self._open:
@@ -97,11 +98,12 @@ class Connection(asyncio.Protocol):
             limit = f"A message may be at most {self._limits.message_bytes} bytes."
             too_big = bad.close_code is WSCloseCode.MESSAGE_TOO_BIG
             self.dismiss(
-                Error("too_large", limit, fatal=True) if too_big else _BROKEN, bad.close_code
+                Error(ErrorCode.TOO_LARGE, limit, fatal=True) if too_big else _BROKEN,
+                bad.close_code,
             )
 
     def pause_writing(self) -> None:
-        self._cut_off("stalled")
+        self._cut_off(ErrorCode.STALLED)
 
     def eof_received(self) -> None:
         self._hang_up()
@@ -138,7 +140,7 @@ class Connection(asyncio.Protocol):
         transport = self._transport
         (transport.abort if transport.get_write_buffer_size() else transport.close)()
 
-    def _cut_off(self, reason: str) -> None:
+    def _cut_off(self, reason: ErrorCode) -> None:
         self._open = False
         self._metrics.refused(reason)
         self._transport.abort()

@@ -11,9 +11,10 @@ from typing import cast
 
 from aiohttp import web
 
+from mazerace.wire.codes import ErrorCode
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import CannotServe, Options
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.web.bucket import Bucket
 
 _FORGET_AFTER = 300.0
@@ -60,19 +61,21 @@ class Guard:
         """The visitor behind a request. Raises Refused if it asks too often."""
         visitor = self._visitor(self._address_of(request))
         if self._options.max_per_address and not visitor.requests.take(monotonic()):
-            raise Refused("too_many_requests", "Too many requests from your address: slow down.")
+            raise Refused(
+                ErrorCode.TOO_MANY_REQUESTS, "Too many requests from your address: slow down."
+            )
         return visitor
 
-    def check_share(self, held: int, things: str) -> None:
+    def check_share(self, held: int, things: str, code: ErrorCode) -> None:
         if 0 < self._options.max_per_address <= held:
-            raise Refused(f"too_many_{things}", f"Your address already has {held} {things} here.")
+            raise Refused(code, f"Your address already has {held} {things} here.")
 
     @contextlib.contextmanager
     def connection(self, visitor: Visitor) -> Iterator[None]:
         """Count a websocket while it lasts. Raises Refused."""
-        self.check_share(visitor.connections, "connections")
+        self.check_share(visitor.connections, "connections", ErrorCode.TOO_MANY_CONNECTIONS)
         if self.connections >= self._options.max_connections:
-            raise Refused("server_full", "The server is full: try again in a while.")
+            raise Refused(ErrorCode.SERVER_FULL, "The server is full: try again in a while.")
         visitor.connections += 1
         self.connections += 1
         try:
@@ -92,7 +95,7 @@ class Guard:
                     transport.set_protocol(protocol := handler())
                     protocol.connection_made(transport)
                 else:
-                    guard._metrics.refused("too_many_sockets")
+                    guard._metrics.refused(ErrorCode.TOO_MANY_SOCKETS)
                     transport.abort()
 
         return Gate

@@ -9,11 +9,12 @@ from time import monotonic
 from mazerace.maze import MazeError
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomSummary
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Phase
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
 from mazerace_server.records.database import Database
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.room.room import Room
 from mazerace_server.room.setup import agreed, own_course_of
 from mazerace_server.services import Services
@@ -49,7 +50,7 @@ class Hub:
             try:
                 await self.services.make_course(settings, 0)
             except MazeError as error:
-                raise Refused("bad_settings", str(error)) from None
+                raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         self._check_space(visitor)  # others may have taken it while we waited
 
         code = self._unused_code()
@@ -68,10 +69,12 @@ class Hub:
         live = self.rooms.get(code)
         no_secret = code in visitor.codes_known or (live and live.room.settings.public)
         if not no_secret and visitor.wrong_codes.level(now) < 1:
-            raise Refused("too_many_guesses", "Too many wrong room codes: wait a few seconds.")
+            raise Refused(
+                ErrorCode.TOO_MANY_GUESSES, "Too many wrong room codes: wait a few seconds."
+            )
         if live is None:
             visitor.wrong_codes.take(now)
-            raise Refused("no_room", "There is no room with that code: it may have closed.")
+            raise Refused(ErrorCode.NO_ROOM, "There is no room with that code: it may have closed.")
         visitor.knows(code)
         return live
 
@@ -102,10 +105,10 @@ class Hub:
 
     def _check_space(self, visitor: Visitor) -> None:
         if self.draining:
-            raise Refused("shutting_down", "The server is shutting down.")
-        self.guard.check_share(visitor.rooms, "rooms")
+            raise Refused(ErrorCode.SHUTTING_DOWN, "The server is shutting down.")
+        self.guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
         if len(self.rooms) >= self.options.max_rooms:
-            raise Refused("server_full", "The server has no space for another room.")
+            raise Refused(ErrorCode.SERVER_FULL, "The server has no space for another room.")
 
     def _unused_code(self) -> str:
         while True:

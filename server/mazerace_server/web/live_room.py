@@ -8,15 +8,16 @@ from time import monotonic
 
 from mazerace.maze import MazeError
 from mazerace.wire.codec import encode
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, Rejected
 from mazerace.wire.to_server import Join, ToServer
 from mazerace_server.metrics import Metrics
+from mazerace_server.refused import Refused
 from mazerace_server.room.effects import (
     Dismiss,
     Effect,
     MakeCourse,
     NoteAttempts,
-    Refused,
     SaveRace,
     Send,
 )
@@ -27,8 +28,10 @@ from mazerace_server.web.frames import frame
 
 log = logging.getLogger(__name__)
 
-_REPLACED = Error("replaced", "Your seat was taken back from somewhere else.", fatal=True)
-_FAULT = Error("room_fault", "Something went wrong on the server, and the room ended.", fatal=True)
+_REPLACED = Error(ErrorCode.REPLACED, "Your seat was taken back from somewhere else.", fatal=True)
+_FAULT = Error(
+    ErrorCode.ROOM_FAULT, "Something went wrong on the server, and the room ended.", fatal=True
+)
 
 
 class LiveRoom:
@@ -55,7 +58,7 @@ class LiveRoom:
             raise
         except Exception:
             self._fail()
-            raise Refused(_FAULT.code, _FAULT.message) from None
+            raise Refused(ErrorCode.ROOM_FAULT, _FAULT.message) from None
         if replaced := self.connections.get(who):
             replaced.dismiss(_REPLACED)
         self.connections[who] = connection

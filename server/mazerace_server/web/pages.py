@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from aiohttp import web
 
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.web.context import HUB, VISITOR
 
 routes = web.RouteTableDef()
@@ -35,7 +35,7 @@ async def invite(request: web.Request) -> web.Response:
         request.app[HUB].find(request.match_info["code"], request[VISITOR])
     except Refused as refused:
         # The page asks the API, and shows the reason.
-        return _page(root="../", status=404 if refused.code == "no_room" else 429)
+        return _page(root="../", status=refused.code.status)
     return _page(root="../")
 
 

@@ -10,10 +10,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from aiohttp import web
 from sqlalchemy import Connection
 
+from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.records.database import RecordsError
 from mazerace_server.records.queries import Window
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.web.context import HUB, json_response
 
 log = logging.getLogger(__name__)
@@ -64,7 +65,7 @@ async def daily_board(request: web.Request) -> web.Response:
     try:
         day = date.fromisoformat(request.query.get("day", str(datetime.now(UTC).date())))
     except ValueError:
-        raise Refused("bad_request", "The day must be a date like 2026-12-25.") from None
+        raise Refused(ErrorCode.BAD_REQUEST, "The day must be a date like 2026-12-25.") from None
     return json_response(await _ask(request, queries.daily_board, day, _window(request)))
 
 
@@ -76,7 +77,7 @@ async def _ask(
 ) -> T:
     database = request.app[HUB].database
     if database is None:
-        raise Refused("no_records", "This server keeps no records.")
+        raise Refused(ErrorCode.NO_RECORDS, "This server keeps no records.")
 
     def read() -> T:
         with database.reading() as connection:
@@ -86,12 +87,12 @@ async def _ask(
         return await asyncio.to_thread(read)
     except RecordsError as error:
         log.error("%s", error)
-        raise Refused("no_records", "The records can't be read just now.") from None
+        raise Refused(ErrorCode.NO_RECORDS, "The records can't be read just now.") from None
 
 
 def _found(answer: T | None) -> T:
     if answer is None:
-        raise Refused("no_race", "There is no race with that id.")
+        raise Refused(ErrorCode.NO_RACE, "There is no race with that id.")
     return answer
 
 
@@ -99,7 +100,9 @@ def _window(request: web.Request) -> Window:
     def number(name: str, default: int, least: int, most: int) -> int:
         text = request.query.get(name, str(default))
         if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
-            raise Refused("bad_request", f"The {name} must be a number from {least} to {most}.")
+            raise Refused(
+                ErrorCode.BAD_REQUEST, f"The {name} must be a number from {least} to {most}."
+            )
         return int(text)
 
     return Window(number("offset", 0, 0, _LAST_OFFSET), number("limit", _PAGE, 1, _LARGEST_PAGE))

@@ -8,7 +8,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomCode
 from mazerace.wire.codec import Malformed, decode_as
-from mazerace_server.room.effects import Refused
+from mazerace.wire.codes import ErrorCode
+from mazerace_server.refused import Refused
 from mazerace_server.web.context import HUB, VISITOR, json_response
 
 routes = web.RouteTableDef()
@@ -21,7 +22,7 @@ async def make_room(request: web.Request) -> web.Response:
     try:
         wanted = decode_as(await _body(request) or b"{}", RoomRequest)
     except Malformed as error:
-        raise Refused("bad_settings", f"Those settings won't do: {error}.") from None
+        raise Refused(ErrorCode.BAD_SETTINGS, f"Those settings won't do: {error}.") from None
     return json_response(RoomCode(await request.app[HUB].make_room(wanted, request[VISITOR])), 201)
 
 
@@ -56,7 +57,9 @@ async def metrics(request: web.Request) -> web.Response:
 
 async def _body(request: web.Request) -> bytes:
     limits = request.app[HUB].options.limits
-    too_large = Refused("too_large", f"A request may be at most {limits.request_bytes} bytes.")
+    too_large = Refused(
+        ErrorCode.TOO_LARGE, f"A request may be at most {limits.request_bytes} bytes."
+    )
     if (request.content_length or 0) > limits.request_bytes:
         raise too_large
     try:
@@ -65,6 +68,6 @@ async def _body(request: web.Request) -> bytes:
     except web.HTTPRequestEntityTooLarge:
         raise too_large from None
     except TimeoutError:
-        raise Refused("too_slow", "The request took too long to arrive.") from None
+        raise Refused(ErrorCode.TOO_SLOW, "The request took too long to arrive.") from None
     except (web.RequestPayloadError, ConnectionError):
-        raise Refused("bad_request", "The request's body could not be read.") from None
+        raise Refused(ErrorCode.BAD_REQUEST, "The request's body could not be read.") from None

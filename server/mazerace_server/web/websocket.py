@@ -6,9 +6,10 @@ import contextlib
 from aiohttp import web
 
 from mazerace.wire.codec import Malformed, decode
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error
 from mazerace.wire.to_server import DECODER, Join, Move, ToServer
-from mazerace_server.room.effects import Refused
+from mazerace_server.refused import Refused
 from mazerace_server.web.connection import Connection
 from mazerace_server.web.context import HUB, VISITOR
 from mazerace_server.web.hub import Hub
@@ -16,7 +17,7 @@ from mazerace_server.web.live_room import LiveRoom
 
 routes = web.RouteTableDef()
 
-_LATE = Error("join_timeout", "You took too long to join.", fatal=True)
+_LATE = Error(ErrorCode.JOIN_TIMEOUT, "You took too long to join.", fatal=True)
 
 
 @routes.get("/rooms/{code}/ws", allow_head=False)
@@ -25,7 +26,7 @@ async def play(request: web.Request) -> web.StreamResponse:
     live = hub.find(request.match_info["code"], visitor)
     handshake, transport = web.WebSocketResponse(compress=False), request.transport
     if transport is None or transport.is_closing() or not handshake.can_prepare(request):
-        raise Refused("bad_request", "This address is for websockets.")
+        raise Refused(ErrorCode.BAD_REQUEST, "This address is for websockets.")
     with hub.guard.connection(visitor):
         connection = _Client(hub, live, transport).connection
         try:
@@ -53,7 +54,7 @@ class _Client:
             message = decode(data, DECODER)
         except Malformed as reason:
             error = Error(
-                "bad_message", f"That message won't do: {reason}.", fatal=self._who is None
+                ErrorCode.BAD_MESSAGE, f"That message won't do: {reason}.", fatal=self._who is None
             )
             (self.connection.dismiss if error.fatal else self.connection.send)(error)
             return
@@ -77,7 +78,7 @@ class _Client:
         self._deadline.cancel()
         try:
             if not isinstance(message, Join):
-                raise Refused("join_first", "The first message must be a join.")
+                raise Refused(ErrorCode.JOIN_FIRST, "The first message must be a join.")
             self._who = self._live.join(self.connection, message)
         except Refused as refused:
             self.connection.dismiss(refused.error(fatal=True))
