@@ -28,7 +28,7 @@ async def start_site(tmp_path):
             usual = {"port": 0, "database": tmp_path / "records.sqlite3", "drain_seconds": 0}
             chosen = Options(**usual | options, limits=Limits(**limits or {}))
             server = await stack.enter_async_context(serving(chosen))
-            return await stack.enter_async_context(Site(server.port, server.hub))
+            return await stack.enter_async_context(Site(server.port, server))
 
         yield start
 

@@ -16,10 +16,14 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from mazerace_server.maze_maker import MazeMaker
+from mazerace_server.metrics import Metrics
 from mazerace_server.options import CannotListen, CannotServe, Options
 from mazerace_server.records.database import Database, RecordsError
+from mazerace_server.records.recorder import Recorder
 from mazerace_server.web.app import make_app
-from mazerace_server.web.hub import Hub
+from mazerace_server.web.guard import Guard
+from mazerace_server.web.registry import Registry
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +44,8 @@ _HTTP_LOG.addFilter(_is_worth_logging)
 
 @dataclass(frozen=True)
 class Server:
-    hub: Hub
+    registry: Registry
+    guard: Guard
     port: int
 
 
@@ -51,10 +56,14 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         database = _open_database(options)
         if database:
             stack.callback(database.close)
-        hub = Hub(options, database)
-        stack.callback(hub.services.close)
+        metrics = Metrics()
+        guard = Guard(options, metrics)
+        mazes = stack.enter_context(contextlib.closing(MazeMaker()))
+        recorder = Recorder(database, options.limits.save_seconds)
+        stack.callback(recorder.close)
+        registry = Registry(options, guard, mazes, recorder, metrics)
         runner = web.AppRunner(
-            make_app(hub),
+            make_app(options, guard, registry, metrics, database),
             access_log=None,
             logger=_HTTP_LOG,
             keepalive_timeout=options.limits.request_seconds,
@@ -63,11 +72,11 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         assert runner.server is not None
-        listener = await _listen(hub.guard.gate(runner.server), options)
+        listener = await _listen(guard.gate(runner.server), options)
         stack.callback(listener.close)
         # Before cleanup, which would stop the racers' messages from being read.
-        stack.push_async_callback(hub.drain, options.drain_seconds)
-        yield Server(hub, listener.sockets[0].getsockname()[1])
+        stack.push_async_callback(registry.drain, options.drain_seconds)
+        yield Server(registry, guard, listener.sockets[0].getsockname()[1])
 
 
 def serve_until_stopped(options: Options) -> None:
@@ -79,7 +88,7 @@ def serve_until_stopped(options: Options) -> None:
 
             def stop() -> None:
                 if stopping.is_set():
-                    server.hub.shut_down(0)
+                    server.registry.shut_down(0)
                 stopping.set()
 
             loop = asyncio.get_running_loop()

@@ -84,7 +84,7 @@ async def test_a_run_that_a_drop_cut_short_sends_no_step_from_where_we_no_longer
     proxy.trickle()
     proxy.cut()
     await eventually(lambda: ada.race is not before and isinstance(ada.heard[-1], Pong))
-    assert site.hub.rooms[code].room.referee.race.racers[ada.you].position == (0, 0)
+    assert site.rooms[code].room.referee.race.racers[ada.you].position == (0, 0)
     ada.press(RIGHT)
     await eventually(lambda: ada.results)
     assert ada.results.standings[0].steps == 20

@@ -140,7 +140,7 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
 
 async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open(site):
     code = await site.room()
-    live, bob = site.hub.rooms[code], await site.join(code, "[/]")
+    live, bob = site.rooms[code], await site.join(code, "[/]")
     async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
         await g.sees("<> [/]")
         await bob.send("begin")

@@ -24,7 +24,7 @@ pytestmark = needs(CHROMIUM, "Chromium")
 
 
 def where(site, code, who=1):
-    return site.hub.rooms[code].room.referee.race.racers[who].position
+    return site.rooms[code].room.referee.race.racers[who].position
 
 
 async def test_a_browser_races_the_python_client_and_html_in_a_name_stays_text(site, visit):
@@ -62,7 +62,7 @@ async def test_in_fog_a_reload_and_a_dropped_link_both_take_the_seat_back(site, 
     await page.reload()
     await racing(page, hints=2)
 
-    connections = site.hub.rooms[code].connections
+    connections = site.rooms[code].connections
     before = connections[1]
     proxy.trickle()
     proxy.cut()

@@ -55,8 +55,8 @@ async def races(server, count, random):
     ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed pages, which would look like a leak
     resident_pages = int(Path("/proc/self/statm").read_text().split()[1])  # noqa: ASYNC240
     return {
-        "rooms": len(server.hub.rooms),
-        "connections": server.hub.guard.connections,
+        "rooms": len(server.registry.rooms),
+        "connections": server.guard.connections,
         "tasks": len(asyncio.all_tasks()),
         "descriptors": len(list(Path("/proc/self/fd").iterdir())),  # noqa: ASYNC240
         "Python objects": sys.getallocatedblocks(),

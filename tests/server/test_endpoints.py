@@ -118,7 +118,7 @@ async def test_closing_is_leaving_but_vanishing_is_not(site):
     ada, bob, cy = [await site.join(code, name) for name in ("Ada", "Bob", "Cy")]
     await bob.socket.close()
     cy.socket.transport.abort()
-    seats = site.hub.rooms[code].room.seats
+    seats = site.rooms[code].room.seats
     await eventually(lambda: seats.connected == [ada.id])
     assert list(seats.by_id) == [ada.id, cy.id]
 
@@ -133,7 +133,7 @@ async def test_a_fault_in_one_room_ends_only_that_room(site, monkeypatch):
     await ada.send("ready")
     await ada.next("error", code="room_fault")
     assert (await bob.race_alone())["standings"][0]["finished"]
-    assert list(site.hub.rooms) == [sound]
+    assert list(site.rooms) == [sound]
 
 
 async def test_health_and_metrics(site):

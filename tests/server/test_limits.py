@@ -5,7 +5,7 @@ import threading
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from mazerace_server import services
+from mazerace_server import maze_maker
 from mazerace_server.web.frames import frame
 from tests.support.network import eventually
 
@@ -81,7 +81,7 @@ async def test_rooms_and_connections_are_capped_per_address_and_in_all(start_sit
     with pytest.raises(InvalidStatus, match=str(status)):
         await site.connect(code)
     await ada.socket.close()
-    await eventually(lambda: site.hub.guard.connections == 1)
+    await eventually(lambda: site.server.guard.connections == 1)
     await site.join(code)
 
 
@@ -141,7 +141,7 @@ async def test_a_client_that_stops_reading_is_cut_off_and_the_race_goes_on(site)
         socket.SOL_SOCKET, socket.SO_RCVBUF, 4096
     )
     stalled.socket.transport.pause_reading()
-    connection = site.hub.rooms[code].connections[stalled.id]
+    connection = site.rooms[code].connections[stalled.id]
     for _ in range(500):
         connection.write(frame(bytes(60_000)))
     assert await site.refusals("stalled") == 1
@@ -154,18 +154,18 @@ async def test_a_client_that_answers_no_ping_is_dropped(start_site):
     code, proxy = await site.room(), await site.proxy()
     await site.join(code, port=proxy.port)
     proxy.go_silent()
-    await eventually(lambda: not site.hub.rooms[code].room.seats.connected)
+    await eventually(lambda: not site.rooms[code].room.seats.connected)
 
 
 async def test_making_the_largest_maze_holds_up_no_other_room(site, monkeypatch):
-    others_have_raced, generate_course = threading.Event(), services.generate_course
+    others_have_raced, generate_course = threading.Event(), maze_maker.generate_course
 
     def slowly(settings, seed):
         if settings.width == 201:
             assert others_have_raced.wait(20)
         return generate_course(settings, seed)
 
-    monkeypatch.setattr(services, "generate_course", slowly)
+    monkeypatch.setattr(maze_maker, "generate_course", slowly)
     giant = await site.join(await site.room(width=201, height=201, algorithm="wilson"))
     await giant.send("ready")
     await giant.next("room", phase="countdown")

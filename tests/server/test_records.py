@@ -247,7 +247,7 @@ async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
     await first.socket.close()
     await second.send("ready")
     await second.next("start")
-    live = list(site.hub.rooms.values())[-1]
+    live = list(site.rooms.values())[-1]
     walk(live.room.referee.race, second.id, live.room.referee.race.course.route)
     await second.send("skip")
     results = await second.next("results")

@@ -62,9 +62,10 @@ class Client:
 
 
 class Site(contextlib.AsyncExitStack):
-    def __init__(self, port, hub=None):
+    def __init__(self, port, server=None):
         super().__init__()
-        self.port, self.hub = port, hub
+        self.port, self.server = port, server
+        self.rooms = server.registry.rooms if server else None
         self.url = f"http://127.0.0.1:{port}"
 
     async def __aenter__(self):

@@ -5,18 +5,32 @@ from aiohttp.typedefs import Handler
 
 from mazerace.wire.api import Problem
 from mazerace.wire.codes import ErrorCode
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Options
+from mazerace_server.records.database import Database
 from mazerace_server.refused import Refused
-from mazerace_server.web import pages, records_api, rooms_api, websocket
-from mazerace_server.web.context import HUB, VISITOR, json_response
-from mazerace_server.web.hub import Hub
+from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket
+from mazerace_server.web.context import (
+    DATABASE,
+    GUARD,
+    METRICS,
+    OPTIONS,
+    REGISTRY,
+    VISITOR,
+    json_response,
+)
+from mazerace_server.web.guard import Guard
+from mazerace_server.web.registry import Registry
 
 
-def make_app(hub: Hub) -> web.Application:
-    app = web.Application(
-        middlewares=[_gatekeeper], client_max_size=hub.options.limits.request_bytes
-    )
-    app[HUB] = hub
-    for module in (rooms_api, records_api, websocket, pages):
+def make_app(
+    options: Options, guard: Guard, registry: Registry, metrics: Metrics, database: Database | None
+) -> web.Application:
+    app = web.Application(middlewares=[_gatekeeper], client_max_size=options.limits.request_bytes)
+    app[OPTIONS], app[GUARD], app[REGISTRY], app[METRICS] = options, guard, registry, metrics
+    if database:
+        app[DATABASE] = database
+    for module in (monitoring, rooms_api, records_api, websocket, pages):
         app.add_routes(module.routes)
     app.on_response_prepare.append(_add_headers)
     return app
@@ -24,9 +38,8 @@ def make_app(hub: Hub) -> web.Application:
 
 @web.middleware
 async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamResponse:
-    hub = request.app[HUB]
     try:
-        request[VISITOR] = hub.guard.admit(request)
+        request[VISITOR] = request.app[GUARD].admit(request)
         if not _origin_allowed(request):
             raise Refused(ErrorCode.BAD_ORIGIN, "Pages from that site may not use this server.")
         if request.method == "OPTIONS":
@@ -35,7 +48,7 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
             )
         return await handler(request)
     except Refused as refused:
-        hub.metrics.refused(refused.code)
+        request.app[METRICS].refused(refused.code)
         return json_response(Problem(refused.code, str(refused)), refused.code.status)
     except web.HTTPClientError as error:
         code = error.reason.lower().replace(" ", "_")
@@ -48,13 +61,13 @@ def _origin_allowed(request: web.Request) -> bool:
     if origin is None or _is_listed(request, origin):
         return True
     host = request.host
-    if request.app[HUB].guard.is_proxy(request.remote or ""):
+    if request.app[GUARD].is_proxy(request.remote or ""):
         host = request.headers.get("X-Forwarded-Host", host)
     return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
 
 
 def _is_listed(request: web.Request, origin: str) -> bool:
-    listed = request.app[HUB].options.allowed_origins
+    listed = request.app[OPTIONS].allowed_origins
     return any(origin.lower() == allowed.lower().rstrip("/") for allowed in listed)
 
 

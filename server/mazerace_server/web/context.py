@@ -1,12 +1,20 @@
-"""What every handler needs: the hub, the visitor, and a way to answer in JSON."""
+"""What handlers can ask their application and request for, and a way to answer in JSON."""
 
 from aiohttp import web
 
 from mazerace.wire.codec import encode
-from mazerace_server.web.guard import Visitor
-from mazerace_server.web.hub import Hub
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Options
+from mazerace_server.records.database import Database
+from mazerace_server.web.guard import Guard, Visitor
+from mazerace_server.web.registry import Registry
 
-HUB = web.AppKey("hub", Hub)
+OPTIONS = web.AppKey("options", Options)
+METRICS = web.AppKey("metrics", Metrics)
+GUARD = web.AppKey("guard", Guard)
+REGISTRY = web.AppKey("registry", Registry)
+DATABASE = web.AppKey("database", Database)
+"""Absent on a server that keeps no records."""
 VISITOR = web.RequestKey("visitor", Visitor)
 
 

@@ -48,6 +48,7 @@ class Guard:
         self._options = options
         self._metrics = metrics
         self._visitors: OrderedDict[str, Visitor] = OrderedDict()
+        metrics.watch("connections", "Open websockets", lambda: self.connections)
         try:
             self._proxies = [ipaddress.ip_network(p, strict=False) for p in options.trusted_proxies]
         except ValueError as error:

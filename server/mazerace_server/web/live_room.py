@@ -11,7 +11,9 @@ from mazerace.wire.codec import encode
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, Rejected
 from mazerace.wire.to_server import Join, ToServer
+from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
+from mazerace_server.records.recorder import Recorder
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import (
     Dismiss,
@@ -22,7 +24,6 @@ from mazerace_server.room.effects import (
     Send,
 )
 from mazerace_server.room.room import Room
-from mazerace_server.services import Services
 from mazerace_server.web.connection import Connection
 from mazerace_server.web.frames import frame
 
@@ -35,12 +36,15 @@ _FAULT = Error(
 
 
 class LiveRoom:
-    def __init__(self, room: Room, services: Services, metrics: Metrics, ping_every: float) -> None:
+    def __init__(
+        self, room: Room, mazes: MazeMaker, recorder: Recorder, metrics: Metrics, ping_every: float
+    ) -> None:
         self.room = room
         self.connections: dict[int, Connection] = {}
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
-        self._services = services
+        self._mazes = mazes
+        self._recorder = recorder
         self._metrics = metrics
         self._jobs: set[asyncio.Task[None]] = set()
         self._ping_every = ping_every
@@ -103,7 +107,7 @@ class LiveRoom:
                 case MakeCourse():
                     self._start_job(self._make_course(effect))
                 case NoteAttempts():
-                    self._services.note_attempts(effect)
+                    self._recorder.note_attempts(effect)
                 case SaveRace():
                     self._start_job(self._save(effect))
         if self.room.closed:
@@ -149,7 +153,7 @@ class LiveRoom:
     async def _make_course(self, order: MakeCourse) -> None:
         own = self.room.own_course if order.settings.own_maze else None
         try:
-            course = own or await self._services.make_course(order.settings, order.races_before)
+            course = own or await self._mazes.make(order.settings, order.races_before)
         except MazeError as error:
             reason = str(error)
             self.run(lambda now: self.room.course_failed(reason, now))
@@ -157,7 +161,7 @@ class LiveRoom:
             self.run(lambda now: self.room.course_made(course, now))
 
     async def _save(self, order: SaveRace) -> None:
-        race_id, outcomes = await self._services.save(order)
+        race_id, outcomes = await self._recorder.save(order)
         self._metrics.races.labels("no" if outcomes is None else "yes").inc()
         log.info(
             "room %s: race %s ended, %d racing", self.room.code, race_id, len(order.race.racers)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from aiohttp import web
 
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import HUB, VISITOR
+from mazerace_server.web.context import REGISTRY, VISITOR
 
 routes = web.RouteTableDef()
 
@@ -32,7 +32,7 @@ async def home(request: web.Request) -> web.Response:
 @routes.get("/rooms/{code}")
 async def invite(request: web.Request) -> web.Response:
     try:
-        request.app[HUB].find(request.match_info["code"], request[VISITOR])
+        request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
     except Refused as refused:
         # The page asks the API, and shows the reason.
         return _page(root="../", status=refused.code.status)

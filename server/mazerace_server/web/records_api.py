@@ -15,7 +15,7 @@ from mazerace_server.records import queries
 from mazerace_server.records.database import RecordsError
 from mazerace_server.records.queries import Window
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import HUB, json_response
+from mazerace_server.web.context import DATABASE, json_response
 
 log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
@@ -75,7 +75,7 @@ async def _ask(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
-    database = request.app[HUB].database
+    database = request.app.get(DATABASE)
     if database is None:
         raise Refused(ErrorCode.NO_RECORDS, "This server keeps no records.")
 

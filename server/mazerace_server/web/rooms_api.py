@@ -1,16 +1,16 @@
-"""HTTP routes for rooms, health and metrics."""
+"""HTTP routes for rooms."""
 
 import asyncio
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST
 
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomCode
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import HUB, VISITOR, json_response
+from mazerace_server.web.context import OPTIONS, REGISTRY, VISITOR, json_response
+from mazerace_server.web.matchmaker import public_rooms, quick_room
 
 routes = web.RouteTableDef()
 
@@ -23,40 +23,29 @@ async def make_room(request: web.Request) -> web.Response:
         wanted = decode_as(await _body(request) or b"{}", RoomRequest)
     except Malformed as error:
         raise Refused(ErrorCode.BAD_SETTINGS, f"Those settings won't do: {error}.") from None
-    return json_response(RoomCode(await request.app[HUB].make_room(wanted, request[VISITOR])), 201)
+    return json_response(
+        RoomCode(await request.app[REGISTRY].make_room(wanted, request[VISITOR])), 201
+    )
 
 
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
-    return json_response(request.app[HUB].public_rooms()[:_MOST_LISTED])
+    return json_response(public_rooms(request.app[REGISTRY])[:_MOST_LISTED])
 
 
 @routes.get("/api/rooms/{code}")
 async def describe_room(request: web.Request) -> web.Response:
-    live = request.app[HUB].find(request.match_info["code"], request[VISITOR])
+    live = request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
     return json_response(live.room.summary())
 
 
 @routes.post("/api/quick-race")
 async def quick_race(request: web.Request) -> web.Response:
-    return json_response(RoomCode(await request.app[HUB].quick_room(request[VISITOR])))
-
-
-@routes.get("/healthz")
-async def health(request: web.Request) -> web.Response:
-    if request.app[HUB].draining:
-        return json_response({"status": "shutting_down"}, 503)
-    return json_response({"status": "ok"})
-
-
-@routes.get("/metrics")
-async def metrics(request: web.Request) -> web.Response:
-    page = request.app[HUB].metrics.page()
-    return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE_LATEST})
+    return json_response(RoomCode(await quick_room(request.app[REGISTRY], request[VISITOR])))
 
 
 async def _body(request: web.Request) -> bytes:
-    limits = request.app[HUB].options.limits
+    limits = request.app[OPTIONS].limits
     too_large = Refused(
         ErrorCode.TOO_LARGE, f"A request may be at most {limits.request_bytes} bytes."
     )

@@ -9,10 +9,11 @@ from mazerace.wire.codec import Malformed, decode
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error
 from mazerace.wire.to_server import DECODER, Join, Move, ToServer
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Limits
 from mazerace_server.refused import Refused
 from mazerace_server.web.connection import Connection
-from mazerace_server.web.context import HUB, VISITOR
-from mazerace_server.web.hub import Hub
+from mazerace_server.web.context import GUARD, METRICS, OPTIONS, REGISTRY, VISITOR
 from mazerace_server.web.live_room import LiveRoom
 
 routes = web.RouteTableDef()
@@ -22,13 +23,13 @@ _LATE = Error(ErrorCode.JOIN_TIMEOUT, "You took too long to join.", fatal=True)
 
 @routes.get("/rooms/{code}/ws", allow_head=False)
 async def play(request: web.Request) -> web.StreamResponse:
-    hub, visitor = request.app[HUB], request[VISITOR]
-    live = hub.find(request.match_info["code"], visitor)
+    app, visitor = request.app, request[VISITOR]
+    live = app[REGISTRY].find(request.match_info["code"], visitor)
     handshake, transport = web.WebSocketResponse(compress=False), request.transport
     if transport is None or transport.is_closing() or not handshake.can_prepare(request):
         raise Refused(ErrorCode.BAD_REQUEST, "This address is for websockets.")
-    with hub.guard.connection(visitor):
-        connection = _Client(hub, live, transport).connection
+    with app[GUARD].connection(visitor):
+        connection = _Client(live, transport, app[OPTIONS].limits, app[METRICS]).connection
         try:
             with contextlib.suppress(ConnectionError):
                 await handshake.prepare(request)
@@ -39,10 +40,11 @@ async def play(request: web.Request) -> web.StreamResponse:
 
 
 class _Client:
-    def __init__(self, hub: Hub, live: LiveRoom, transport: asyncio.Transport) -> None:
-        limits = hub.options.limits
-        self.connection = Connection(transport, self, limits, hub.metrics)
-        self._metrics = hub.metrics
+    def __init__(
+        self, live: LiveRoom, transport: asyncio.Transport, limits: Limits, metrics: Metrics
+    ) -> None:
+        self.connection = Connection(transport, self, limits, metrics)
+        self._metrics = metrics
         self._live = live
         self._who: int | None = None
         self._deadline = asyncio.get_running_loop().call_later(

@@ -8,16 +8,14 @@ from time import monotonic
 
 from mazerace.maze import MazeError
 from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import RoomSummary
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Phase
+from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
-from mazerace_server.records.database import Database
+from mazerace_server.records.recorder import Recorder
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import Room
 from mazerace_server.room.setup import agreed, own_course_of
-from mazerace_server.services import Services
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.live_room import LiveRoom
 
@@ -28,18 +26,19 @@ CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 
 
-class Hub:
-    def __init__(self, options: Options, database: Database | None) -> None:
-        self.options = options
-        self.database = database
-        self.metrics = metrics = Metrics()
-        self.guard = Guard(options, metrics)
-        self.services = Services(database, options.limits.save_seconds)
+class Registry:
+    def __init__(
+        self, options: Options, guard: Guard, mazes: MazeMaker, recorder: Recorder, metrics: Metrics
+    ) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self.draining = False
+        self._options = options
+        self._guard = guard
+        self._mazes = mazes
+        self._recorder = recorder
+        self._metrics = metrics
         metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
         metrics.watch("racers", "Connected racers", self._count_racers)
-        metrics.watch("connections", "Open websockets", lambda: self.guard.connections)
 
     async def make_room(self, request: RoomRequest, visitor: Visitor) -> str:
         """Returns the code. Raises Refused."""
@@ -48,14 +47,15 @@ class Hub:
         settings = agreed(request.settings(), own_course)
         if settings.algorithm in ("rows", "scatter") and not settings.own_maze:
             try:
-                await self.services.make_course(settings, 0)
+                await self._mazes.make(settings, 0)
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         self._check_space(visitor)  # others may have taken it while we waited
 
         code = self._unused_code()
         room = Room(code, settings, monotonic(), own_course)
-        live = LiveRoom(room, self.services, self.metrics, self.options.limits.ping_every_seconds)
+        ping_every = self._options.limits.ping_every_seconds
+        live = LiveRoom(room, self._mazes, self._recorder, self._metrics, ping_every)
         self.rooms[code] = live
         visitor.rooms += 1
         visitor.knows(code)
@@ -78,19 +78,6 @@ class Hub:
         visitor.knows(code)
         return live
 
-    def public_rooms(self) -> list[RoomSummary]:
-        """The fullest first."""
-        rooms = (live.room for live in self.rooms.values() if live.room.settings.public)
-        return sorted((room.summary() for room in rooms), key=lambda summary: -summary.racers)
-
-    async def quick_room(self, visitor: Visitor) -> str:
-        """A public room with a free seat and no race under way, made if need be."""
-        for room in self.public_rooms():
-            has_seat = room.racers < room.settings.max_racers
-            if has_seat and room.phase is not Phase.RACING and not room.settings.daily:
-                return room.code
-        return await self.make_room(RoomRequest(public=True), visitor)
-
     def shut_down(self, seconds: float) -> None:
         self.draining = True
         deadline = monotonic() + seconds
@@ -106,8 +93,8 @@ class Hub:
     def _check_space(self, visitor: Visitor) -> None:
         if self.draining:
             raise Refused(ErrorCode.SHUTTING_DOWN, "The server is shutting down.")
-        self.guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
-        if len(self.rooms) >= self.options.max_rooms:
+        self._guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
+        if len(self.rooms) >= self._options.max_rooms:
             raise Refused(ErrorCode.SERVER_FULL, "The server has no space for another room.")
 
     def _unused_code(self) -> str:

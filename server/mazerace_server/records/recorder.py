@@ -1,4 +1,4 @@
-"""The slow work that rooms ask for, done on threads so that no tick waits for it."""
+"""Writing what rooms report to the records, in order, on a thread of its own."""
 
 import asyncio
 import logging
@@ -7,10 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 from weakref import WeakValueDictionary
 
-from mazerace.racing.course import Course, daily_course, generate_course
 from mazerace.racing.race import Race
 from mazerace.racing.replay import Replay
-from mazerace.racing.settings import SIZES, Settings
 from mazerace.wire.to_client import Outcome
 from mazerace_server.records.database import Database, RecordsError
 from mazerace_server.records.saving import save_race
@@ -18,31 +16,14 @@ from mazerace_server.room.effects import NoteAttempts, SaveRace
 
 log = logging.getLogger(__name__)
 
-_SEED_BITS = 128
 
-
-class Services:
+class Recorder:
     def __init__(self, database: Database | None, save_seconds: float) -> None:
         self._database = database
         self._save_seconds = save_seconds
-        # Two lanes, so that a queue of giant mazes holds up no ordinary race.
-        self._small_mazes = ThreadPoolExecutor(1, "small-mazes")
-        self._large_mazes = ThreadPoolExecutor(1, "large-mazes")
         self._writer = ThreadPoolExecutor(1, "records")
         self._first_attempts: WeakValueDictionary[tuple[date | None, str], Race]
         self._first_attempts = WeakValueDictionary()
-
-    async def make_course(self, settings: Settings, races_before: int) -> Course:
-        """Raises MazeError. A chosen seed is the first race's, and counts up from there."""
-        loop = asyncio.get_running_loop()
-        if settings.daily:
-            today = datetime.now(UTC).date()
-            return await loop.run_in_executor(self._small_mazes, daily_course, today)
-        chosen = settings.seed
-        seed = secrets.randbits(_SEED_BITS) if chosen is None else chosen + races_before
-        is_small = settings.width * settings.height <= SIZES["large"][0] * SIZES["large"][1]
-        lane = self._small_mazes if is_small else self._large_mazes
-        return await loop.run_in_executor(lane, generate_course, settings, seed)
 
     def note_attempts(self, order: NoteAttempts) -> None:
         """Remembered for as long as the race is, by when the database knows."""
@@ -86,5 +67,4 @@ class Services:
         return race_id, None
 
     def close(self) -> None:
-        for lane in (self._small_mazes, self._large_mazes, self._writer):
-            lane.shutdown(cancel_futures=True)
+        self._writer.shutdown(cancel_futures=True)

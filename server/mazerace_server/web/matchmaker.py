@@ -1,0 +1,22 @@
+"""Bringing strangers together: the public rooms, and quick race."""
+
+from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomSummary
+from mazerace.wire.to_client import Phase
+from mazerace_server.web.guard import Visitor
+from mazerace_server.web.registry import Registry
+
+
+def public_rooms(registry: Registry) -> list[RoomSummary]:
+    """The fullest first."""
+    rooms = (live.room for live in registry.rooms.values() if live.room.settings.public)
+    return sorted((room.summary() for room in rooms), key=lambda summary: -summary.racers)
+
+
+async def quick_room(registry: Registry, visitor: Visitor) -> str:
+    """A public room with a free seat and no race under way, made if need be."""
+    for room in public_rooms(registry):
+        has_seat = room.racers < room.settings.max_racers
+        if has_seat and room.phase is not Phase.RACING and not room.settings.daily:
+            return room.code
+    return await registry.make_room(RoomRequest(public=True), visitor)
