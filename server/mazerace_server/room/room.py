@@ -16,14 +16,15 @@ from mazerace.wire.to_client import (
     Phase,
     Pong,
     Rejected,
-    RoomState,
     Welcome,
 )
 from mazerace_server.refused import Refused
+from mazerace_server.room.announcer import Announcer
 from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Send
-from mazerace_server.room.referee import TICK, Referee
+from mazerace_server.room.orders import Orders, check_between_races, check_host
+from mazerace_server.room.referee import Referee
 from mazerace_server.room.seats import Seat, Seats
-from mazerace_server.room.setup import agreed, check_change
+from mazerace_server.room.setup import Setup
 from mazerace_server.room.starter import Starter
 
 EMPTY_FOR = 120.0
@@ -44,8 +45,7 @@ class Room:
         self, code: str, settings: Settings, now: float, own_course: Course | None = None
     ) -> None:
         self.code = code
-        self.own_course = own_course
-        self.settings = agreed(settings, own_course)
+        self.setup = Setup(settings, own_course)
         self.phase = Phase.LOBBY
         self.seats = Seats()
         self.referee: Referee | None = None
@@ -55,8 +55,13 @@ class Room:
         self._starter = Starter()
         self._active_at = now
         self._shutdown_at = NEVER
-        self._announce_at, self._announced_at = NEVER, -NEVER
+        self._announcer = Announcer(code, self.setup, self.seats)
+        self._orders = Orders(self.setup, self.seats)
         self._review_at = now + EMPTY_FOR
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
 
     @property
     def wake_at(self) -> float:
@@ -91,7 +96,7 @@ class Room:
             return []
         self.seats.hold(seat, now, walked_out=on_purpose)
         self._active_at = self._active_at if self.seats.connected else now
-        self._note_change()
+        self._announcer.note_change()
         return self._review(now)
 
     def receive(self, who: int, message: to_server.ToServer, now: float) -> list[Effect]:
@@ -142,9 +147,7 @@ class Room:
         return [notice, *self._review(now)] if self.phase is Phase.RACING else self._review(now)
 
     def summary(self) -> RoomSummary:
-        host = next((seat.name for seat in self.seats if seat.id == self.seats.host), None)
-        racers = len(self.seats.racers())
-        return RoomSummary(self.code, self.phase, host, racers, self.settings.shown())
+        return self._announcer.summary(self.phase)
 
     def _handle(self, seat: Seat, message: to_server.ToServer, now: float) -> list[Effect]:
         match message:
@@ -162,48 +165,25 @@ class Room:
                 )
                 if not (in_race or seat.watching or seat.ready == message.ready):
                     seat.ready = message.ready
-                    self._note_change()
+                    self._announcer.note_change()
                 return []
             case to_server.Skip():
                 if not (self._running and self._running.may_be_skipped_by(seat.id)):
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
                 return self._running.end(now)
-            case to_server.Configure() | to_server.Begin() | to_server.Remove():
-                if seat.id != self.seats.host:
-                    raise Refused(ErrorCode.NOT_HOST, "Only the host can do that.")
-                return self._obey_host(message, now)
+            case to_server.Begin():
+                check_host(seat, self.seats)
+                check_between_races(self.phase)
+                if not self.seats.racers():
+                    raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
+                return self._count_down(now)
+            case to_server.Configure() | to_server.Remove():
+                effects = self._orders.obey(seat, message, self.phase, self._running)
+                self._active_at = now
+                self._announcer.note_change()
+                return effects
             case _:
                 raise Refused(ErrorCode.ALREADY_JOINED, "You have already joined this room.")
-
-    def _obey_host(
-        self, order: to_server.Configure | to_server.Begin | to_server.Remove, now: float
-    ) -> list[Effect]:
-        if isinstance(order, to_server.Remove):
-            seat = self.seats.by_id.get(order.id)
-            if seat is None or seat.id == self.seats.host:
-                raise Refused(ErrorCode.NO_PLAYER, "There is no such player to remove.")
-            self.seats.bar(seat)
-            if self._running:
-                self._running.excuse(seat.id)
-            self._note_change()
-            return [
-                Dismiss(seat.id, Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True))
-            ]
-        if not self._between_races:
-            raise Refused(ErrorCode.NOT_NOW, "That has to wait until this race is over.")
-        if isinstance(order, to_server.Begin):
-            if not self.seats.racers():
-                raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
-            return self._count_down(now)
-        check_change(self.settings, order.settings, len(self.seats.racers()))
-        self.settings = agreed(order.settings, self.own_course)
-        self._active_at = now
-        self._note_change()
-        return []
-
-    @property
-    def _between_races(self) -> bool:
-        return self.phase in (Phase.LOBBY, Phase.RESULTS)
 
     @property
     def _running(self) -> Referee | None:
@@ -217,12 +197,12 @@ class Room:
         effects = self._advance(now)
         if self.closed:
             return effects
-        if now >= self._announce_at:
+        if now >= self._announcer.due_at:
             effects += self._announce(now)
         holds = (
             at for seat in self.seats for at in (seat.awaited_until, seat.held_until) if at > now
         )
-        self._review_at = min(self._announce_at, self._phase_deadline(), *holds)
+        self._review_at = min(self._announcer.due_at, self._phase_deadline(), *holds)
         return effects
 
     def _release_seats(self, now: float) -> None:
@@ -230,7 +210,7 @@ class Room:
         for seat in self.seats:
             if now >= seat.held_until or (seat.walked_out and seat.id not in in_race):
                 self.seats.release(seat)
-                self._note_change()
+                self._announcer.note_change()
 
     def _advance(self, now: float) -> list[Effect]:
         due = now >= self._phase_deadline()
@@ -283,19 +263,5 @@ class Room:
         self.closed, self._review_at = True, NEVER
         return [Dismiss(who, error) for who in self.seats.connected]
 
-    def _note_change(self) -> None:
-        """Announce soon. Changes close together share a message, so spam isn't multiplied."""
-        self._announce_at = self._announced_at + TICK
-
     def _announce(self, now: float) -> list[Effect]:
-        self._announce_at, self._announced_at = NEVER, now
-        wait = self._starter.due_at - now
-        state = RoomState(
-            code=self.code,
-            phase=self.phase,
-            host=self.seats.host,
-            settings=self.settings.shown(),
-            players=[seat.player() for seat in self.seats if not seat.walked_out],
-            starts_in_ms=None if wait == NEVER else max(0, round(wait * 1000)),
-        )
-        return [Send(self.seats.connected, state)]
+        return [self._announcer.announce(self.phase, self._starter.due_at, now)]

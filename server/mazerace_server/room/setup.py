@@ -1,10 +1,22 @@
-"""Checking the settings that a room is asked to race by."""
+"""The settings that a room races by, and the checks on changing them."""
 
 from mazerace.maze import MazeError
 from mazerace.racing.course import DAILY, MIN_ROUTE, Course
 from mazerace.racing.settings import RoomRequest, Settings
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
+
+
+class Setup:
+    def __init__(self, settings: Settings, own_course: Course | None) -> None:
+        """Raises Refused."""
+        self.own_course = own_course
+        self.settings = agreed(settings, own_course)
+
+    def change(self, wanted: Settings, racers: int) -> None:
+        """Raises Refused."""
+        check_change(self.settings, wanted, racers)
+        self.settings = agreed(wanted, self.own_course)
 
 
 def agreed(settings: Settings, own_course: Course | None) -> Settings:

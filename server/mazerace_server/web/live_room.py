@@ -151,7 +151,7 @@ class LiveRoom:
             self._fail(fault)
 
     async def _make_course(self, order: MakeCourse) -> None:
-        own = self.room.own_course if order.settings.own_maze else None
+        own = self.room.setup.own_course if order.settings.own_maze else None
         try:
             course = own or await self._mazes.make(order.settings, order.races_before)
         except MazeError as error:
