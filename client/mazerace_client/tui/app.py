@@ -1,4 +1,4 @@
-"""The Textual application: one first screen, and the end when that is dismissed."""
+"""The Textual application: a first screen, the way into a room, and the end."""
 
 import asyncio
 import signal
@@ -9,8 +9,9 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from mazerace_client.core.launcher import Launcher
+from mazerace_client.core.launcher import Destination, Launcher
 from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.room.screen import RoomScreen
 from mazerace_client.tui.screen import GameScreen
 
 
@@ -38,6 +39,11 @@ class MazeRaceApp(App[Trouble | None]):
             # Left to themselves, these would end the process with the terminal still raw.
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, partial(self._signalled, asyncio.get_running_loop()))
+
+    async def enter(self, destination: Destination) -> None:
+        """Returns when the player is back from the room, or raises the Trouble that ended it."""
+        if trouble := await self.push_screen_wait(RoomScreen(destination)):
+            raise trouble
 
     def _signalled(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
         signal.signal(number, signal.SIG_DFL)  # a second one doesn't ask

@@ -1,7 +1,7 @@
 """What every full screen has: a line of keys, help, a way back, and a least size."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, Protocol, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,12 +15,18 @@ from mazerace_client.tui.palette import BOLD
 from mazerace_client.tui.widgets.key_bar import KeyBar, keys_of
 from mazerace_client.tui.widgets.text_box import TextBox
 
-if TYPE_CHECKING:
-    from mazerace_client.tui.app import MazeRaceApp
-
 T = TypeVar("T")
 
 USUAL_LEAST_SIZE = 40, 12
+
+
+class Game(Protocol):
+    """What screens ask of the app. It knows the room's screen, so that they needn't."""
+
+    launcher: Launcher
+    parting_line: str | None
+
+    async def enter(self, destination: Destination) -> None: ...
 
 
 class TooSmall(TextBox):
@@ -37,8 +43,8 @@ class GameScreen(DismissedOnce[Trouble | None]):
     ABOUT = ""
 
     @property
-    def game(self) -> "MazeRaceApp":
-        return cast("MazeRaceApp", self.app)
+    def game(self) -> Game:
+        return cast(Game, self.app)
 
     @property
     def launcher(self) -> Launcher:
@@ -99,8 +105,5 @@ class GameScreen(DismissedOnce[Trouble | None]):
 
     async def go(self, way_in: Awaitable[Destination]) -> None:
         """Call from within `attempt`. Returns when the player is back from the room."""
-        from mazerace_client.tui.room.screen import RoomScreen
-
         self.tell("One moment…")
-        if trouble := await self.app.push_screen_wait(RoomScreen(await way_in)):
-            raise trouble
+        await self.game.enter(await way_in)
