@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check check-browser screenshot
+.PHONY: play test check check-browser screenshot test-lowest
 
 play: .venv/installed
 	@$(BIN)/mazerace
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 3
+
+test-lowest: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[dev]'
+	.venv/lowest/bin/pytest --numprocesses 3
 
 check: .venv/installed-dev
 	$(BIN)/ruff check
@@ -24,12 +30,15 @@ screenshot: .venv/installed
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Maze Race needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@echo "Making a Python environment in .venv."
+	@$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@echo "Installing Maze Race. This takes about a minute, and happens once."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@echo "Installing Maze Race and its test tools. This takes a minute or two, and happens once."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/installed
