@@ -131,3 +131,20 @@ async def test_race_this():
     async with workshop() as g:
         await g.press("7", "down", "enter")
         await g.sees("7×5 own maze")
+
+
+async def test_a_new_maze_is_untitled_and_undo_brings_the_file_back_with_the_old_one(path):
+    async with workshop(path=path) as g:
+        await g.press("1", "enter")
+        await g.sees("at work")
+        await g.press("escape")
+        await g.sees("untitled")
+        await g.press("3")
+        await g.sees("Save as")
+        await g.press("enter")
+        await g.sees("Saved maze.txt")
+        await g.press("5")
+        await g.sees("fork.txt")
+    assert (
+        read_maze(path.read_bytes()) == MAZE != read_maze(path.with_name("maze.txt").read_bytes())
+    )

@@ -3,20 +3,23 @@
 /** @import { Direction } from "./protocol.js" */
 /** @typedef {(way: Direction, held: boolean) => void} Steer */
 
+// By letter, and failing that by where the key is, for layouts that have other letters there.
 /** @type {[Direction, string[]][]} */
 const KEYS = [
-  ["up", ["arrowup", "w", "k"]],
-  ["down", ["arrowdown", "s", "j"]],
-  ["left", ["arrowleft", "a", "h"]],
-  ["right", ["arrowright", "d", "l"]],
+  ["up", ["arrowup", "w", "k", "KeyW", "KeyK", "Numpad8"]],
+  ["down", ["arrowdown", "s", "j", "KeyS", "KeyJ", "Numpad2"]],
+  ["left", ["arrowleft", "a", "h", "KeyA", "KeyH", "Numpad4"]],
+  ["right", ["arrowright", "d", "l", "KeyD", "KeyL", "Numpad6"]],
 ];
+/** @param {string} key */
+const wayOf = (key) => KEYS.find(([, keys]) => keys.includes(key))?.[0];
 const SWIPE_PIXELS = 22;
 
 /** @param {{racing(): boolean, steer: Steer, hint(): void, enter(): void, help(): void}} on */
 export function listenToKeys(on) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const way = KEYS.find(([, keys]) => keys.includes(event.key.toLowerCase()))?.[0];
+    const way = wayOf(event.key.toLowerCase()) ?? wayOf(event.code);
     if (on.racing() && (way || event.key === " ")) {
       event.preventDefault();
       if (way) on.steer(way, event.repeat);

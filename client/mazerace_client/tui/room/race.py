@@ -17,7 +17,7 @@ from mazerace.wire.to_server import AskHint, Skip
 from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
 from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.tui import palette
-from mazerace_client.tui.keys import DIRECTION_OF
+from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.standings_line import Entry, standings_line
@@ -86,7 +86,7 @@ class RacePane(Pane):
                 self.refresh_bindings()
 
     def on_key(self, event: events.Key) -> None:
-        if direction := DIRECTION_OF.get(event.key):
+        if direction := direction_of(event):
             event.stop()
             if self._doubt:
                 self._doubt.stop()

@@ -12,7 +12,7 @@ from mazerace.maze import Position, neighbour
 from mazerace.racing.course import Course
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette
-from mazerace_client.tui.keys import DIRECTION_OF
+from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
@@ -54,7 +54,7 @@ class ReviewScreen(GameScreen):
         self.action_next(0)
 
     def on_key(self, event: events.Key) -> None:
-        if direction := DIRECTION_OF.get(event.key):
+        if direction := direction_of(event):
             event.stop()
             down, across = neighbour((0, 0), direction)
             self._view.pan(down * _PAN, across * _PAN)

@@ -10,6 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 
+from mazerace.maze import Direction
+from mazerace_client.tui.keys import keys_for
 from mazerace_client.tui.palette import CHOSEN, FAINT, PLAIN, cell
 from mazerace_client.tui.widgets.text_box import TextBox
 
@@ -27,10 +29,10 @@ class Choice:
 
 class Choices(TextBox, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k,w", "move(-1)", show=False),
-        Binding("down,j,s", "move(1)", "choose", key_display="↑↓"),
-        Binding("left,h,a", "turn(-1)", show=False),
-        Binding("right,l,d", "turn(1)", "change", key_display="←→"),
+        Binding(keys_for(Direction.UP), "move(-1)", show=False),
+        Binding(keys_for(Direction.DOWN), "move(1)", "choose", key_display="↑↓"),
+        Binding(keys_for(Direction.LEFT), "turn(-1)", show=False),
+        Binding(keys_for(Direction.RIGHT), "turn(1)", "change", key_display="←→"),
         Binding("enter", "pick", "select", key_display="Enter"),
     ]
 

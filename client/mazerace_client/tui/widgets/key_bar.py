@@ -18,7 +18,11 @@ _FLASH_SECONDS = 3
 def keys_of(screen: Screen[Any]) -> list[Binding]:
     """The bindings in force that have a label, once each."""
     active = (entry.binding for entry in screen.active_bindings.values())
-    return list({binding.action: binding for binding in active if binding.key_display}.values())
+    labelled: dict[str, Binding] = {}
+    for binding in active:
+        if binding.key_display:
+            labelled.setdefault(binding.action, binding)
+    return list(labelled.values())
 
 
 class KeyBar(TextBox):

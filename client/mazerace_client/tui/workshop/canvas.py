@@ -12,7 +12,7 @@ from textual.message import Message
 
 from mazerace.maze import Direction, Position, neighbour
 from mazerace_client.tui import palette
-from mazerace_client.tui.keys import DIRECTION_OF
+from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.widgets.tile_view import TileView
 from mazerace_client.tui.workshop.animations import Animation
 from mazerace_client.tui.workshop.draft import Draft, Solution
@@ -95,7 +95,7 @@ class Canvas(TileView, can_focus=True):
         *modifiers, key = event.key.split("+")
         leaps = {"pageup": Direction.UP, "pagedown": Direction.DOWN}
         leaps |= {"home": Direction.LEFT, "end": Direction.RIGHT}
-        direction = DIRECTION_OF.get(key) or leaps.get(key)
+        direction = direction_of(event, number_pad=False) or leaps.get(key)
         if direction is None or modifiers not in ([], ["shift"]):
             return
         event.stop()

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ class _Snapshot(NamedTuple):
     shape: tuple[int, ...]
     start: Position
     goal: Position
+    sheet: int
 
 
 class Draft:
@@ -26,6 +28,9 @@ class Draft:
     def __init__(self, maze: Maze) -> None:
         self.walls: Walls = maze.walls.copy()
         self.start, self.goal = maze.start, maze.goal
+        self.sheet = 0
+        """Which maze this is, however edited. A new or opened one gets another number."""
+        self._sheets = count(1)
         self._saved = self._committed = self._snapshot()
         self._past: deque[_Snapshot] = deque(maxlen=_UNDO_DEPTH)
         self._future: deque[_Snapshot] = deque()
@@ -42,6 +47,7 @@ class Draft:
 
     def replace(self, maze: Maze) -> None:
         self.walls, self.start, self.goal = maze.walls.copy(), maze.start, maze.goal
+        self.sheet = next(self._sheets)
 
     def paint(self, tile: Position, wall: bool) -> None:
         if tile not in (self.start, self.goal):
@@ -73,10 +79,11 @@ class Draft:
         return possible
 
     def _snapshot(self) -> _Snapshot:
-        return _Snapshot(np.packbits(self.walls).tobytes(), self.walls.shape, self.start, self.goal)
+        bits = np.packbits(self.walls).tobytes()
+        return _Snapshot(bits, self.walls.shape, self.start, self.goal, self.sheet)
 
     def _restore(self, snapshot: _Snapshot) -> None:
-        bits, (height, width), self.start, self.goal = self._committed = snapshot
+        bits, (height, width), self.start, self.goal, self.sheet = self._committed = snapshot
         tiles = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=height * width)
         self.walls = tiles.astype(np.bool_).reshape(height, width)
 

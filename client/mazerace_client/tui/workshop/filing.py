@@ -25,11 +25,17 @@ class Filing:
     """Call each method from within the screen's `attempt`."""
 
     def __init__(self, screen: GameScreen, draft: Draft, path: Path | None) -> None:
-        self.path = path
         self._screen = screen
         self._draft = draft
-        self._as_saved = draft.maze()
+        self._files = {draft.sheet: (path, draft.maze())} if path else {}
+        """For each sheet that has one, its file and what was last put there."""
+        self._suggestion = path if path and not path.exists() else Path("maze.txt")
         self._asking = False
+
+    @property
+    def path(self) -> Path | None:
+        file = self._files.get(self._draft.sheet)
+        return file[0] if file else None
 
     async def open(self) -> bool:
         if (
@@ -40,20 +46,20 @@ class Filing:
         maze = await asyncio.to_thread(load_maze, path, any_ends=True)
         self._draft.replace(maze)
         self._draft.commit()
-        self._note_saved(path, maze)
+        self._note_saved(self._draft.sheet, path, maze)
         return True
 
     async def save(self) -> bool:
-        path, maze = self.path, self._draft.maze()
-        if path is None or not await asyncio.to_thread(self._is_ours, path):
-            path = await self._ask_where("Save as", str(path or "maze.txt"))
+        path, maze, sheet = self.path, self._draft.maze(), self._draft.sheet
+        if path is None or not await asyncio.to_thread(_is_ours, *self._files[sheet]):
+            path = await self._ask_where("Save as", str(path or self._suggestion))
         if path is None:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
         self._screen.tell(f"Saved {path.name}.")
         if format_for(path) == "svg":  # which can't be opened again
             return False
-        self._note_saved(path, maze)
+        self._note_saved(sheet, path, maze)
         return True
 
     async def export(self) -> None:
@@ -84,15 +90,8 @@ class Filing:
             self._asking = False
         return answer == "discard" or (answer == "save" and await self.save())
 
-    def _is_ours(self, path: Path) -> bool:
-        """Whether writing there loses nothing: no other form, title or change by someone else."""
-        try:
-            return path.read_bytes() == render(self._as_saved, format_for(path))
-        except OSError as error:
-            return isinstance(error, FileNotFoundError) and path.parent.is_dir()
-
-    def _note_saved(self, path: Path, maze: Maze) -> None:
-        self.path, self._as_saved = path, maze
+    def _note_saved(self, sheet: int, path: Path, maze: Maze) -> None:
+        self._files[sheet] = path, maze
         if self._draft.maze() == maze:
             self._draft.mark_saved()
 
@@ -109,3 +108,11 @@ class Filing:
         return (
             path if await self._screen.ask(Pick(f"{path.name} already exists", answers)) else None
         )
+
+
+def _is_ours(path: Path, as_saved: Maze) -> bool:
+    """Whether writing there loses nothing: no other form, title or change by someone else."""
+    try:
+        return path.read_bytes() == render(as_saved, format_for(path))
+    except OSError as error:
+        return isinstance(error, FileNotFoundError) and path.parent.is_dir()
