@@ -8,7 +8,8 @@ from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_r
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import Page, Problem, RaceEntry, RatingEntry, RoomCode, RoomSummary
 from mazerace.wire.codec import Malformed, decode_as, encode
-from mazerace_client.core.network.invite import Invite, is_loopback
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.network.proxy import proxy_for, route_to
 from mazerace_client.core.trouble import Trouble, refusal
 
 T = TypeVar("T")
@@ -26,11 +27,11 @@ def trouble_in(body: bytes, server: str) -> Trouble:
 
 
 def unreachable(server: str) -> Trouble:
-    return Trouble(f"Could not connect to a server at {server}.")
+    return Trouble(f"Could not connect to a server at {route_to(server)}.")
 
 
 def _stranger(server: str) -> Trouble:
-    return Trouble(f"What answers at {server} is not a working Maze Race server.")
+    return Trouble(f"What answers at {route_to(server)} is not a working Maze Race server.")
 
 
 class Api:
@@ -70,11 +71,12 @@ class Api:
 
     async def _fetch(self, path: str, body: bytes | None = None) -> bytes:
         method, url = "GET" if body is None else "POST", f"{self.server}/api/{path}"
-        use_proxy, headers = not is_loopback(self.server), {"Content-Type": "application/json"}
+        proxy, headers = proxy_for(self.server), {"Content-Type": "application/json"}
         received = bytearray()
         try:
             async with (
-                aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=use_proxy) as http,
+                # Never trust_env, which would also send the server a password from .netrc.
+                aiohttp.ClientSession(timeout=_TIMEOUT, proxy=proxy) as http,
                 http.request(
                     method, url, data=body, headers=headers, allow_redirects=False
                 ) as reply,

@@ -14,7 +14,8 @@ from mazerace.wire.codec import Malformed, decode, encode
 from mazerace.wire.to_client import DECODER, Error, ToClient, Welcome
 from mazerace.wire.to_server import Join, Ping, ToServer
 from mazerace_client.core.network.api import trouble_in, unreachable
-from mazerace_client.core.network.invite import Invite, is_loopback
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.network.proxy import proxy_for
 from mazerace_client.core.trouble import Trouble, refusal
 
 PING_EVERY = 1.5
@@ -79,7 +80,7 @@ class Link:
     async def _talk(self) -> None:
         socket = await _connect_directly(
             self._invite.socket_url,
-            proxy=None if is_loopback(self._invite.server) else True,
+            proxy=proxy_for(self._invite.server),
             compression=None,
             open_timeout=DEAD_AFTER,
             close_timeout=0.5,
