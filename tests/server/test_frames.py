@@ -28,7 +28,7 @@ def test_frames_of_every_length_class(size):
     assert read_all(masked(Opcode.TEXT, payload)) == [(Opcode.TEXT, payload)]
 
 
-@given(st.lists(st.binary(max_size=300), max_size=5), st.integers(1, 40))
+@given(st.lists(st.text(max_size=200).map(str.encode), max_size=5), st.integers(1, 40))
 def test_it_makes_no_difference_how_the_bytes_arrive(payloads, chunk):
     data = b"".join(masked(Opcode.TEXT, payload) for payload in payloads)
     assert read_all(data, chunk) == [(Opcode.TEXT, payload) for payload in payloads]
@@ -73,3 +73,29 @@ def test_a_message_over_the_limit_is_refused_before_it_has_all_arrived(data):
     with pytest.raises(BadFrame) as caught:
         read_all(data, limit=200)
     assert caught.value.close_code is WSCloseCode.MESSAGE_TOO_BIG
+
+
+@pytest.mark.parametrize(
+    ("data", "close_code"),
+    [
+        (masked(Opcode.TEXT, b'{"x":"\xff"}'), 1007),
+        (masked(Opcode.TEXT, b"\xd0", fin=False) + masked(Opcode.CONT, b"a"), 1007),
+        (masked(Opcode.CLOSE, b"\x03\xe8\xff"), 1007),
+        (masked(Opcode.CLOSE, b"\x03"), 1002),
+        *(
+            (masked(Opcode.CLOSE, code.to_bytes(2)), 1002)
+            for code in (0, 999, 1005, 1006, 2999, 5000)
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, int) else "",
+)
+async def test_bad_text_and_bad_goodbyes_close_with_the_standards_codes(site, data, close_code):
+    ada = await site.join(await site.room())
+    ada.socket.transport.write(data)
+    await ada.socket.wait_closed()
+    assert ada.socket.close_code == close_code
+
+
+def test_a_character_may_span_fragments():
+    data = masked(Opcode.TEXT, b"\xd0", fin=False) + masked(Opcode.CONT, b"\xb6")
+    assert read_all(data)[-1] == (Opcode.TEXT, "ж".encode())

@@ -136,9 +136,10 @@ class Connection(asyncio.Protocol):
         self._open = False
 
     def _hang_up(self) -> None:
-        # With a backlog, a polite close would wait behind all that the client hasn't read.
-        transport = self._transport
-        (transport.abort if transport.get_write_buffer_size() else transport.close)()
+        self._transport.close()
+        # That waits for unsent data: on Windows our goodbye, but also a backlog nobody reads.
+        if self._transport.get_write_buffer_size():
+            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
     def _cut_off(self, reason: ErrorCode) -> None:
         self._open = False

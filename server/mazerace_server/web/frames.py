@@ -14,6 +14,8 @@ FINAL = 0x80
 _RESERVED, _OPCODE, _MASKED = 0x70, 0x0F, 0x80
 _LONGEST_SHORT = 125
 _LENGTH_BYTES = {126: 2, 127: 8}
+# The others are unassigned, or stand for something that is never sent (section 7.4).
+_CLOSE_CODES = (range(1000, 1004), range(1007, 1015), range(3000, 5000))
 
 
 class BadFrame(Exception):
@@ -66,7 +68,7 @@ class FrameReader:
         mask = (unread[mask_at : mask_at + 4] * (size // 4 + 1))[:size]
         payload = (int.from_bytes(unread[end - size : end]) ^ int.from_bytes(mask)).to_bytes(size)
         self.unread = unread[end:]
-        if first == FINAL | TEXT and self._fragments_opcode is None:
+        if first == FINAL | TEXT and self._fragments_opcode is None and payload.isascii():
             return TEXT, payload
         return self._unusual(first, payload)
 
@@ -75,11 +77,29 @@ class FrameReader:
         if first & _RESERVED:
             raise BadFrame(WSCloseCode.PROTOCOL_ERROR)
         if opcode in (CLOSE, PING, PONG) and is_final and len(payload) <= _LONGEST_SHORT:
+            if opcode == CLOSE and payload:
+                _check_close(payload)
             return opcode, payload
         if opcode not in ((TEXT, BINARY) if begun is None else (CONTINUATION,)):
             raise BadFrame(WSCloseCode.PROTOCOL_ERROR)
         message, opcode = self._fragments + payload, begun or opcode
         if len(message) > self._max_bytes:
             raise BadFrame(WSCloseCode.MESSAGE_TOO_BIG)
+        if is_final and opcode == TEXT:
+            _check_text(message)
         self._fragments, self._fragments_opcode = (b"", None) if is_final else (message, opcode)
         return (opcode, message) if is_final else (CONTINUATION, b"")
+
+
+def _check_close(payload: bytes) -> None:
+    code = int.from_bytes(payload[:2])
+    if not any(code in allowed for allowed in _CLOSE_CODES):
+        raise BadFrame(WSCloseCode.PROTOCOL_ERROR)
+    _check_text(payload[2:])
+
+
+def _check_text(payload: bytes) -> None:
+    try:
+        payload.decode()
+    except UnicodeDecodeError:
+        raise BadFrame(WSCloseCode.INVALID_TEXT) from None
