@@ -4,28 +4,36 @@ import asyncio
 import statistics
 from random import Random
 
+from mazerace import generate
+from mazerace.racing.settings import MAX_SIGHT
+from mazerace.solver import shortest_path
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.levels import LEVELS
 from mazerace_client.core.network.invite import Invite
 from mazerace_server.options import Options
 from mazerace_server.serve import serving
-from tests.support.mazes import RIGHT, corridor
+from tests.support.mazes import directions
 from tests.support.network import Site
 
 MAZES = 20
+THOUGHT = 0.1
 
 
-async def time_at(site: Site, round_trip: float) -> int:
-    """The racer waits a second first, so that the floor of steps / pace plays no part."""
+async def time_at(site: Site, round_trip: float, fog: int | None) -> int:
+    """The shortest path, with a moment's thought at the start and at each junction."""
     proxy = await site.proxy(delay=round_trip / 2)
-    session = await site.session(
-        await site.room(maze=corridor(30), pace=15), port=proxy.port, one_step=False
-    )
+    code = await site.room(width=21, height=15, seed=1, pace=15, fog=fog)
+    session = await site.session(code, port=proxy.port, one_step=False)
+    path = shortest_path(generate(21, 15, seed=1))
+    turns = dict(zip(path, directions(path), strict=False))
     session.send(Ready())
     await session.until(lambda: session.race)
-    await asyncio.sleep(1)
-    session.press(RIGHT)
+    runner = session.race.runner
+    while runner.position in turns:
+        await asyncio.sleep(THOUGHT)
+        session.press(turns[runner.position])
+        await session.until(lambda: not runner.busy or session.results)
     await session.until(lambda: session.results)
     return int(session.results.standings[0].time_ms)
 
@@ -45,11 +53,9 @@ async def bot_result(site: Site, level: str, seed: int) -> tuple[float, int]:
 
 async def main() -> None:
     async with serving(Options(port=0, drain_seconds=0)) as server, Site(server.port) as site:
-        for _ in range(3):
-            near, far = await asyncio.gather(time_at(site, 0.01), time_at(site, 0.2))
-            print(
-                f"the same run at 10 ms and at 200 ms: {near} and {far} ms, {abs(far - near)} apart"
-            )
+        for fog in (None, *range(1, MAX_SIGHT + 1)):
+            near, far = await asyncio.gather(time_at(site, 0.01, fog), time_at(site, 0.2, fog))
+            print(f"fog {fog}: {near} ms at 10 ms, {far} ms at 200 ms, ratio {far / near:.3f}")
         races = [
             asyncio.gather(*(bot_result(site, level, seed) for seed in range(MAZES)))
             for level in LEVELS

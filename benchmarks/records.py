@@ -16,8 +16,8 @@ from mazerace.wire.api import key_hash, player_id
 from mazerace_server.records import queries, schema
 from mazerace_server.records.database import Database
 from mazerace_server.records.queries import Window
-from mazerace_server.records.saving import save_race
-from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, replay_of, walk
+from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, walk
+from tests.support.records import store
 
 FIRST = datetime(2026, 1, 1, tzinfo=UTC)
 PAGE = Window(0, 20)
@@ -57,7 +57,8 @@ def fill(connection: sa.Connection, races: int) -> None:
             rows[schema.daily_attempts].append({**entry, "day": FIRST.date(), "time_ms": time_ms})
             rows[schema.bests].append({**entry, "kind": about["kind"], "score": 500})
     for table, values in rows.items():
-        connection.execute(sa.insert(table), values)
+        if values:
+            connection.execute(sa.insert(table), values)
 
 
 def median_ms(work: Callable[[], object], rounds: int = 31) -> float:
@@ -79,7 +80,7 @@ def measure(path: Path, races: int) -> dict[str, float]:
 
         def save() -> None:
             with database.writing() as connection:
-                save_race(connection, replay_of(race, f"{next(numbers):016x}"), race.settings, keys)
+                store(connection, race, next(numbers), keys)
 
         with database.reading() as reader:
             times = {

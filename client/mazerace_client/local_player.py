@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from mazerace.racing.replay import Replay
 from mazerace.wire.codec import PROTOCOL
+from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Error, Notice, Results, ToClient, Welcome
 from mazerace.wire.to_server import Begin, Join
 from mazerace_client.bots.crew import Crew
@@ -14,6 +15,7 @@ from mazerace_client.core.launcher import Destination
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
+from mazerace_client.core.stored.profile import key_for
 from mazerace_client.core.stored.seat_memory import seat_memory
 from mazerace_client.core.stored.user_files import keep_replay
 from mazerace_client.core.trouble import Trouble
@@ -36,7 +38,15 @@ class LocalPlayer:
         self._memory = self._held.enter_context(
             seat_memory(destination.invite, name, watch=destination.watch)
         )
-        join = Join(PROTOCOL, name, self._memory.recall(), destination.watch, key=destination.key)
+        self.warnings = [destination.warning] if destination.warning else []
+        """To be read before setting off."""
+        try:
+            key = key_for(destination.key_scope)
+        except Trouble as trouble:
+            key = None
+            self.warnings.append(f"{trouble} You will race as a guest, without records.")
+        token = self._memory.recall()
+        join = Join(PROTOCOL, name, token, destination.watch, key=key, features=FEATURES)
         self.session = Session(destination.invite, join, one_step=one_step)
         self.session.listeners.append(self._react)
         self._errands: set[asyncio.Task[None]] = set()

@@ -17,14 +17,13 @@ class MazeMaker:
         self._small_mazes = ThreadPoolExecutor(1, "small-mazes")
         self._large_mazes = ThreadPoolExecutor(1, "large-mazes")
 
-    async def make(self, settings: Settings, races_before: int) -> Course:
-        """Raises MazeError. A chosen seed is the first race's, and counts up from there."""
+    async def make(self, settings: Settings) -> Course:
+        """Raises MazeError."""
         loop = asyncio.get_running_loop()
         if settings.daily:
             today = datetime.now(UTC).date()
             return await loop.run_in_executor(self._small_mazes, daily_course, today)
-        chosen = settings.seed
-        seed = secrets.randbits(_SEED_BITS) if chosen is None else chosen + races_before
+        seed = secrets.randbits(_SEED_BITS) if settings.seed is None else settings.seed
         is_small = settings.width * settings.height <= SIZES["large"][0] * SIZES["large"][1]
         lane = self._small_mazes if is_small else self._large_mazes
         return await loop.run_in_executor(lane, generate_course, settings, seed)

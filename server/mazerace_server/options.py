@@ -19,6 +19,7 @@ class Limits:
     # Each pair is a burst, then so many a second.
     messages: tuple[float, float] = (300, 60)
     requests: tuple[float, float] = (600, 30)
+    files: tuple[float, float] = (10_000, 200)
     wrong_codes: tuple[float, float] = (60, 0.5)
 
 

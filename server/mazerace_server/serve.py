@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-import errno
 import gc
 import logging
-import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
@@ -16,9 +14,10 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from mazerace_server.listening import listen
 from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
-from mazerace_server.options import CannotListen, CannotServe, Options
+from mazerace_server.options import CannotServe, Options
 from mazerace_server.records.database import Database, RecordsError
 from mazerace_server.records.recorder import Recorder
 from mazerace_server.web.app import make_app
@@ -26,9 +25,6 @@ from mazerace_server.web.guard import Guard
 from mazerace_server.web.registry import Registry
 
 log = logging.getLogger(__name__)
-
-_ACCEPT_BACKLOG = 1024
-_OPEN_FILES = 10_240
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -72,7 +68,7 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         assert runner.server is not None
-        listener = await _listen(guard.gate(runner.server), options)
+        listener = await listen(guard.gate(runner.server), options.host, options.port)
         stack.callback(listener.close)
         # Before cleanup, which would stop the racers' messages from being read.
         stack.push_async_callback(registry.drain, options.drain_seconds)
@@ -134,14 +130,6 @@ def _tune_process() -> None:
     # runs all the time, and finds nothing.
     gc.freeze()
     gc.set_threshold(50_000)
-    if sys.platform != "win32":
-        import resource
-
-        # The usual limit of 1,024 open files is far below the limit on connections.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -157,19 +145,3 @@ def _open_database(options: Options) -> Database | None:
         return Database(options.database) if options.database else None
     except RecordsError as error:
         raise CannotServe(str(error)) from error
-
-
-async def _listen(protocol: Callable[[], asyncio.Protocol], options: Options) -> asyncio.Server:
-    loop = asyncio.get_running_loop()
-    try:
-        return await loop.create_server(
-            protocol, options.host, options.port, backlog=_ACCEPT_BACKLOG
-        )
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE:
-            message = f"Port {options.port} is already in use: choose another with --port."
-        else:
-            reason = os.strerror(number) if number > 0 else "there is no such address here"
-            message = f"Can't listen on {options.host!r}, port {options.port}: {reason}."
-        raise CannotListen(message) from error

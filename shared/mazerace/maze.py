@@ -149,5 +149,9 @@ class Maze:
         same_ends = (self.start, self.goal) == (other.start, other.goal)
         return same_ends and np.array_equal(self.walls, other.walls)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        # Copies and pickles go through the constructor, which is what seals the walls.
+        return type(self), (self.walls, self.start, self.goal)
+
     def __hash__(self) -> int:
         return hash(self.fingerprint())

@@ -1,6 +1,8 @@
 import io
 import json
+import os
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 
 from mazerace_client.cli import run
 from tests.support.mazes import FORK
+from tests.support.processes import COMMAND
 
 REPLAY = Path(__file__).parents[1] / "fixtures" / "replay-1.json"
 
@@ -127,3 +130,20 @@ def test_a_port_in_use_or_with_no_server_gets_one_line_and_status_1(mazerace):
         in_use = f"Port {port} is already in use: choose another with --port.\n"
         assert mazerace(f"host --host 127.0.0.1 --port {port}") == (1, "", in_use)
         assert mazerace(f"serve --port {port}") == (1, "", in_use)
+
+
+def test_running_out_of_memory_is_not_mistaken_for_no_path(mazerace, monkeypatch):
+    monkeypatch.setattr("mazerace_client.cli.mazes.shortest_path", lambda _: bytearray(2**62))
+    status, _, err = mazerace("solve fork.txt")
+    assert (status, err) == (2, "There is not enough memory for a maze of that size.\n")
+
+
+@pytest.mark.parametrize("line", ["--help", "play --help", "replay - --verify"])
+def test_output_survives_a_narrow_encoding(line):
+    done = subprocess.run(
+        [*COMMAND, *line.split()],
+        input=REPLAY.read_text().replace("Ada", "李").encode(),
+        env=os.environ | {"PYTHONIOENCODING": "cp1251"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -5,7 +5,7 @@ import pytest
 from websockets.asyncio.server import serve
 
 from mazerace import generate, shortest_path
-from mazerace.wire.to_client import Pong, Rejected, Tick
+from mazerace.wire.to_client import Rejected, Start, Tick
 from mazerace.wire.to_server import AskHint, Join, Ready
 from mazerace_client.core.network import link
 from mazerace_client.core.network.invite import Invite
@@ -66,8 +66,9 @@ async def test_the_client_takes_its_seat_back_by_itself(site, monkeypatch, misha
     ada.send(AskHint())
     await eventually(lambda: before.hints_left == 2)
 
+    start = before.start
     getattr(proxy, mishap)()
-    await eventually(lambda: ada.race is not before and ada.race.runner.position == (0, 3))
+    await eventually(lambda: ada.race.start is not start and ada.caught_up)
     assert (ada.race.hints_left, ada.race.trail) == (2, {(0, 0), (0, 1), (0, 2)})
     for _ in range(3):
         ada.press(RIGHT)
@@ -75,19 +76,19 @@ async def test_the_client_takes_its_seat_back_by_itself(site, monkeypatch, misha
     assert [(it.steps, it.hints) for it in ada.results.standings] == [(6, 1)]
 
 
-async def test_a_run_that_a_drop_cut_short_sends_no_step_from_where_we_no_longer_are(site):
-    proxy = await site.proxy()
-    code = await site.room(maze=corridor(20))
+@pytest.mark.parametrize("fog", [None, 3])
+async def test_a_run_that_a_drop_cut_short_goes_on_by_itself(site, fog):
+    proxy = await site.proxy(delay=0.05)
+    code = await site.room(maze=corridor(20), fog=fog, pace=15)
     ada = await site.session(code, port=proxy.port, one_step=False)
-    before = await started(ada)
+    runner = (await started(ada)).runner
     ada.press(RIGHT)
+    await eventually(lambda: runner.position >= (0, 4))
     proxy.trickle()
     proxy.cut()
-    await eventually(lambda: ada.race is not before and isinstance(ada.heard[-1], Pong))
-    assert site.rooms[code].room.referee.race.racers[ada.you].position == (0, 0)
-    ada.press(RIGHT)
     await eventually(lambda: ada.results)
-    assert ada.results.standings[0].steps == 20
+    assert sum(isinstance(message, Start) for message in ada.heard) == 2
+    assert (ada.results.standings[0].steps, runner.corrections) == (20, 0)
 
 
 async def test_a_key_counts_from_the_moment_that_the_client_says_it_has_caught_up(site):

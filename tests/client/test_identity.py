@@ -3,10 +3,12 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
+from mazerace_client.core.launcher import Destination
 from mazerace_client.core.network.invite import Invite, addresses_of
 from mazerace_client.core.stored.profile import Profile, key_for
 from mazerace_client.core.stored.seat_memory import seat_memory
 from mazerace_client.core.trouble import BadInput
+from mazerace_client.local_player import LocalPlayer
 
 INVITE = Invite("http://127.0.0.1:8765", "ACDEFH")
 
@@ -79,3 +81,16 @@ def test_a_restart_finds_its_token_but_a_second_terminal_does_not():
             assert second.recall() is None
     with seat_memory(INVITE, "Ada", watch=False) as restarted:
         assert restarted.recall() == "token"
+
+
+def test_an_empty_secret_is_made_afresh(home):
+    home.mkdir()
+    (home / "secret").write_text("\n")
+    assert key_for("local") == key_for("local")
+    assert len((home / "secret").read_text()) == 64
+
+
+def test_a_secret_that_cannot_be_read_is_named(home):
+    (home / "secret").mkdir(parents=True)
+    player = LocalPlayer(Destination(INVITE, "local"), "Ada", print, one_step=False)
+    assert str(home / "secret") in player.warnings[0] and "guest" in player.warnings[0]

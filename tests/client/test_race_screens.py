@@ -10,12 +10,13 @@ from mazerace.racing.review import review
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Results
 from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.user_files import newest_replay
 from mazerace_client.tui.room.qr import qr_lines
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.tile_view import TileView
-from tests.support.mazes import ADA, FORK, maze_of, race_on, walk
+from tests.support.mazes import ADA, FORK, maze_of, race_on, replay_of, walk
 from tests.support.network import Site, eventually
 from tests.support.screens import game
 from tests.support.table import Table
@@ -204,3 +205,19 @@ async def test_a_host_with_guests_is_asked_before_quitting():
             await g.sees("Bob")
             await g.press("ctrl+c")
             await g.sees("ends the room for everyone")
+
+
+@pytest.mark.parametrize("keys", ["6262", "вывы", "ВЫВЫ", "λξλξ", "גדגד"])
+async def test_other_layouts_and_the_number_pad_steer(keys):
+    async with game(way_in=solo("S.# #.. ##G"), one_step=True) as g:
+        await g.sees("hints left")
+        await g.press(*keys)
+        await g.sees("rematch")
+
+
+async def test_a_ghost_is_raced_by_its_time_limit_and_our_countdown():
+    race = race_on(FORK, time_limit=42, hints=1)
+    ghost = RecordedRun.all_in(replay_of(race))[0]
+    async with game(way_in=lambda to: to.against(ghost, race.settings, countdown=0)) as g:
+        await g.sees("1 hint left")
+        assert (g.session.race.ends_at_ms, g.session.room.settings.countdown) == (42_000, 0)

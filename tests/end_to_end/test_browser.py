@@ -128,3 +128,17 @@ async def test_the_javascript_rules_give_the_known_answers(site, visit):
     )
     assert answers["steps"] == [case["to"] for case in CASES["steps"]]
     assert answers["steering"] == {case["rule"]: case["route"] for case in CASES["steering"]}
+
+
+async def test_keys_steer_by_their_place_and_a_run_outlasts_a_drop(site, visit):
+    proxy = await site.proxy(delay=0.03)
+    code = await site.room(
+        maze={"rows": ["." * 30, "#" * 29 + "."], "start": [0, 0], "goal": [1, 29]}, pace=15
+    )
+    page = await visit(f"http://127.0.0.1:{proxy.port}/rooms/{code}")
+    await join(page)
+    await racing(page)
+    await page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'ж', code: 'KeyD'}))")
+    await eventually(lambda: where(site, code) > (0, 2))
+    proxy.cut()
+    await expect(page.get_by_text("30/30")).to_be_visible()

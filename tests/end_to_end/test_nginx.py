@@ -4,20 +4,24 @@ import asyncio
 import contextlib
 import re
 import socket
+import ssl
 import subprocess
 from pathlib import Path
 
 from playwright.async_api import expect
+from websockets.asyncio.client import connect
 
+from mazerace_server.options import Options
 from tests.support.browser import join, racing
 from tests.support.mazes import corridor
-from tests.support.network import eventually
+from tests.support.network import Client, eventually
 from tests.support.processes import Terminal
 from tests.support.programs import CHROMIUM, NGINX, OPENSSL, needs
 
 pytestmark = [needs(CHROMIUM, "Chromium"), needs(NGINX, "nginx"), needs(OPENSSL, "openssl")]
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+WORKERS, SITE = re.findall(r"```nginx\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL)
 
 
 @contextlib.contextmanager
@@ -28,12 +32,11 @@ def nginx(folder, upstream_port):
     subprocess.run([OPENSSL, *certificate.split(), *name.split()], cwd=folder, check=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    (site,) = re.findall(r"```nginx\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL)
-    site = site.replace("443", f"127.0.0.1:{port}").replace(":8765/", f":{upstream_port}/")
+    site = SITE.replace("443", f"127.0.0.1:{port}").replace(":8765/", f":{upstream_port}/")
     site = site.replace("/etc/ssl/example.org", str(folder))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    main = "daemon off; master_process off; pid nginx.pid; events {}"
+    main = f"daemon off; master_process off; pid nginx.pid; {WORKERS}"
     (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
@@ -64,3 +67,19 @@ async def test_a_terminal_and_a_browser_race_over_tls_under_a_sub_path(start_sit
             await asyncio.to_thread(ada.wait_for, "You win!")
             await expect(page.get_by_role("heading", name="You came 2nd")).to_be_visible()
             assert (await page.request.get(f"https://127.0.0.1:{port}/maze/metrics")).status == 404
+
+
+async def test_the_documented_workers_hold_more_players_than_the_default(start_site, tmp_path):
+    assert all(int(n) > 2 * Options.max_connections for n in re.findall(r"\d+", WORKERS))
+    site = await start_site(max_per_address=0)
+    codes = [await site.room(max_racers=10) for _ in range(60)]
+    with nginx(tmp_path, site.port) as port:
+        await eventually((tmp_path / "nginx.pid").exists)
+        trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+        for code in codes * 10:
+            url = f"wss://127.0.0.1:{port}/maze/rooms/{code}/ws"
+            player = Client(await connect(url, ssl=trust, proxy=None, max_queue=None))
+            site.callback(player.socket.transport.abort)
+            await player.send("join", protocol=1, name="Ada")
+            await player.next("welcome")
+        assert site.server.guard.connections == 600

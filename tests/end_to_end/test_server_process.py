@@ -59,3 +59,14 @@ def test_the_library_example_in_the_docs_runs(capsys):
     )
     exec(source, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"# prints (.*)", source)
+
+
+@posix_only
+async def test_a_log_that_nobody_reads_stalls_neither_the_server_nor_its_exit():
+    with server_process("--max-per-address", "0") as process:
+        async with Site(process.port) as site, asyncio.timeout(60):
+            for _ in range(1500):
+                code = await site.room()
+            assert (await (await site.join(code)).race_alone())["saved"]
+        process.terminate()
+        assert await asyncio.to_thread(process.wait, 20) == 0

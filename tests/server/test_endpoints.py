@@ -177,3 +177,13 @@ async def test_the_page_is_small_and_has_a_strict_policy(site):
         reply.status == 200 and policy.startswith("default-src 'none'") and "unsafe" not in policy
     )
     assert sum(len(text.encode()) for text in _files().values()) < 100_000
+
+
+@pytest.mark.parametrize("goodbye", [1000, 1001])
+async def test_a_public_room_is_listed_only_while_somebody_is_in_it(site, goodbye):
+    code = await site.room(public=True)
+    await (await site.join(code)).socket.close(goodbye)
+    await eventually(lambda: not site.rooms[code].connections)
+    assert await site.ask("/api/rooms") == (200, [])
+    await site.join(code)
+    assert len((await site.ask("/api/rooms"))[1]) == 1

@@ -1,11 +1,13 @@
 import asyncio
 import socket
 import threading
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from mazerace_server import maze_maker
+from mazerace_server.web import pages
 from mazerace_server.web.frames import frame
 from tests.support.network import eventually
 
@@ -122,6 +124,10 @@ async def test_guessing_codes_shuts_an_address_out_of_new_rooms_only(start_site)
         (("127.0.0.0/8",), "192.0.2.1", "192.0.2.2", False),
         (("127.0.0.1",), "192.0.2.1, 192.0.2.9", "192.0.2.2, 192.0.2.9", True),
         (("127.0.0.1",), "2001:db8::1", "2001:db8::2", True),
+        (("127.0.0.1",), "192.0.2.1:4711", "192.0.2.2:4711", False),
+        (("127.0.0.1",), "192.0.2.1:4711", "192.0.2.1", True),
+        (("127.0.0.1",), "[2001:db8:1::1]:4711", "[2001:db8:2::1]", False),
+        (("127.0.0.1",), "192.0.2.1, 127.0.0.1:80", "192.0.2.2, 127.0.0.1:80", False),
     ],
 )
 async def test_a_forwarded_address_is_believed_only_from_a_named_proxy(
@@ -180,3 +186,16 @@ async def test_malformed_http_leaves_nothing_in_the_log(site, caplog):
     assert b" 400 " in await reader.readline()
     writer.close()
     assert caplog.text == ""
+
+
+async def test_sixty_browsers_behind_one_address_can_open_an_invite_at_once(site):
+    code = await site.room()
+    folder = Path(pages.__file__).parents[1] / "static"
+    files = [f"/static/{file.name}" for file in folder.iterdir() if file.suffix != ".html"]
+
+    async def status_of(path):
+        async with site.http.get(path) as reply:
+            return reply.status
+
+    paths = [f"/rooms/{code}", f"/api/rooms/{code}", *files] * 60
+    assert set(await asyncio.gather(*map(status_of, paths))) == {200}

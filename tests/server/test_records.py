@@ -2,10 +2,9 @@ import contextlib
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
-import msgspec
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -16,12 +15,17 @@ from sqlalchemy.dialects import postgresql
 from mazerace.racing.replay import disputes, read_replay
 from mazerace.racing.settings import Settings
 from mazerace.wire.api import key_hash, player_id
+from mazerace_client.core.stored.folders import database_file
 from mazerace_server.records import database as database_module
 from mazerace_server.records import queries, schema
+from mazerace_server.records.daily import claim_attempt
 from mazerace_server.records.database import MIGRATIONS, Database, RecordsError
+from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.queries import Window
-from mazerace_server.records.saving import save_race
-from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, corridor, race_on, replay_of, walk
+from tests.support.mazes import ADA, BOB, CY, FORK, FORK_ROUTE, corridor, race_on, walk
+from tests.support.network import Site
+from tests.support.processes import server_process
+from tests.support.records import store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
@@ -44,16 +48,12 @@ def database(path):
 
 def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):
     """A race in which a gap of None means not finishing."""
-    race = race_on(FORK)
+    race = race_on(FORK, day=day, daily=bool(day))
     for who, gap_ms in ((ADA, ada_gap_ms), (BOB, bob_gap_ms)):
         if gap_ms:
             walk(race, who, FORK_ROUTE, gap_ms=gap_ms)
-    replay = msgspec.structs.replace(replay_of(race, f"{number:016x}", number), day=day)
     with database.writing() as connection:
-        return {
-            it.id: it
-            for it in save_race(connection, replay, race.settings.but(daily=bool(day)), keys)
-        }
+        return {it.id: it for it in store(connection, race, number, keys)}
 
 
 def ask(database, query, *arguments):
@@ -135,7 +135,7 @@ def test_the_tables_can_be_written_for_postgresql():
         str(sa.schema.CreateTable(table).compile(dialect=postgresql.dialect()))
         for table in schema.metadata.sorted_tables
     ]
-    assert "BYTEA" in "".join(ddl) and len(ddl) == 6
+    assert "BYTEA" in "".join(ddl) and len(ddl) == 7
 
 
 @pytest.mark.parametrize(
@@ -152,6 +152,8 @@ def test_a_database_of_every_format_still_opens_whole(migration, path):
         assert len(ask(database, queries.daily_board, DAY, PAGE).items) == 1
         assert len(ask(database, queries.personal_bests, ADA_ID, PAGE).items) == 2
         assert save(database, 7, 100)[ADA].personal_best
+        assert save(database, 8, 100, day=DAY)[ADA].daily_place is None
+        assert len(ask(database, queries.personal_bests, ADA_ID, PAGE).items) == 2
 
 
 def run_sql(path, statement):
@@ -226,7 +228,7 @@ def test_a_full_disk_saves_nothing_of_the_race(database):
     with pytest.raises(RecordsError, match="full"), database.writing() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
         for number in range(50):
-            save_race(connection, replay_of(race_on(FORK), f"{number:016x}"), Settings(), KEYS)
+            store(connection, race_on(FORK), number, KEYS)
     assert ask(database, queries.history, ADA_ID, PAGE).items == []
 
 
@@ -261,3 +263,86 @@ async def test_a_chosen_seed_in_fog_has_its_own_bests_but_stays_hidden(site):
     assert "chosen seed" in (await site.ask(f"/api/players/{ADA_ID}/races"))[1]["items"][0]["kind"]
     for path in (f"/api/races/{race}", f"/api/races/{race}/replay"):
         assert (await site.ask(path))[1]["settings"]["seed"] is None
+
+
+def test_a_dead_heat_is_rated_as_a_draw(database):
+    outcomes = save(database, 1, 200, 200)
+    assert outcomes[ADA].rating == outcomes[BOB].rating
+
+
+def test_racers_equally_far_from_the_goal_draw_however_they_got_there(database):
+    race = race_on(FORK)
+    for who, route in ((CY, FORK_ROUTE), (ADA, "RR"), (BOB, "RRDU")):
+        walk(race, who, route)
+    with database.writing() as connection:
+        winner, *others = store(connection, race, 1, KEYS | {CY: key_hash("cy")})
+    assert winner.rating > others[0].rating == others[1].rating
+
+
+async def test_a_daily_attempt_is_used_up_even_if_the_server_dies_in_it():
+    with server_process() as process:
+        async with Site(process.port) as site:
+            ada = await site.join(await site.room(daily=True), key=ADA_KEY)
+            await ada.send("ready")
+            await ada.next("start")
+            # Writes are in order, so the start is on disk once a later race is.
+            await (await site.join(await site.room())).race_alone()
+            process.kill()
+    with contextlib.closing(Database(database_file())) as database:
+        assert save(database, 1, 100, day=datetime.now(UTC).date())[ADA].daily_place is None
+
+
+def test_a_racer_who_was_put_out_gets_their_daily_attempt_back(database):
+    with database.writing() as connection:
+        claim_attempt(connection, f"{1:016x}", DAY, ADA_ID)
+    save(database, 1, None, day=DAY, keys={BOB: KEYS[BOB]})
+    assert save(database, 2, 100, day=DAY)[ADA].daily_place == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "kind"),
+    [
+        ({}, "39×21 kruskal"),
+        ({"daily": True, "fog": 3}, "daily maze"),
+        ({"own_maze": True, "loops": 1, "seed": 1, "pace": 7.5}, "39×21 own maze, pace 7.5"),
+        (
+            {"width": 21, "algorithm": "wilson", "loops": 0.1, "fog": 3, "pace": 20, "seed": 0},
+            "21×21 wilson, loops, fog 3, pace 20, chosen seed",
+        ),
+    ],
+)
+def test_the_kinds_that_bests_are_kept_by_never_change(settings, kind):
+    assert kind_of(Settings(**settings)) == kind
+
+
+def test_a_restored_copy_goes_back_to_wal(database, path):
+    run_sql(path, f"VACUUM INTO '{(copy := path.with_name('copy'))}'")
+    with contextlib.closing(Database(copy)) as restored, restored.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def test_a_database_that_cannot_be_written_is_refused(path):
+    Database(path).close()
+    # Permissions don't bind root, but SQLite also treats this write version as read-only.
+    data = bytearray(path.read_bytes())
+    data[18] = 3
+    path.write_bytes(data)
+    with pytest.raises(RecordsError, match="can't be written to"):
+        Database(path)
+
+
+@pytest.mark.parametrize(
+    ("damage", "route"),
+    [
+        ("UPDATE races SET settings = '{'", "races/{race}"),
+        ("UPDATE races SET finished_at = 'noon'", "races/{race}"),
+        ("UPDATE replays SET deflated = x'00'", "races/{race}/replay"),
+        ("UPDATE results SET score = 'many'", f"players/{ADA_ID}/races"),
+    ],
+)
+async def test_a_damaged_row_is_a_clear_refusal(site, path, caplog, damage, route):
+    results = await (await site.join(await site.room(), key=ADA_KEY)).race_alone()
+    run_sql(path, damage)
+    status, problem = await site.ask(f"/api/{route.format(race=results['race'])}")
+    assert (status, problem["code"]) == (503, "no_records")
+    assert "damaged row" in caplog.text and "Traceback" not in caplog.text

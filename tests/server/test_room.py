@@ -1,6 +1,5 @@
 import pytest
 
-from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import (
     Error,
     Finish,
@@ -13,7 +12,17 @@ from mazerace.wire.to_client import (
     Tick,
     YourRun,
 )
-from mazerace.wire.to_server import AskHint, Begin, Configure, Join, Move, Ready, Remove, Skip
+from mazerace.wire.to_server import (
+    Amend,
+    AskHint,
+    Begin,
+    Configure,
+    Join,
+    Move,
+    Ready,
+    Remove,
+    Skip,
+)
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR
 from mazerace_server.room.starter import READY_WAIT
@@ -135,7 +144,7 @@ def test_the_host_role_passes_to_a_person_rather_than_a_bot():
     assert table.state(bot).host == bob
 
 
-@pytest.mark.parametrize("order", [Begin(), Configure(Settings()), Remove(1)])
+@pytest.mark.parametrize("order", [Begin(), Configure({}), Amend({}), Remove(1)])
 def test_only_the_host_gives_orders(order):
     table = Table()
     table.join("Ada")
@@ -147,11 +156,11 @@ def test_only_the_host_gives_orders(order):
 def test_the_host_changes_settings_between_races_only():
     table = Table()
     ada = table.join()
-    table.send(ada, Configure(Settings(width=20, pace=5, countdown=0)))
+    table.send(ada, Configure({"width": 20, "pace": 5, "countdown": 0}))
     assert table.state(ada).settings.width == 21
     table.send(ada, Ready())
     assert table.last(ada, Start).pace == 5
-    table.send(ada, Configure(Settings()))
+    table.send(ada, Configure({}))
     assert table.last(ada, Error).code == "not_now"
 
 
@@ -247,7 +256,7 @@ def test_a_room_cannot_race_hundreds_of_times_a_minute():
 def test_a_host_cannot_spring_the_daily_maze_on_a_room():
     table = Table()
     ada = table.join()
-    table.send(ada, Configure(Settings(daily=True)))
+    table.send(ada, Configure({"daily": True}))
     assert table.last(ada, Error).code == "bad_settings"
 
 

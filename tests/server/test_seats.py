@@ -1,9 +1,13 @@
+import pytest
+
 from mazerace.wire.codec import encode
-from mazerace.wire.to_client import Hint, Results, Start, Tick
-from mazerace.wire.to_server import AskHint, Ready
+from mazerace.wire.to_client import Hint, Notice, Results, Start, Tick
+from mazerace.wire.to_server import AskHint, Begin, Ready
 from mazerace_server.room.seats import SEAT_HELD_FOR, START_HELD_FOR
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
+
+KEY = "k" * 16
 
 
 def test_a_dropped_racer_resumes_with_position_steps_and_hints():
@@ -85,8 +89,50 @@ def test_a_token_reaches_its_owner_alone():
     assert table.token(ada).encode() not in encode(table.inboxes[bob])
 
 
-def test_one_key_in_two_seats_counts_once():
+def test_a_second_live_connection_with_one_key_is_a_guest_and_is_told():
     table = Table()
-    table.join("Ada", key="k" * 16)
-    table.join("Ada", key="k" * 16)
-    assert [bool(seat.key_hash) for seat in table.room.seats] == [True, False]
+    first, second = table.join("Ada", key=KEY), table.join("Ada", key=KEY)
+    assert [bool(seat.records_key) for seat in table.room.seats] == [True, False]
+    assert table.last(second, Notice).code == "guest" and not table.all(first, Notice)
+
+
+@pytest.mark.parametrize("on_purpose", [False, True])
+def test_a_key_takes_its_held_seat_back_without_the_token(on_purpose):
+    table = Table()
+    ada, bob = table.join("Ada", key=KEY), table.join("Bob")
+    table.send(ada, Begin())
+    table.walk(ada, "RR")
+    table.drop(ada, on_purpose)
+    assert table.join("Ada L", key=KEY) == ada
+    assert table.last(ada, Start).steps == 2 and not table.all(ada, Notice)
+    assert [player.name for player in table.state(bob).players] == ["Ada L", "Bob"]
+
+
+def test_another_key_or_none_takes_nobodys_seat():
+    table = Table()
+    ada, bob = table.join("Ada", key=KEY), table.join("Bob")
+    table.drop(ada)
+    table.drop(bob)
+    assert {table.join("Ada", key="o" * 16), table.join("Bob")}.isdisjoint({ada, bob})
+
+
+@pytest.mark.parametrize("known_by", ["key", "token"])
+def test_wins_come_back_with_the_player(known_by):
+    table = Table()
+    ada = table.join("Ada", key=KEY if known_by == "key" else None)
+    table.send(ada, Ready())
+    table.walk(ada, FORK_ROUTE)
+    for _ in range(2):
+        table.drop(ada, on_purpose=True)
+        ada = table.join("Ada", **{known_by: KEY if known_by == "key" else table.token(ada)})
+    assert [player.wins for player in table.state(table.join("Bob")).players] == [1, 0]
+
+
+def test_a_dead_heat_is_a_win_for_both():
+    table = Table()
+    racers = table.race("Ada", "Bob")
+    for letter in FORK_ROUTE:
+        table.wait(0.1)
+        for who in racers:
+            table.step(who, letter)
+    assert [player.wins for player in table.state(racers[0]).players] == [1, 1]

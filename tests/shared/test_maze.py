@@ -1,8 +1,11 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 
 import mazerace
-from mazerace import Maze, MazeError
+from mazerace import Maze, MazeError, generate
 from tests.support.mazes import FORK, maze_of
 
 
@@ -48,3 +51,9 @@ def test_a_bad_end_is_refused_by_name(start, goal, complaint):
 def test_rows_must_be_a_grid_of_wall_and_floor(rows):
     with pytest.raises(MazeError):
         Maze.from_rows(rows, (0, 0), (0, 0))
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_is_as_immutable_as_the_original(duplicate):
+    twin = duplicate(maze := generate(7, 5))
+    assert twin == maze and not twin.walls.flags.writeable

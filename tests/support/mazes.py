@@ -35,9 +35,9 @@ def corridor(length):
     return {"rows": ["." * (length + 1)], "start": [0, 0], "goal": [0, length]}
 
 
-def race_on(drawing, **settings):
+def race_on(drawing, day=None, **settings):
     entrants = [Entrant(ADA, "Ada"), Entrant(BOB, "Bob"), Entrant(CY, "Cy")]
-    return Race(Course.on(maze_of(drawing)), Settings(**settings), entrants)
+    return Race(Course.on(maze_of(drawing), day), Settings(**settings), entrants)
 
 
 def walk(race, who, route, start_ms=0, gap_ms=100, lag_ms=0):

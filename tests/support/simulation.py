@@ -3,14 +3,17 @@
 import contextlib
 from random import Random
 
+import msgspec
+
 from mazerace.maze import Direction, direction_to
 from mazerace.racing.replay import disputes
 from mazerace.racing.run import path_of
-from mazerace.racing.settings import Settings
 from mazerace.solver import downhill
 from mazerace.wire import to_server
+from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Phase, Reveal, Start, Tick, Welcome
 from mazerace_server.refused import Refused
+from tests.support import first_release
 from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
 
@@ -41,6 +44,8 @@ class Simulation(Table):
             self._arrive()
         elif roll > 0.94:
             self.drop(random.choice(connected), on_purpose=random.random() < 0.5)
+        elif roll > 0.92:
+            self.room.measured(random.choice(connected), random.choice([0, 90, 250, 900]))
         elif roll > 0.7:
             self.wait(random.choice([0.01, 0.05, 0.1, 0.3] * 12 + [5, 45, 70]))
         else:
@@ -63,7 +68,7 @@ class Simulation(Table):
             return to_server.Move(seq, way)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
         others += [to_server.Ready(False), to_server.Join(1, "again")]
-        others += [to_server.Configure(Settings(**self._some_settings()))]
+        others += [random.choice([to_server.Configure, to_server.Amend])(self._some_settings())]
         others += [to_server.Remove(random.randrange(20))]
         return random.choice([to_server.Ready()] * 6 + others)
 
@@ -82,6 +87,7 @@ class Simulation(Table):
 
     def check(self):
         room, seats = self.room, self.room.seats
+        msgspec.json.decode(encode(room.summary()), type=first_release.RoomSummary)
         assert len(seats.racers()) <= room.settings.max_racers
         assert len({seat.name for seat in seats}) == len(seats.by_id)
         assert (seats.host in seats.by_id) == any(not seat.walked_out for seat in seats)
@@ -116,10 +122,11 @@ class Simulation(Table):
     def _arrive(self):
         random = self.random
         token = random.choice([None, "stale", *list(self.tokens.values())[-4:]])
+        key = random.choice([None, None, "a" * 16, "b" * 16])
         watch, bot = random.random() < 0.15, random.random() < 0.15
         with contextlib.suppress(Refused):
             who = self.join(
-                random.choice(["Ada", "ada", "Bob", ""]), token=token, watch=watch, bot=bot
+                random.choice(["Ada", "ada", "Bob", ""]), token=token, watch=watch, bot=bot, key=key
             )
             self.room.measured(who, random.randrange(600))
 

@@ -4,11 +4,13 @@ from collections import defaultdict
 
 from mazerace.racing.course import Course, generate_course
 from mazerace.racing.settings import Settings
+from mazerace.wire import to_server
 from mazerace.wire.codec import decode, encode
 from mazerace.wire.to_client import DECODER, RoomState, Welcome
 from mazerace.wire.to_server import Join, Move, Ready
 from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
 from mazerace_server.room.room import Room
+from tests.support import first_release
 from tests.support.mazes import FORK, WAYS, maze_of
 
 
@@ -34,6 +36,7 @@ class Table:
         return racers
 
     def send(self, who, message):
+        message = decode(encode(message), to_server.DECODER)
         self.carry_out(self.room.receive(who, message, self.now))
 
     def step(self, who, letter):
@@ -74,7 +77,8 @@ class Table:
 
     def deliver(self, who, message):
         # Through JSON, so that a test sees just what a client would.
-        self.inboxes[who].append(decode(encode(message), DECODER))
+        self.inboxes[who].append(decode(data := encode(message), DECODER))
+        first_release.check_understood(data)
 
     def carry_out(self, effects):
         answers = []
@@ -93,9 +97,10 @@ class Table:
     def answer(self, order):
         if isinstance(order, MakeCourse):
             self.seqs.clear()
-            course = self.course or generate_course(order.settings, order.races_before)
+            seed = len(self.saved) if order.settings.seed is None else order.settings.seed
+            course = self.course or generate_course(order.settings, seed)
             self.carry_out(self.room.course_made(course, self.now))
         else:
             self.saved.append(order.race)
             outcomes = [] if self.disk_works else None
-            self.carry_out(self.room.race_saved("0123456789abcdef", outcomes, self.now))
+            self.carry_out(self.room.race_saved(outcomes, self.now))

@@ -1,7 +1,9 @@
 """The `mazerace` command. Each command imports the heavy libraries that it needs."""
 
+import io
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from importlib.metadata import version
 
@@ -13,7 +15,7 @@ from mazerace.names import BadName, printable
 from mazerace_client.cli import mazes, racing, replays, serving
 from mazerace_client.core.trouble import BadInput, Trouble
 
-_INTERRUPTED = 130
+_OUR_BUG, _INTERRUPTED = 70, 130
 
 app = App(
     name="mazerace",
@@ -32,7 +34,14 @@ app.command(serving.serve, config=Env("MAZERACE_", command=False))
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except Exception:
+        # Left to Python, the status would be 1, which a script reads as "no path".
+        traceback.print_exc()
+        sys.exit(_OUR_BUG)
 
 
 def run(arguments: list[str]) -> int:
@@ -51,6 +60,8 @@ def run(arguments: list[str]) -> int:
         # Whoever was reading, such as `head`, has seen enough. Spare them Python's complaint.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except MemoryError:
+        return _fail("There is not enough memory for a maze of that size.", BadInput.exit_status)
     except KeyboardInterrupt:
         return _INTERRUPTED
     return int(status or 0)

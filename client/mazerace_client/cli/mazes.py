@@ -35,7 +35,7 @@ def generate(
     solution: bool = False,
     maze: MazeOptions = _MAZE,
 ) -> None:
-    """Make a maze of up to 4001×4001 tiles.
+    """Make a maze of up to 4001 by 4001 tiles.
 
     Args:
         output: Write to this file rather than print.

@@ -27,7 +27,7 @@ def note(sentence: str) -> None:
 @dataclass(kw_only=True)
 class MazeOptions:
     size: Size = "classic"
-    """small is 21×15, classic 39×21, large 61×41, huge 101×101 and giant 201×201."""
+    """small is 21x15, classic 39x21, large 61x41, huge 101x101 and giant 201x201."""
     width: int | None = None
     """In tiles, border included. Overrules --size."""
     height: int | None = None

@@ -55,7 +55,7 @@ def play(
         else:
             replay = load_replay(Path(ghost))
             recorded = RecordedRun.all_in(replay)[0]
-        return await launcher.against(recorded, replay.settings, levels)
+        return await launcher.against(recorded, replay.settings, levels, race.countdown)
 
     go_racing(you, way_in)
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -43,6 +42,7 @@ def serve(
         drain_seconds: How long running races may go on after SIGTERM.
         quiet: Log only warnings and errors.
     """
+    from mazerace_server.logs import logging_to_standard_error
     from mazerace_server.serve import serve_until_stopped
 
     if not (
@@ -54,9 +54,6 @@ def serve(
         raise BadInput(
             "Limits can't be negative, and there must be space for a room and a connection."
         )
-    level = logging.WARNING if quiet else logging.INFO
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", stream=sys.stderr)
-    logging.getLogger("mazerace_server").setLevel(level)
     options = Options(
         host=host,
         port=checked_port(port),
@@ -68,7 +65,7 @@ def serve(
         allowed_origins=allow_origin,
         drain_seconds=drain_seconds,
     )
-    with _as_trouble():
+    with _as_trouble(), logging_to_standard_error(logging.WARNING if quiet else logging.INFO):
         serve_until_stopped(options)
 
 

@@ -19,6 +19,8 @@ from mazerace_client.core.trouble import BadInput
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 
+_RULES_OF_A_RUN = ("pace", "hints", "fog", "time_limit")
+
 
 class OwnServer(NamedTuple):
     port: int
@@ -34,7 +36,8 @@ class Destination:
     """A room to go to, and how to behave there."""
 
     invite: Invite
-    key: str | None
+    key_scope: str
+    """Which of our keys this server knows us by."""
     watch: bool = False
     solo: bool = False
     """Nobody else is coming, so the race begins at once."""
@@ -70,22 +73,26 @@ class Launcher:
 
     def player_on(self, server: str | None) -> str:
         """The id of our records on a server, or with None on this machine."""
-        return player_id(key_hash(key_for(server or OWN_SERVERS) or ""))
+        return player_id(key_hash(key_for(server or OWN_SERVERS)))
 
     async def solo(
         self, settings: Settings, maze: Maze | None = None, bots: Sequence[str] = ()
     ) -> Destination:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
-        return Destination(
-            invite, key_for(OWN_SERVERS), solo=True, bots=bots, warning=self._private.warning
-        )
+        return Destination(invite, OWN_SERVERS, solo=True, bots=bots, warning=self._private.warning)
 
     async def against(
-        self, ghost: RecordedRun, rules: Settings, bots: Sequence[str] = ()
+        self,
+        ghost: RecordedRun,
+        rules: Settings,
+        bots: Sequence[str] = (),
+        countdown: float = Settings().countdown,
     ) -> Destination:
         """Race a recorded run, on its maze and by its rules."""
-        settings = Settings(pace=rules.pace, hints=rules.hints, fog=rules.fog)
+        settings = Settings(countdown=countdown).but(
+            **{name: getattr(rules, name) for name in _RULES_OF_A_RUN}
+        )
         destination = await self.solo(settings, ghost.maze, bots)
         destination.ghost = ghost
         return destination
@@ -114,7 +121,7 @@ class Launcher:
             addresses = addresses_of(listen_on, own.port)
             nearest = next(filter(is_loopback, addresses), addresses[0])
             invite = await Api(nearest).make_room(request)
-            destination = Destination(invite, key_for(OWN_SERVERS), bots=bots, warning=own.warning)
+            destination = Destination(invite, OWN_SERVERS, bots=bots, warning=own.warning)
             outside = [url for url in addresses if not is_loopback(url)] or addresses
             destination.shared_as = [Invite(url, invite.code) for url in outside]
             destination.server = self._servers.enter_context(server.pop_all())
@@ -124,7 +131,7 @@ class Launcher:
         await Api(invite.server).room(invite.code)
         self.profile.server = invite.server
         self.profile.save()
-        return Destination(invite, key_for(invite.server), watch=watch)
+        return Destination(invite, invite.server, watch=watch)
 
     async def quick_race(self, server: str, *, watch: bool = False) -> Destination:
         return await self.join(await Api(server).quick_race(), watch=watch)

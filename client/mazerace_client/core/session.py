@@ -5,8 +5,11 @@ import contextlib
 from collections.abc import Callable
 from time import monotonic
 
+import msgspec
+
 from mazerace.maze import Direction, MazeError
 from mazerace.racing.run import Run
+from mazerace.wire.features import Feature
 from mazerace.wire.to_client import (
     Phase,
     Player,
@@ -19,7 +22,7 @@ from mazerace.wire.to_client import (
     Welcome,
     YourRun,
 )
-from mazerace.wire.to_server import Join
+from mazerace.wire.to_server import Amend, Configure, Join
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.link import Link
 from mazerace_client.core.race.race_state import RaceState
@@ -38,6 +41,7 @@ class Session:
         self.caught_up = False
         """What we know is current. A link that is up may still be telling us what we missed."""
         self.you = 0
+        self.server_features: tuple[str, ...] = ()
         self.room: RoomState | None = None
         self.players: dict[int, Player] = {}
         """Everyone in the room, and everyone who has been since this race began."""
@@ -83,16 +87,22 @@ class Session:
             self.race.runner.press(direction, monotonic(), held=held)
             self._changed()
 
+    def amend(self, **changes: object) -> None:
+        if Feature.AMEND in self.server_features:
+            self.send(Amend(changes))
+        elif self.room:
+            self.send(Configure(msgspec.structs.asdict(self.room.settings) | changes))
+
     def _receive(self, message: ToClient) -> None:
         now = monotonic()
         match message:
             case Welcome():
-                self.you = message.you
+                self.you, self.server_features = message.you, message.features
             case RoomState():
                 self._room_changed(message, now)
             case Start():
                 with contextlib.suppress(MazeError):
-                    self._started(RaceState(message, self.you, now, one_step=self.one_step))
+                    self._started(message, now)
             case YourRun():
                 self.your_run = message.run
             case Results():
@@ -101,7 +111,10 @@ class Session:
                 self.ping_ms = message.ping_ms
             case _ if self.race:
                 self.race.apply(message, now)
-        self.caught_up = self.caught_up or _ends_catching_up(message)
+        if not self.caught_up and _ends_catching_up(message):
+            self.caught_up = True
+            for move in self.race.runner.unconfirmed if self.race and self.race.runner else ():
+                self.send(move)  # it was lost with the last connection
         self._changed(message)
 
     def _dropped(self) -> None:
@@ -118,10 +131,12 @@ class Session:
         self.players |= {player.id: player for player in room.players}
         self.starts_at = None if room.starts_in_ms is None else now + room.starts_in_ms / 1000
 
-    def _started(self, race: RaceState) -> None:
-        if self.race and race.start.steps and self.race.start.maze == race.start.maze:
-            race.trail = self.race.trail
-        self.race, self.results, self.your_run = race, None, None
+    def _started(self, start: Start, now: float) -> None:
+        if self.race and self.race.is_same(start, self.you):
+            self.race.resume(start, now)
+        else:
+            self.race = RaceState(start, self.you, now, one_step=self.one_step)
+        self.results = self.your_run = None
 
     def _changed(self, message: ToClient | None = None) -> None:
         self._take_steps()

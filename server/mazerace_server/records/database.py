@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import sqlalchemy as sa
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
+from mazerace.names import printable
 from mazerace_server.records.schema import REVISION
 
 BUSY_SECONDS = 3
@@ -35,7 +37,9 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
             # Two games may start at once, and SQLite won't wait to switch a file to WAL.
             with FileLock(f"{path}.lock", timeout=_OPENING_SECONDS):
-                if self._checked_revision() != REVISION:
+                revision = self._checked_revision()
+                self._make_ready_to_write()
+                if revision != REVISION:
                     self._migrate()
         except OSError as error:
             raise self._error(f"can't be opened ({error.strerror or 'it is in use'})") from error
@@ -50,6 +54,9 @@ class Database:
                 yield connection
         except DBAPIError as error:
             raise self._error(f"can't be used ({error.orig})") from error
+        except (ValueError, TypeError, zlib.error) as error:
+            # SQLite lets any column hold anything, so damage shows only when a row is used.
+            raise self._error(f"has a damaged row ({printable(str(error)):.100})") from error
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -77,12 +84,23 @@ class Database:
             raise self._error("is from a newer Maze Race")
         return revision
 
+    def _make_ready_to_write(self) -> None:
+        """A restored copy has lost WAL mode, and a read-only file opens without complaint."""
+        with self.reading() as connection:
+            try:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.exec_driver_sql("PRAGMA user_version = 0")
+                connection.exec_driver_sql("ROLLBACK")
+            except DBAPIError as error:
+                # Busy means that another game is writing, so it can be done.
+                if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY":
+                    raise self._error(f"can't be written to ({error.orig})") from error
+
     def _migrate(self) -> None:
         # Alembic is slow to import, and most starts don't need it.
         from alembic import command, config
 
-        with self.reading() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
             settings = config.Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from mazerace.racing.run import Standing
 from mazerace.racing.settings import Settings
 from mazerace.wire.api import Page, RaceEntry, RaceSummary, RatingEntry
-from mazerace.wire.codec import decode_as
+from mazerace.wire.codec import decode_as, validated
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
 T = TypeVar("T")
@@ -43,7 +43,8 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
         for r in connection.execute(field)
     ]
     settings = decode_as(row.settings, Settings)
-    return RaceSummary(race_id, _utc(row.finished_at), row.day, settings, row.shortest, standings)
+    finished_at = _utc(row.finished_at)
+    return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))
 
 
 def replay(connection: sa.Connection, race_id: str) -> bytes | None:
@@ -97,7 +98,7 @@ def _page(
     # One row more than asked for tells whether there is another page.
     rows = connection.execute(query.offset(window.offset).limit(window.limit + 1)).all()
     more = window.offset + window.limit if len(rows) > window.limit else None
-    return Page([build(row) for row in rows[: window.limit]], more)
+    return Page([validated(build(row)) for row in rows[: window.limit]], more)
 
 
 def _race_entry(row: Any) -> RaceEntry:

@@ -3,7 +3,6 @@
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
 
-from mazerace.racing.run import Standing
 from mazerace_server.records.schema import players
 
 _MODEL = PlackettLuce()
@@ -11,13 +10,13 @@ _FIRST_RATING = 1000
 _POINTS_AN_ORDINAL = 40
 
 
-def rate(connection: sa.Connection, field: dict[str, Standing]) -> dict[str, tuple[int, int]]:
-    """Each player's new rating, and its change. `field` holds standings by player id."""
-    if len(field) < 2 or not any(standing.finished for standing in field.values()):
+def rate(connection: sa.Connection, ranks: dict[str, int]) -> dict[str, tuple[int, int]]:
+    """Each player's new rating, and its change. Equal ranks are a draw."""
+    if len(ranks) < 2:
         return {}
-    rows = connection.execute(sa.select(players).where(players.c.id.in_(field))).all()
+    rows = connection.execute(sa.select(players).where(players.c.id.in_(ranks))).all()
     teams = [[_MODEL.rating(row.mu, row.sigma)] for row in rows]
-    rated = _MODEL.rate(teams, ranks=[float(field[row.id].place) for row in rows])
+    rated = _MODEL.rate(teams, ranks=[float(ranks[row.id]) for row in rows])
     changes = {}
     for row, (skill,) in zip(rows, rated, strict=True):
         rating = round(_FIRST_RATING + _POINTS_AN_ORDINAL * skill.ordinal())

@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-import secrets
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime
-from weakref import WeakValueDictionary
+from datetime import UTC, datetime
 
-from mazerace.racing.race import Race
-from mazerace.racing.replay import Replay
+from mazerace.wire.api import player_id
 from mazerace.wire.to_client import Outcome
+from mazerace_server.records.daily import claim_attempt
 from mazerace_server.records.database import Database, RecordsError
 from mazerace_server.records.saving import save_race
 from mazerace_server.room.effects import NoteAttempts, SaveRace
@@ -22,33 +20,30 @@ class Recorder:
         self._database = database
         self._save_seconds = save_seconds
         self._writer = ThreadPoolExecutor(1, "records")
-        self._first_attempts: WeakValueDictionary[tuple[date | None, str], Race]
-        self._first_attempts = WeakValueDictionary()
 
     def note_attempts(self, order: NoteAttempts) -> None:
-        """Remembered for as long as the race is, by when the database knows."""
-        for key_hash in order.key_hashes.values():
-            self._first_attempts.setdefault((order.race.course.day, key_hash), order.race)
+        """If this fails, the attempt is claimed when the race is saved."""
 
-    async def save(self, order: SaveRace) -> tuple[str, list[Outcome] | None]:
-        """The race's new id, and its outcomes once it is on disk; None for those if it isn't."""
-        race_id, finished_at, database = secrets.token_hex(8), datetime.now(UTC), self._database
+        def write(database: Database) -> None:
+            try:
+                with database.writing() as connection:
+                    for hashed in order.key_hashes:
+                        claim_attempt(connection, order.race_id, order.day, player_id(hashed))
+            except RecordsError as error:
+                log.error("the start of race %s was not saved: %s", order.race_id, error)
+
+        if self._database and order.key_hashes:
+            self._writer.submit(write, self._database)
+
+    async def save(self, order: SaveRace) -> list[Outcome] | None:
+        """The race's outcomes once it is on disk, or None if it isn't."""
+        race_id, finished_at, database = order.race_id, datetime.now(UTC), self._database
         if database is None:
-            return race_id, None
-
-        race = order.race
-        second_attempts = {
-            seat
-            for seat, key_hash in order.key_hashes.items()
-            if self._first_attempts.get((race.course.day, key_hash), race) is not race
-        }
+            return None
 
         def write() -> list[Outcome]:
-            replay = Replay.of(race, race_id, finished_at)
             with database.writing() as connection:
-                return save_race(
-                    connection, replay, race.settings, order.key_hashes, second_attempts
-                )
+                return save_race(connection, order, finished_at)
 
         job = self._writer.submit(write)
         # A job that is still queued at the deadline is withdrawn. One that has begun is
@@ -58,13 +53,13 @@ class Recorder:
         try:
             await asyncio.wait([done])
             if not done.cancelled():
-                return race_id, done.result()
+                return done.result()
             log.error("race %s was not saved: the records are too far behind", race_id)
         except RecordsError as error:
             log.error("race %s was not saved: %s", race_id, error)
         finally:
             deadline.cancel()
-        return race_id, None
+        return None
 
     def close(self) -> None:
         self._writer.shutdown(cancel_futures=True)

@@ -1,47 +1,46 @@
 """Writing a finished race, and all that follows from it."""
 
 import zlib
-from collections.abc import Collection
+from datetime import datetime
 
 import sqlalchemy as sa
 
+from mazerace.racing.course import Course
 from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
-from mazerace.racing.settings import Settings
 from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
+from mazerace_server.records.daily import claim_attempt, enter_on_board, give_back_attempts
+from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.ratings import rate
-from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
+from mazerace_server.records.schema import bests, players, races, replays, results
+from mazerace_server.room.effects import SaveRace
 
 
-def save_race(
-    connection: sa.Connection,
-    replay: Replay,
-    settings: Settings,
-    key_hashes: dict[int, str],
-    second_attempts: Collection[int] = (),
-) -> list[Outcome]:
-    """Call within a transaction. `key_hashes` says, by seat, who is not a guest.
-
-    `settings` are the room's own, with any seed that the replay leaves out.
-    """
-    kind = settings.describe()
+def save_race(connection: sa.Connection, order: SaveRace, finished_at: datetime) -> list[Outcome]:
+    """Call within a transaction."""
+    race, key_hashes = order.race, order.key_hashes
+    replay, kind = Replay.of(race, order.race_id, finished_at), kind_of(race.settings)
     field = {
         _remember_player(connection, key_hashes[standing.id], standing.name): standing
         for standing in replay.standings
         if standing.id in key_hashes
     }
-    _insert_race(
-        connection, replay, kind, {standing.id: player for player, standing in field.items()}
-    )
-    ratings = {} if settings.known_in_advance else rate(connection, field)
+    player_in = {standing.id: player for player, standing in field.items()}
+    _insert_race(connection, replay, race.course, kind, player_in)
+    is_rated = not race.settings.known_in_advance and any(it.finished for it in field.values())
+    ranks = {player_in[seat]: rank for seat, rank in race.ranks().items() if seat in player_in}
+    ratings = rate(connection, ranks) if is_rated else {}
+    if replay.day:
+        give_back_attempts(connection, replay.race, keeping=field)
     outcomes = []
     for player, standing in field.items():
         rating, change = ratings.get(player, (None, None))
         is_best = standing.finished and _keep_if_best(connection, replay, kind, player, standing)
-        may_enter = replay.day and standing.id not in second_attempts
-        place = _enter_daily(connection, replay, player, standing) if may_enter else None
+        place = None
+        if replay.day and claim_attempt(connection, replay.race, replay.day, player):
+            place = enter_on_board(connection, replay.race, replay.day, player, standing)
         outcomes.append(Outcome(standing.id, is_best, rating, change, place))
     return outcomes
 
@@ -56,9 +55,8 @@ def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str
 
 
 def _insert_race(
-    connection: sa.Connection, replay: Replay, kind: str, player_in: dict[int, str]
+    connection: sa.Connection, replay: Replay, course: Course, kind: str, player_in: dict[int, str]
 ) -> None:
-    course = replay.course()
     race = {
         "id": replay.race,
         "finished_at": replay.finished_at,
@@ -97,19 +95,3 @@ def _keep_if_best(
     elif standing.score > before:
         connection.execute(sa.update(bests).where(theirs), row)
     return before is None or standing.score > before
-
-
-def _enter_daily(
-    connection: sa.Connection, replay: Replay, player: str, standing: Standing
-) -> int | None:
-    """The place on the day's board. A first attempt counts even if it wasn't finished."""
-    that_day = daily_attempts.c.day == replay.day
-    count = sa.select(sa.func.count()).select_from(daily_attempts)
-    if connection.scalar(count.where(that_day, daily_attempts.c.player_id == player)):
-        return None
-    row = {"day": replay.day, "player_id": player, "race_id": replay.race, "seat": standing.id}
-    connection.execute(sa.insert(daily_attempts), {**row, "time_ms": standing.time_ms})
-    if standing.time_ms is None:
-        return None
-    faster = count.where(that_day, daily_attempts.c.time_ms < standing.time_ms)
-    return 1 + connection.execute(faster).scalar_one()

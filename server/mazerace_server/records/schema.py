@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = sa.MetaData()
 
@@ -77,4 +77,14 @@ daily_attempts = sa.Table(
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("time_ms", sa.Integer),
     sa.Index("daily_attempts_by_time", "day", "time_ms", "player_id"),
+)
+
+# Written when a daily race begins, so the race and even the player may not be on record yet.
+daily_starts = sa.Table(
+    "daily_starts",
+    metadata,
+    sa.Column("player_id", sa.String(24), primary_key=True),
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("race_id", sa.String(16), nullable=False),
+    sa.Index("daily_starts_by_race", "race_id"),
 )

@@ -25,15 +25,18 @@ class Announcer:
 
     def announce(self, phase: Phase, starts_at: float, now: float) -> Effect:
         self.due_at, self._announced_at = math.inf, now
+        seats = self._seats
         state = RoomState(
             code=self._code,
             phase=phase,
-            host=self._seats.host,
+            host=seats.host,
             settings=self._setup.settings.shown(),
-            players=[seat.player() for seat in self._seats if not seat.walked_out],
+            players=[
+                seat.player(seats.wins[seat.identity]) for seat in seats if not seat.walked_out
+            ],
             starts_in_ms=None if starts_at == math.inf else max(0, round((starts_at - now) * 1000)),
         )
-        return Send(self._seats.connected, state)
+        return Send(seats.connected, state)
 
     def summary(self, phase: Phase) -> RoomSummary:
         seats = self._seats

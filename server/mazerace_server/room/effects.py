@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from mazerace.racing.race import Race
 from mazerace.racing.settings import Settings
@@ -27,23 +28,25 @@ class MakeCourse:
     """Answer with `Room.course_made` or `Room.course_failed`."""
 
     settings: Settings
-    races_before: int
 
 
 @dataclass(slots=True)
 class NoteAttempts:
-    """A daily race has begun. Its racers' later ones aren't their first, even if saved sooner."""
+    """A daily race has begun, which uses up the first attempt of those who still had it."""
 
-    race: Race
-    key_hashes: dict[int, str]
+    race_id: str
+    day: date
+    key_hashes: list[str]
 
 
 @dataclass(slots=True)
 class SaveRace:
     """Answer with `Room.race_saved`, whether or not it worked. The race won't change again."""
 
+    race_id: str
     race: Race
     key_hashes: dict[int, str]
+    """By seat, for those who are not guests."""
 
 
 Effect = Send | Dismiss | MakeCourse | NoteAttempts | SaveRace

@@ -2,7 +2,7 @@
 
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, Phase
-from mazerace.wire.to_server import Configure, Remove
+from mazerace.wire.to_server import Amend, Configure, Remove
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Dismiss, Effect
 from mazerace_server.room.referee import Referee
@@ -11,7 +11,7 @@ from mazerace_server.room.setup import Setup
 
 _REMOVED = Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True)
 
-Order = Configure | Remove
+Order = Configure | Amend | Remove
 
 
 def check_host(seat: Seat, seats: Seats) -> None:
@@ -35,7 +35,8 @@ class Orders:
         if isinstance(order, Remove):
             return self._remove(order.id, running)
         check_between_races(phase)
-        self._setup.change(order.settings, len(self._seats.racers()))
+        change = self._setup.amend if isinstance(order, Amend) else self._setup.configure
+        change(order.settings, self._seats)
         return []
 
     def _remove(self, who: int, running: Referee | None) -> list[Effect]:

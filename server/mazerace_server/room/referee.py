@@ -1,6 +1,7 @@
 """A race as a room runs it: moves and hints in, ticks out."""
 
 import math
+import secrets
 
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
@@ -21,12 +22,14 @@ class Referee:
     def __init__(self, course: Course, settings: Settings, seats: Seats, now: float) -> None:
         racers = seats.racers()
         self.race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in racers))
+        self.race_id = secrets.token_hex(8)
         self.tick_at = math.inf
         self.over = False
         self.results: Results | None = None
         self._seats = seats
         self._began_at = now
-        self._key_hashes = {seat.id: seat.key_hash for seat in racers if seat.key_hash}
+        self._key_hashes = {seat.id: seat.records_key for seat in racers if seat.records_key}
+        self._identities = {seat.id: seat.identity for seat in racers}
         self._seqs = dict.fromkeys(self.race.racers, 0)
         self._moved: set[int] = set()
         self._view = (
@@ -40,7 +43,8 @@ class Referee:
         return self._began_at + self.race.ends_at_ms / 1000
 
     def begin(self, now: float) -> list[Effect]:
-        attempts = [NoteAttempts(self.race, self._key_hashes)] if self.race.course.day else []
+        day, players = self.race.course.day, list(self._key_hashes.values())
+        attempts = [NoteAttempts(self.race_id, day, players)] if day else []
         return [*attempts, *self._start(self._seats.connected, now)]
 
     def _start(self, audience: list[int], now: float) -> list[Effect]:
@@ -58,6 +62,7 @@ class Referee:
                 hints_left=self.race.hints_left(who) if racer else 0,
                 steps=len(racer.route) if racer else 0,
                 seq=self._seqs.get(who, 0),
+                race=self.race_id,
             )
             effects += [Send([who], start), *self._view.known_tiles(who)]
         return effects
@@ -81,12 +86,12 @@ class Referee:
         if move.seq <= self._seqs[who]:
             return []  # sent twice, or overtaken
         self._seqs[who] = move.seq
-        if refusal := self.race.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
-            return [Send([who], Rejected(move.seq, refusal, racer.position))]
+        effects = self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0)
+        if not isinstance(effects, list):
+            return [Send([who], Rejected(move.seq, effects, racer.position))]
         if self.tick_at == math.inf:
             self.tick_at = now
         self._moved.add(who)
-        effects = self._view.after_step(who)
         if racer.time_ms is not None:
             finish = Finish(who, racer.time_ms, self.race.ends_at_ms)
             effects.append(Send(self._seats.connected, finish))
@@ -96,7 +101,7 @@ class Referee:
         return self.race.is_running(who, self._ms(now))
 
     def hint(self, who: int, now: float) -> list[Effect]:
-        path = self.race.hint(who, self._ms(now))
+        path = self.race.hint(who, self._view.time_of(who, self._ms(now)))
         if path is None:
             raise Refused(ErrorCode.NO_HINTS, "You have no hints left.")
         return [Send([who], Hint(path, self.race.hints_left(who)))]
@@ -126,12 +131,15 @@ class Referee:
 
     def end(self, now: float) -> list[Effect]:
         self.over = True
-        return [*self.tick(now), SaveRace(self.race, self._key_hashes)]
+        return [*self.tick(now), SaveRace(self.race_id, self.race, self._key_hashes)]
 
-    def conclude(self, race_id: str, outcomes: list[Outcome] | None) -> Results:
+    def conclude(self, outcomes: list[Outcome] | None) -> None:
+        for who, rank in self.race.ranks().items():
+            if rank == 1 and self.has_finished(who):
+                self._seats.wins[self._identities[who]] += 1
         course = self.race.course
         self.results = Results(
-            race=race_id,
+            race=self.race_id,
             shortest=course.shortest,
             standings=self.race.standings(),
             maze=MazeData.of(course.maze),
@@ -141,7 +149,6 @@ class Referee:
             saved=outcomes is not None,
             outcomes=outcomes or [],
         )
-        return self.results
 
     def report(self, audience: list[int]) -> list[Effect]:
         assert self.results is not None

@@ -9,6 +9,7 @@ from mazerace.wire import to_server
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.codes import ErrorCode
+from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import (
     Error,
     Notice,
@@ -34,6 +35,10 @@ NEVER = math.inf
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
 
+_GUEST = Notice(
+    "guest", "You are already in this room elsewhere, so here you are a guest, without records."
+)
+
 
 class Room:
     """Call a method with the time, carry out its effects, and call `wake` by `wake_at`.
@@ -50,7 +55,6 @@ class Room:
         self.seats = Seats()
         self.referee: Referee | None = None
         self.closed = False
-        self._races = 0
         self._next_course: Course | None = None
         self._starter = Starter()
         self._active_at = now
@@ -84,8 +88,10 @@ class Room:
         seat = self.seats.take(join, self.settings.max_racers)
         if seat.token != join.token:
             self._active_at = now
-        effects: list[Effect] = [Send([seat.id], Welcome(seat.id, seat.token))]
+        effects: list[Effect] = [Send([seat.id], Welcome(seat.id, seat.token, FEATURES))]
         effects += self._announce(now)
+        if seat.is_double and seat.token != join.token:
+            effects.append(Send([seat.id], _GUEST))
         if self.referee and (self.phase is Phase.RACING or seat.id in self.referee.race.racers):
             effects += self.referee.catch_up(seat.id, now)
         return seat.id, effects + self._review(now)
@@ -127,12 +133,10 @@ class Room:
         error = Send(self.seats.connected, Error(ErrorCode.BAD_SETTINGS, reason))
         return [error, *self._enter(Phase.LOBBY, now), *self._review(now)]
 
-    def race_saved(self, race_id: str, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
+    def race_saved(self, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
         """Announce the results. `outcomes` is None if the race could not be saved."""
         assert self.referee is not None
-        winner = self.referee.conclude(race_id, outcomes).standings[0]
-        if winner.finished and (seat := self.seats.by_id.get(winner.id)):
-            seat.wins += 1
+        self.referee.conclude(outcomes)
         effects = self.referee.report(self.seats.connected)
         if outcomes is None:
             notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
@@ -177,7 +181,7 @@ class Room:
                 if not self.seats.racers():
                     raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
                 return self._count_down(now)
-            case to_server.Configure() | to_server.Remove():
+            case to_server.Configure() | to_server.Amend() | to_server.Remove():
                 effects = self._orders.obey(seat, message, self.phase, self._running)
                 self._active_at = now
                 self._announcer.note_change()
@@ -240,14 +244,14 @@ class Room:
         self.referee = self._next_course = None
         self.phase = Phase.COUNTDOWN
         self._starter.count_down(self.settings.countdown, now)
-        return [*self._announce(now), MakeCourse(self.settings, self._races)]
+        return [*self._announce(now), MakeCourse(self.setup.next_race())]
 
     def _start(self, now: float) -> list[Effect]:
         assert self._next_course is not None
         if not self.seats.racers():
             return self._enter(Phase.LOBBY, now)
-        self._races += 1
-        self.referee = Referee(self._next_course, self.settings, self.seats, now)
+        self.referee = Referee(self._next_course, self.setup.next_race(), self.seats, now)
+        self.setup.race_began()
         return self._enter(Phase.RACING, now) + self.referee.begin(now)
 
     def _enter(self, phase: Phase, now: float) -> list[Effect]:

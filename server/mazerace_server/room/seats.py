@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -17,6 +18,8 @@ SEAT_HELD_FOR = 40.0
 START_HELD_FOR = 10.0
 MAX_WATCHERS = 64
 
+_LEAVERS_REMEMBERED = 500
+
 
 @dataclass(slots=True)
 class Seat:
@@ -26,9 +29,12 @@ class Seat:
     watching: bool
     bot: bool
     key_hash: str | None = field(repr=False)
-    token: str = field(repr=False, default_factory=lambda: secrets.token_urlsafe(18))
+    is_double: bool
+    """The same key already has a seat, so this one is a guest's."""
+    identity: str = field(repr=False)
+    """What wins are counted by. It comes back with the player's key, or else their token."""
+    token: str = field(repr=False)
     ready: bool = False
-    wins: int = 0
     ping_ms: int | None = None
     held_until: float = math.inf
     """Finite while the connection is gone."""
@@ -44,7 +50,11 @@ class Seat:
         """The start waits out a blip, but not the whole time that a seat is held."""
         return self.held_until - SEAT_HELD_FOR + START_HELD_FOR
 
-    def player(self) -> Player:
+    @property
+    def records_key(self) -> str | None:
+        return None if self.is_double else self.key_hash
+
+    def player(self, wins: int) -> Player:
         return Player(
             id=self.id,
             name=self.name,
@@ -53,7 +63,7 @@ class Seat:
             watching=self.watching,
             bot=self.bot,
             connected=self.connected,
-            wins=self.wins,
+            wins=wins,
             ping_ms=self.ping_ms,
         )
 
@@ -63,7 +73,13 @@ class Seats:
         self.by_id: dict[int, Seat] = {}
         self.connected: list[int] = []
         self.host: int | None = None
+        self.wins: Counter[str] = Counter()
+        """By identity."""
+        self.deserted = False
+        """Somebody has been here, and now nobody is."""
         self._ids = count(1)
+        self._leavers: dict[str, str] = {}
+        """Guests' identities by token, oldest first."""
         self._barred: set[str] = set()
 
     def __iter__(self) -> Iterator[Seat]:
@@ -74,8 +90,8 @@ class Seats:
         return [seat for seat in self if not seat.watching]
 
     def take(self, join: Join, max_racers: int) -> Seat:
-        """The seat that the token holds, or else a new one. Raises Refused."""
-        seat = self._held_by(join.token) or self._new(join, max_racers)
+        """The seat that the token or the key holds, or else a new one. Raises Refused."""
+        seat = self._held_by(join.token) or self._reclaimed(join) or self._new(join, max_racers)
         seat.held_until, seat.walked_out = math.inf, False
         self._recount()
         return seat
@@ -86,6 +102,10 @@ class Seats:
 
     def release(self, seat: Seat) -> None:
         del self.by_id[seat.id]
+        if not seat.records_key:
+            self._leavers[seat.token] = seat.identity
+        if len(self._leavers) > _LEAVERS_REMEMBERED:
+            del self._leavers[next(iter(self._leavers))]
         self._recount()
 
     def bar(self, seat: Seat) -> None:
@@ -96,14 +116,31 @@ class Seats:
         offered = (token or "").encode()
         return next((s for s in self if secrets.compare_digest(s.token.encode(), offered)), None)
 
-    def _new(self, join: Join, max_racers: int) -> Seat:
-        hashed = key_hash(join.key) if join.key and not join.bot else None
-        if not self._barred.isdisjoint({join.token, hashed}):
-            raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
+    def _reclaimed(self, join: Join) -> Seat | None:
+        """A seat that is being held for this key."""
+        held = [seat for seat in self._with_key_of(join) if not seat.connected]
+        if seat := min(held, key=lambda seat: seat.is_double, default=None):
+            # With the old token, a forgotten tab could wake up and snatch the seat.
+            seat.name, seat.token = self._name_for(join.name, seat), _new_token()
+        return seat
+
+    def _with_key_of(self, join: Join) -> list[Seat]:
+        """Watching and racing at once is no double: a watcher has no record to spoil."""
+        hashed = _key_hash_of(join)
+        return [s for s in self if hashed and (s.key_hash, s.watching) == (hashed, join.watch)]
+
+    def _name_for(self, typed: str, seat: Seat | None = None) -> str:
         try:
-            name = checked_name(join.name)
+            name = checked_name(typed)
         except BadName as error:
             raise Refused(ErrorCode.BAD_NAME, str(error)) from None
+        return distinct_name(name, [other.name for other in self if other is not seat])
+
+    def _new(self, join: Join, max_racers: int) -> Seat:
+        hashed = _key_hash_of(join)
+        if not self._barred.isdisjoint({join.token, hashed}):
+            raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
+        name = self._name_for(join.name)
         alike = [seat for seat in self if seat.watching == join.watch]
         if join.watch and len(alike) >= MAX_WATCHERS:
             raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
@@ -111,22 +148,35 @@ class Seats:
             raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
 
         looks = {seat.look for seat in alike}
+        is_double = any(seat.records_key for seat in self._with_key_of(join))
+        as_guest = self._leavers.pop(join.token or "", None) or secrets.token_hex(8)
         seat = Seat(
             id=next(self._ids),
-            name=distinct_name(name, [seat.name for seat in self]),
+            name=name,
             look=next(look for look in count() if look not in looks),
             watching=join.watch,
             bot=join.bot,
-            # Someone in two seats at once is a guest in the second.
-            key_hash=None if any(seat.key_hash == hashed for seat in alike) else hashed,
+            key_hash=hashed,
+            is_double=is_double,
+            identity=hashed if hashed and not is_double else as_guest,
+            token=_new_token(),
         )
         self.by_id[seat.id] = seat
         return seat
 
     def _recount(self) -> None:
         self.connected = [seat.id for seat in self if seat.connected]
+        self.deserted = not self.connected
         staying = [seat for seat in self if not seat.walked_out]
         host = next((seat for seat in staying if seat.id == self.host), None)
         if host is None or host.bot:
             heirs = sorted(staying, key=lambda seat: (seat.bot, not seat.connected, seat.watching))
             self.host = heirs[0].id if heirs else None
+
+
+def _key_hash_of(join: Join) -> str | None:
+    return key_hash(join.key) if join.key and not join.bot else None
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)

@@ -1,10 +1,18 @@
 """The settings that a room races by, and the checks on changing them."""
 
+import msgspec
+
 from mazerace.maze import MazeError
 from mazerace.racing.course import DAILY, MIN_ROUTE, Course
-from mazerace.racing.settings import RoomRequest, Settings
+from mazerace.racing.settings import SEEDS, RoomRequest, Settings
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
+from mazerace_server.room.seats import Seats
+
+_FIRST_RELEASE_SETTINGS = frozenset({
+    "width", "height", "algorithm", "seed", "loops", "density", "share", "pace", "hints",
+    "countdown", "time_limit", "fog", "max_racers", "public", "daily", "own_maze",
+})  # fmt: skip
 
 
 class Setup:
@@ -12,11 +20,34 @@ class Setup:
         """Raises Refused."""
         self.own_course = own_course
         self.settings = agreed(settings, own_course)
+        self._races_on_seed = 0
 
-    def change(self, wanted: Settings, racers: int) -> None:
+    def configure(self, given: dict[str, object], seats: Seats) -> None:
+        """Start from the defaults, but keep what a client of the first release can't know of."""
+        defaults = msgspec.to_builtins(Settings())
+        changes = {name: defaults[name] for name in _FIRST_RELEASE_SETTINGS} | given
+        if self.settings.fog and changes["seed"] is None:
+            del changes["seed"]  # null is all that the client was shown
+        self.amend(changes, seats)
+
+    def amend(self, changes: dict[str, object], seats: Seats) -> None:
         """Raises Refused."""
-        check_change(self.settings, wanted, racers)
+        before = self.settings
+        wanted = msgspec.convert(msgspec.to_builtins(before) | changes, Settings)
+        _check_change(before, wanted, seats)
         self.settings = agreed(wanted, self.own_course)
+        if wanted.seed != before.seed:
+            self._races_on_seed = 0
+
+    def next_race(self) -> Settings:
+        """With that race's own seed: a chosen one counts up from race to race."""
+        chosen = self.settings.seed
+        if chosen is None or self.settings.own_maze:
+            return self.settings.but(seed=None)
+        return self.settings.but(seed=(chosen + self._races_on_seed) % SEEDS)
+
+    def race_began(self) -> None:
+        self._races_on_seed += 1
 
 
 def agreed(settings: Settings, own_course: Course | None) -> Settings:
@@ -38,8 +69,8 @@ def agreed(settings: Settings, own_course: Course | None) -> Settings:
     return settings
 
 
-def check_change(before: Settings, after: Settings, racers: int) -> None:
-    if after.max_racers < racers:
+def _check_change(before: Settings, after: Settings, seats: Seats) -> None:
+    if after.max_racers < len(seats.racers()):
         raise Refused(
             ErrorCode.BAD_SETTINGS, "There are already more racers than that in the room."
         )

@@ -1,13 +1,19 @@
-"""Who is told what about a race in progress: everything, or only what is in sight."""
+"""Who is told what about a race in progress: everything, or only what is in sight.
+
+Every step goes through a view, since what a racer knew when they took it decides its time.
+"""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from mazerace.maze import Direction
 from mazerace.racing.race import Race
+from mazerace.racing.rules import Refusal
 from mazerace.racing.sight import Sight, TileNumbers
 from mazerace.wire.to_client import Layout, Reveal, Tick
 from mazerace_server.room.effects import Effect, Send
+from mazerace_server.room.fog_clock import FogClock
 
 _UNSEEN, _REMEMBERED, _IN_SIGHT = range(3)
 
@@ -27,8 +33,11 @@ class ClearView:
         """What `who` may know of the maze beyond the layout."""
         return []
 
-    def after_step(self, who: int) -> list[Effect]:
-        return []
+    def time_of(self, who: int, now_ms: int) -> int:
+        return now_ms
+
+    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | list[Effect]:
+        return self._race.step(who, way, now_ms, lag_ms) or []
 
     def everyone(self, who: int) -> Tick:
         return Tick(self._entries(self._race.racers))
@@ -67,6 +76,7 @@ class FogView(ClearView):
         self._sight = Sight(maze, radius)
         at_start = self._sight.of(maze.start)
         self._knowledge = {who: _Knowledge(maze.walls.size, at_start) for who in race.racers}
+        self._clocks = {who: FogClock(race.settings.pace, maze.width) for who in race.racers}
         self._rivals_in_sight = {who: set(race.racers) for who in race.racers}
         self._uncovered = np.zeros(maze.walls.size, dtype=np.bool_)
         self._uncovered[at_start] = True
@@ -79,12 +89,21 @@ class FogView(ClearView):
         known = self._knowledge[who].tiles if who in self._knowledge else self._uncovered
         return self._reveal([who], np.flatnonzero(known).tolist())
 
-    def after_step(self, who: int) -> list[Effect]:
+    def time_of(self, who: int, now_ms: int) -> int:
+        return self._clocks[who].read(now_ms)
+
+    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | list[Effect]:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""
-        news = self._knowledge[who].look(self._sight.of(self._race.racers[who].position))
+        racer, clock = self._race.racers[who], self._clocks[who]
+        own_ms = clock.time_of_step(racer.position, now_ms)
+        if refusal := self._race.step(who, way, own_ms, lag_ms):
+            return refusal
+        news = self._knowledge[who].look(self._sight.of(racer.position))
+        numbers = news.tolist()
+        clock.stepped(own_ms, now_ms, numbers, lag_ms)
         self._news_for_watchers += news[~self._uncovered[news]].tolist()
         self._uncovered[news] = True
-        return self._reveal([who], news.tolist())
+        return self._reveal([who], numbers)
 
     def everyone(self, who: int) -> Tick:
         if who not in self._knowledge:

@@ -28,8 +28,7 @@ export function showLobby(session, room) {
   // Rebuilding a list would close it under the host's finger.
   if (fieldsShown !== (fieldsShown = JSON.stringify(settings))) {
     /** @param {object} changes */
-    const change = (changes) =>
-      session.link.send({ type: "configure", settings: { ...settings, ...changes } });
+    const change = (changes) => session.link.send({ type: "amend", settings: changes });
     byId("lobby-settings").replaceChildren(...settingsFields(settings, change));
   }
 }

@@ -18,7 +18,8 @@
  * @typedef {{type: "room", code: string, phase: string, host: number | null, settings: Settings,
  *   players: Player[], starts_in_ms: number | null}} Room
  * @typedef {{type: "start", pace: number, maze: Layout, racers: number[], fog: number | null,
- *   elapsed_ms: number, ends_at_ms: number, hints_left: number, steps: number, seq: number}} Start
+ *   elapsed_ms: number, ends_at_ms: number, hints_left: number, steps: number, seq: number,
+ *   race: string}} Start
  * @typedef {{type: "tick", racers: [number, number, number, number][], hidden?: number[]}} Tick
  * @typedef {{type: "results", shortest: number, standings: Standing[], maze: Layout,
  *   route: string, saved: boolean, outcomes: Outcome[]}} Results

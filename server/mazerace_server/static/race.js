@@ -29,6 +29,13 @@ export class Race {
     if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.maze.start);
   }
 
+  /** After a drop, our own run goes on. The next tick says who else is where.
+   * @param {Start} start */
+  resume(start) {
+    [this.hintsLeft, this.endsAt] = [start.hints_left, start.ends_at_ms];
+    for (const id of this.glides.keys()) if (id !== this.you) this.glides.delete(id);
+  }
+
   get running() {
     return this.runner !== null && !this.times.has(this.you);
   }
@@ -41,7 +48,7 @@ export class Race {
   advance() {
     const moves = this.runner?.advance(performance.now()) ?? [];
     for (const { to } of moves) this.#place(this.you, to);
-    return moves.map(({ type, seq, dir }) => ({ type, seq, dir }));
+    return moves;
   }
 
   /** @param {Message} message */

@@ -10,7 +10,7 @@ const CATCH_UP_MS = 250;
 const AHEAD = 0.7;
 
 export class Runner {
-  /** @type {{type: "move", seq: number, dir: Direction, to: Tile}[]} */ #unconfirmed = [];
+  /** @type {{type: "move", seq: number, dir: Direction, to: Tile}[]} */ unconfirmed = [];
   #dueAt = -Infinity;
   #maze;
   #steering;
@@ -36,24 +36,25 @@ export class Runner {
 
   /** Take the steps that are due, and return them for sending. @param {number} now */
   advance(now) {
-    const before = this.#unconfirmed.length;
+    const before = this.unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
-    while (now >= this.#dueAt && this.#unconfirmed.length < mostAhead) {
+    while (now >= this.#dueAt && this.unconfirmed.length < mostAhead) {
       if (same(this.position, this.#maze.goal)) this.#steering.stop();
       const dir = this.#steering.nextStep(this.position);
       if (!dir) break;
       this.position = step(this.#maze, this.position, dir);
       this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
-      this.#unconfirmed.push({ type: "move", seq: ++this.#seq, dir, to: this.position });
+      this.unconfirmed.push({ type: "move", seq: ++this.#seq, dir, to: this.position });
     }
-    return this.#unconfirmed.slice(before);
+    return this.unconfirmed.slice(before);
   }
 
   /** The server has handled moves up to `seq`, which left us `at`.
    * @param {number} seq @param {Tile} at */
   confirm(seq, at) {
-    this.#unconfirmed = this.#unconfirmed.filter((move) => move.seq > seq);
-    const position = this.#unconfirmed.reduce((tile, { dir }) => step(this.#maze, tile, dir), at);
+    this.unconfirmed = this.unconfirmed.filter((move) => move.seq > seq);
+    this.#seq = Math.max(this.#seq, seq);
+    const position = this.unconfirmed.reduce((tile, { dir }) => step(this.#maze, tile, dir), at);
     if (!same(position, this.position)) this.#steering.stop();
     this.position = position;
   }

@@ -37,6 +37,8 @@ export class Session {
       this.#apply(message);
       if (!this.caughtUp && endsCatchingUp(message)) {
         this.caughtUp = true;
+        // Whatever is still unconfirmed was lost with the last connection.
+        this.#send(this.race?.runner?.unconfirmed ?? []);
         listener.caughtUp();
       }
       listener.message(message);
@@ -81,7 +83,12 @@ export class Session {
   }
 
   takeSteps() {
-    if (this.caughtUp) for (const move of this.race?.advance() ?? []) this.link.send(move);
+    if (this.caughtUp) this.#send(this.race?.advance() ?? []);
+  }
+
+  /** @param {{seq: number, dir: Direction}[]} moves */
+  #send(moves) {
+    for (const { seq, dir } of moves) this.link.send({ type: "move", seq, dir });
   }
 
   /** @param {Message} message */
@@ -101,12 +108,12 @@ export class Session {
         this.#startsAt =
           message.starts_in_ms === null ? null : performance.now() + message.starts_in_ms;
         break;
-      case "start": {
-        const trail = message.steps ? this.race?.trail : null;
-        [this.race, this.results] = [new Race(message, this.you, this.oneStep), null];
-        this.race.trail = trail ?? this.race.trail;
+      case "start":
+        if (this.race?.start.race === message.race && this.race.you === this.you)
+          this.race.resume(message);
+        else this.race = new Race(message, this.you, this.oneStep);
+        this.results = null;
         break;
-      }
       case "run":
         this.yourRoute = message.run.route;
         break;

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ipaddress
+import re
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ class Visitor:
     """What one address holds, and has used up."""
 
     requests: Bucket
+    files: Bucket
+    """One page is dozens of files, each of which costs far less than a call to the API."""
     wrong_codes: Bucket
     seen_at: float
     connections: int = 0
@@ -61,7 +64,8 @@ class Guard:
     def admit(self, request: web.Request) -> Visitor:
         """The visitor behind a request. Raises Refused if it asks too often."""
         visitor = self._visitor(self._address_of(request))
-        if self._options.max_per_address and not visitor.requests.take(monotonic()):
+        allowance = visitor.files if request.path.startswith("/static/") else visitor.requests
+        if self._options.max_per_address and not allowance.take(monotonic()):
             raise Refused(
                 ErrorCode.TOO_MANY_REQUESTS, "Too many requests from your address: slow down."
             )
@@ -116,14 +120,17 @@ class Guard:
         address = request.remote or ""
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         while hops and self.is_proxy(address):
-            address = hops.pop().strip() or address
+            address = _without_port(hops.pop().strip()) or address
         return address
 
     def _visitor(self, address: str) -> Visitor:
         now, limits, key = monotonic(), self._options.limits, _household(address)
         self._forget_one(now)
         visitor = self._visitors.pop(key, None) or Visitor(
-            Bucket(limits.requests, now), Bucket(limits.wrong_codes, now), now
+            Bucket(limits.requests, now),
+            Bucket(limits.files, now),
+            Bucket(limits.wrong_codes, now),
+            now,
         )
         visitor.seen_at = now
         self._visitors[key] = visitor
@@ -138,6 +145,12 @@ class Guard:
                 else:
                     del self._visitors[key]
             return
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.1:4711, or [2001:db8::1]:4711."""
+    match = re.fullmatch(r"\[(.*)\](?::\d+)?|([^:]*):\d+", hop)
+    return match[1] or match[2] or "" if match else hop
 
 
 def _parse(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

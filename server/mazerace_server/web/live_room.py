@@ -153,7 +153,7 @@ class LiveRoom:
     async def _make_course(self, order: MakeCourse) -> None:
         own = self.room.setup.own_course if order.settings.own_maze else None
         try:
-            course = own or await self._mazes.make(order.settings, order.races_before)
+            course = own or await self._mazes.make(order.settings)
         except MazeError as error:
             reason = str(error)
             self.run(lambda now: self.room.course_failed(reason, now))
@@ -161,12 +161,10 @@ class LiveRoom:
             self.run(lambda now: self.room.course_made(course, now))
 
     async def _save(self, order: SaveRace) -> None:
-        race_id, outcomes = await self._recorder.save(order)
+        outcomes, racers = await self._recorder.save(order), len(order.race.racers)
         self._metrics.races.labels("no" if outcomes is None else "yes").inc()
-        log.info(
-            "room %s: race %s ended, %d racing", self.room.code, race_id, len(order.race.racers)
-        )
-        self.run(lambda now: self.room.race_saved(race_id, outcomes, now))
+        log.info("room %s: race %s ended, %d racing", self.room.code, order.race_id, racers)
+        self.run(lambda now: self.room.race_saved(outcomes, now))
 
     def _fail(self, fault: BaseException | None = None) -> None:
         log.error("room %s: ended by a fault", self.room.code, exc_info=fault or True)

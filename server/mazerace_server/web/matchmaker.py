@@ -9,8 +9,9 @@ from mazerace_server.web.registry import Registry
 
 def public_rooms(registry: Registry) -> list[RoomSummary]:
     """The fullest first."""
-    rooms = (live.room for live in registry.rooms.values() if live.room.settings.public)
-    return sorted((room.summary() for room in rooms), key=lambda summary: -summary.racers)
+    rooms = (live.room for live in registry.rooms.values())
+    listed = (room for room in rooms if room.settings.public and not room.seats.deserted)
+    return sorted((room.summary() for room in listed), key=lambda summary: -summary.racers)
 
 
 async def quick_room(registry: Registry, visitor: Visitor) -> str:

@@ -47,7 +47,7 @@ class Registry:
         settings = agreed(request.settings(), own_course)
         if settings.algorithm in ("rows", "scatter") and not settings.own_maze:
             try:
-                await self._mazes.make(settings, 0)
+                await self._mazes.make(settings)
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         self._check_space(visitor)  # others may have taken it while we waited

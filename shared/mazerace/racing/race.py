@@ -85,8 +85,13 @@ class Race:
         return list(islice(downhill(self.course.to_goal, racer.position), rules.HINT_STEPS))
 
     def standings(self) -> list[Standing]:
-        ranked = sorted(self.racers.values(), key=self._rank)
+        ranked = sorted(self.racers.values(), key=self._order)
         return [self._standing(racer, place) for place, racer in enumerate(ranked, start=1)]
+
+    def ranks(self) -> dict[int, int]:
+        """Like places, but shared by racers who did equally well: 1, 1, 3."""
+        merits = sorted(map(self._merit, self.racers.values()))
+        return {who: 1 + merits.index(self._merit(racer)) for who, racer in self.racers.items()}
 
     def _finish(self, racer: Racer, now_ms: int, lag_ms: int) -> None:
         racer.lag_ms = min(lag_ms, rules.MAX_LAG_CREDIT_MS)
@@ -95,11 +100,16 @@ class Race:
         racer.time_ms = max(now_ms - racer.lag_ms, fastest_ms) + penalty_ms
         self.ends_at_ms = min(self.ends_at_ms, now_ms + rules.LAST_CALL_MS)
 
-    def _rank(self, racer: Racer) -> tuple[int, ...]:
-        steps, who = len(racer.route), racer.entrant.id
+    def _merit(self, racer: Racer) -> tuple[int, ...]:
         if racer.time_ms is None:
-            return 1, self.course.steps_left(racer.position), steps, who
-        return 0, racer.time_ms, steps, racer.stepped_at_ms[-1] - racer.lag_ms, who
+            return 1, self.course.steps_left(racer.position)
+        return 0, racer.time_ms, len(racer.route)
+
+    def _order(self, racer: Racer) -> tuple[int, ...]:
+        """Every place is different. Replays hold places, so how ties are broken is frozen."""
+        is_home = racer.time_ms is not None
+        tie_break = racer.stepped_at_ms[-1] - racer.lag_ms if is_home else len(racer.route)
+        return *self._merit(racer), tie_break, racer.entrant.id
 
     def _standing(self, racer: Racer, place: int) -> Standing:
         steps, shortest = len(racer.route), self.course.shortest

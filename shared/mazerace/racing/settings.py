@@ -11,6 +11,7 @@ from mazerace.maze import Maze, MazeError, Position
 MAX_ROOM_SIDE = 201
 MAX_RACERS = 64
 MAX_SIGHT = 12
+SEEDS = 2**63
 
 Side = Annotated[int, Meta(ge=3, le=MAX_ROOM_SIDE)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -31,7 +32,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     width: Side = SIZES["classic"][0]
     height: Side = SIZES["classic"][1]
     algorithm: Algorithm = "kruskal"
-    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    seed: Annotated[int, Meta(ge=0, le=SEEDS - 1)] | None = None
     loops: Share = Recipe.loops
     density: Share = Recipe.density
     share: Share = Recipe.share
@@ -63,7 +64,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.daily or self.own_maze or self.seed is not None
 
     def describe(self) -> str:
-        """The kind of race in a few words. Personal bests are kept by this text."""
+        """The kind of race in a few words."""
         if self.daily:
             return "daily maze"
         words = [f"{self.width}×{self.height} {'own maze' if self.own_maze else self.algorithm}"]

@@ -43,6 +43,7 @@ class Player(Struct, frozen=True):
 class Welcome(Message, frozen=True, tag="welcome"):
     you: Count
     token: Annotated[str, Meta(pattern=r"^[\w-]{1,128}\Z")]
+    features: tuple[str, ...] = ()
 
 
 class RoomState(Message, frozen=True, tag="room"):
@@ -75,6 +76,7 @@ class Start(Message, frozen=True, tag="start"):
     steps: Count
     seq: Count
     """The last move of this client that the server has handled."""
+    race: RaceId | None = None
 
 
 class Tick(Message, frozen=True, tag="tick", omit_defaults=True):

@@ -20,6 +20,7 @@ class Join(Message, frozen=True, tag="join", omit_defaults=True):
     bot: bool = False
     key: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
     """The secret that this server knows the player's records by."""
+    features: Annotated[tuple[str, ...], Meta(max_length=64)] = ()
 
 
 class Ready(Message, frozen=True, tag="ready"):
@@ -39,10 +40,20 @@ class Ping(Message, frozen=True, tag="ping"):
     pass
 
 
-class Configure(Message, frozen=True, tag="configure"):
-    """Host only: the settings for the next race, whole."""
+class _Changes(Message, frozen=True):
+    settings: dict[str, object]
+    """Only the fields that were sent, since leaving one out has a meaning."""
 
-    settings: Settings
+    def __post_init__(self) -> None:
+        msgspec.convert(self.settings, Settings)
+
+
+class Configure(_Changes, frozen=True, tag="configure"):
+    """Host only: the settings for the next race, whole as the first release knew them."""
+
+
+class Amend(_Changes, frozen=True, tag="amend"):
+    """Host only: change just these settings."""
 
 
 class Begin(Message, frozen=True, tag="begin"):
@@ -59,6 +70,6 @@ class Remove(Message, frozen=True, tag="remove"):
     id: int
 
 
-ToServer = Join | Ready | Move | AskHint | Ping | Configure | Begin | Skip | Remove
+ToServer = Join | Ready | Move | AskHint | Ping | Configure | Amend | Begin | Skip | Remove
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

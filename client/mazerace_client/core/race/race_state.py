@@ -15,7 +15,6 @@ from mazerace_client.core.race.runner import Runner
 class RaceState:
     def __init__(self, start: Start, you: int, now: float, *, one_step: bool) -> None:
         """Raises MazeError if the server's maze is no maze."""
-        self.start = start
         self.you = you
         self.maze = maze = KnownMaze.from_layout(start.maze)
         self.runner = (
@@ -23,17 +22,25 @@ class RaceState:
             if you in start.racers
             else None
         )
-        # In fog, someone who comes back is told afresh who is in sight.
-        in_sight = [] if start.fog and start.elapsed_ms else start.racers
-        self.rivals = {who: Rival(maze, maze.start, start.pace) for who in in_sight if who != you}
         self.times_ms: dict[int, int] = {}
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
-        self.hints_left = start.hints_left
-        self.ends_at_ms = start.ends_at_ms
         self.changed: set[Position] = set()
         """Tiles that look different since a screen last emptied this."""
+        self.resume(start, now)
+
+    def is_same(self, start: Start, you: int) -> bool:
+        return start.race is not None and (start.race, you) == (self.start.race, self.you)
+
+    def resume(self, start: Start, now: float) -> None:
+        """After a drop, our own run goes on from where it was."""
+        self.start = start
+        self.hints_left = start.hints_left
+        self.ends_at_ms = start.ends_at_ms
         self._began_at = now - start.elapsed_ms / 1000
+        # In fog, someone who comes back is told afresh who is in sight.
+        in_sight = set() if start.fog and start.elapsed_ms else set(start.racers) - {self.you}
+        self.rivals = {who: Rival(self.maze, self.maze.start, start.pace) for who in in_sight}
 
     @property
     def running(self) -> bool:

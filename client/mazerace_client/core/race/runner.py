@@ -25,7 +25,7 @@ class Runner:
         self._interval = 1 / pace
         self._most_ahead = max(2, int(pace * _AHEAD))
         self._seq = seq
-        self._unconfirmed: deque[Move] = deque()
+        self.unconfirmed: deque[Move] = deque()
         self._due_at = -math.inf
 
     @property
@@ -43,7 +43,7 @@ class Runner:
     def advance(self, now: float) -> list[Move]:
         """Take the steps that are due, and return them for sending."""
         moves = []
-        while now >= self._due_at and len(self._unconfirmed) < self._most_ahead:
+        while now >= self._due_at and len(self.unconfirmed) < self._most_ahead:
             if self.position == self._maze.goal:
                 self._steering.stop()
             direction = self._steering.next_step(self.position)
@@ -53,7 +53,7 @@ class Runner:
             self.position = step(self._maze, self.position, direction)
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
             moves.append(Move(self._seq, direction))
-            self._unconfirmed.append(moves[-1])
+            self.unconfirmed.append(moves[-1])
         return moves
 
     def wait(self, now: float) -> float | None:
@@ -62,9 +62,10 @@ class Runner:
 
     def confirm(self, seq: int, position: Position) -> None:
         """The server has handled moves up to `seq`, which left us at `position`."""
-        while self._unconfirmed and self._unconfirmed[0].seq <= seq:
-            self._unconfirmed.popleft()
-        for move in self._unconfirmed:
+        while self.unconfirmed and self.unconfirmed[0].seq <= seq:
+            self.unconfirmed.popleft()
+        self._seq = max(self._seq, seq)
+        for move in self.unconfirmed:
             position = step(self._maze, position, move.dir)
         if position != self.position:
             self.corrections += 1

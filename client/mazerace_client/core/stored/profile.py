@@ -4,6 +4,7 @@ import contextlib
 import getpass
 import hmac
 import secrets
+from pathlib import Path
 from typing import Self
 
 import msgspec
@@ -14,7 +15,7 @@ from mazerace.files import save_atomically
 from mazerace.names import BadName, Sentence, checked_name
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_client.core.stored.folders import config_folder
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.trouble import BadInput, Trouble
 
 OWN_SERVERS = "local"
 """The key's scope for servers that this client starts itself, whatever their port."""
@@ -45,22 +46,28 @@ class Profile(Struct):
             save_atomically(config_folder() / "profile.json", msgspec.json.format(encode(self)))
 
 
-def key_for(scope: str) -> str | None:
+def key_for(scope: str) -> str:
     """The player's key for one server's address. It tells nothing about their key for another.
 
-    None, to race as a guest, if the secret can't be kept.
+    Raises Trouble if the secret can't be kept.
     """
     path = config_folder() / "secret"
     try:
-        if not path.exists():
+        if not (secret := _secret_in(path)):
             path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{path}.lock", timeout=5):
-                if not path.exists():
-                    save_atomically(path, secrets.token_hex(32).encode(), private=True)
-        secret = path.read_bytes().strip()
-    except OSError:
-        return None
-    return hmac.new(secret, scope.encode(), "sha256").hexdigest() if secret else None
+                # An empty file is the key to no records, so nothing is lost with it.
+                if not (secret := _secret_in(path)):
+                    path.unlink(missing_ok=True)
+                    save_atomically(path, secret := secrets.token_hex(32).encode(), private=True)
+    except OSError as error:
+        reason = (error.strerror or "it is in use").lower()
+        raise Trouble(f"Your secret in {path} can't be used ({reason}).") from None
+    return hmac.new(secret, scope.encode(), "sha256").hexdigest()
+
+
+def _secret_in(path: Path) -> bytes:
+    return path.read_bytes().strip() if path.exists() else b""
 
 
 def _login_name() -> str:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from mazerace.racing.settings import SIZES, Settings
-from mazerace.wire.to_server import Configure
 from mazerace_client.bots.levels import LEVELS
 from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.settings_menu import ALGORITHM_VALUES, LOOP_VALUES, Values, dial
@@ -31,7 +30,7 @@ class LobbySettings(Choices):
         session = local_player.session
 
         def configure(**changes: object) -> None:
-            session.send(Configure(settings.but(**changes)))
+            session.amend(**changes)
 
         def dials(lines: list[tuple[str, str, Values]]) -> list[Choice]:
             def choose(name: str, value: object) -> None:

@@ -107,8 +107,8 @@ class RoomScreen(GameScreen):
         self.run_worker(self._stay(self.local_player), group="stay", exclusive=True)
 
     async def _stay(self, local_player: LocalPlayer) -> None:
-        if local_player.destination.warning:
-            await self.ask(Tell(local_player.destination.warning))
+        for warning in local_player.warnings:
+            await self.ask(Tell(warning))
         try:
             await local_player.run()
         except Trouble as trouble:

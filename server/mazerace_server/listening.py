@@ -1,0 +1,57 @@
+"""Taking a port, with enough open files for all who may connect to it."""
+
+import asyncio
+import contextlib
+import errno
+import os
+import socket
+import sys
+from collections.abc import Callable
+
+from mazerace_server.options import CannotListen
+
+_ACCEPT_BACKLOG = 1024
+_OPEN_FILES = 10_240
+_LOOPBACK_UNDER = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int) -> asyncio.Server:
+    """Raises CannotListen."""
+    _allow_many_open_files()
+    loop = asyncio.get_running_loop()
+    try:
+        _check_not_shadowed(host, port)
+        return await loop.create_server(protocol, host, port, backlog=_ACCEPT_BACKLOG)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            message = f"Port {port} is already in use: choose another with --port."
+        else:
+            reason = os.strerror(number) if number > 0 else "there is no such address here"
+            message = f"Can't listen on {host!r}, port {port}: {reason}."
+        raise CannotListen(message) from error
+
+
+def _check_not_shadowed(host: str, port: int) -> None:
+    """macOS and Windows let us take every address while another program has loopback.
+
+    Our own client would then reach that program. Every system refuses the same address twice.
+    """
+    if port and (loopback := _LOOPBACK_UNDER.get(host)):
+        family = socket.AF_INET6 if ":" in loopback else socket.AF_INET
+        try:
+            socket.create_server((loopback, port), family=family).close()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise
+
+
+def _allow_many_open_files() -> None:
+    """The usual limit, 1,024 or on macOS 256, is far below the limit on connections."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,55 @@
+"""A racer's own time in fog, which leaves out their waits for the network.
+
+A step that needs a tile just revealed can't come sooner than a round trip after the step that
+revealed it. Sending tiles early would tell a modified client what is round the corner, so the
+racer waits, and their clock doesn't.
+"""
+
+from collections import deque
+
+from mazerace.maze import Position, neighbours
+from mazerace.racing.rules import LAST_CALL_MS, MAX_LAG_CREDIT_MS, time_at_pace_ms
+
+# A racer's clock stays within the last call of everyone else's. Otherwise their finish would
+# end the race before steps that others have already taken, and the replay would not verify.
+MAX_WAIT_CREDIT_MS = LAST_CALL_MS - 5000
+# The round trip is a median, and the client needs a moment to answer.
+_SLACK = 1.05
+
+
+class FogClock:
+    def __init__(self, pace: float, width: int) -> None:
+        self._width = width
+        self._step_ms = time_at_pace_ms(1, pace)
+        self._stepped_at_ms = 0
+        self._behind_ms = 0
+        self._paced_ms = 0
+        """The earliest own time for the next step, at full pace since the last wait."""
+        self._in_flight: deque[tuple[int, list[int]]] = deque()
+        """When the racer can have acted on each recent reveal, and its tiles by number."""
+
+    def read(self, now_ms: int) -> int:
+        """The time of something that isn't a step. No later step will be timed before it."""
+        self._paced_ms = max(self._paced_ms, own_ms := now_ms - self._behind_ms)
+        return own_ms
+
+    def time_of_step(self, origin: Position, now_ms: int) -> int:
+        own_ms = now_ms - self._behind_ms
+        for known_at_ms, tiles in reversed(self._in_flight):
+            if any(row * self._width + col in tiles for row, col in neighbours(origin)):
+                thought_ms = max(0, now_ms - known_at_ms)
+                own_ms = min(own_ms, self._stepped_at_ms + self._step_ms + thought_ms)
+                break
+        # A client that hurries after a wait has made that time up, and doesn't get it twice.
+        own_ms = max(own_ms, self._paced_ms, self._stepped_at_ms, now_ms - MAX_WAIT_CREDIT_MS)
+        return min(own_ms, now_ms)
+
+    def stepped(self, own_ms: int, now_ms: int, news: list[int], round_trip_ms: int) -> None:
+        has_waited = now_ms - own_ms > self._behind_ms
+        self._paced_ms = (own_ms if has_waited else min(self._paced_ms, own_ms)) + self._step_ms
+        self._stepped_at_ms, self._behind_ms = own_ms, now_ms - own_ms
+        while self._in_flight and self._in_flight[0][0] <= now_ms:
+            self._in_flight.popleft()
+        if news and round_trip_ms > self._step_ms:
+            known_at_ms = now_ms + round(_SLACK * min(round_trip_ms, MAX_LAG_CREDIT_MS))
+            self._in_flight.append((known_at_ms, news))
