@@ -15,7 +15,7 @@ async def visit():
 
         async def open_page(url, **device):
             page = await (await browser.new_context(**device)).new_page()
-            page.on("pageerror", faults.append)
+            page.on("pageerror", lambda error: faults.append(error))
             page.on(
                 "console", lambda line: "Security Policy" in line.text and faults.append(line.text)
             )
