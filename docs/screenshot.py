@@ -7,10 +7,10 @@ import tempfile
 from itertools import pairwise
 from pathlib import Path
 
+from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.maze import direction_to
 from mazerace.racing.course import generate_course
 from mazerace.racing.settings import Settings
-from mazerace_client.bots.levels import USUAL_BOTS, line_up
 from mazerace_client.cli.serving import own_server
 from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.stored.profile import Profile

@@ -2,6 +2,7 @@
 
 from mazerace.generators import generate
 from mazerace.maze import Maze, MazeError
-from mazerace.solver import distances, shortest_path
+from mazerace.solver import distances
+from mazerace.tour import shortest_path
 
 __all__ = ["Maze", "MazeError", "distances", "generate", "shortest_path"]

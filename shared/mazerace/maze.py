@@ -1,4 +1,4 @@
-"""The maze: a grid of wall and floor tiles, with a start and a goal."""
+"""The maze: a grid of wall and floor tiles, with a start, a goal and perhaps checkpoints."""
 
 import hashlib
 import operator
@@ -16,6 +16,7 @@ Progress = Callable[[float], None]
 """Told, now and then, what share of a long job is done."""
 
 MAX_SIDE = 4001
+MAX_CHECKPOINTS = 6
 
 
 class MazeError(ValueError):
@@ -94,6 +95,8 @@ class Maze:
     walls: Walls
     start: Position
     goal: Position
+    checkpoints: Sequence[Position] = ()
+    """Tiles to touch, in any order, before the goal counts."""
     # Asked once a step, and bytes answer several times sooner than an array.
     _flat: tuple[bytes, int, int] = field(init=False, repr=False)
 
@@ -109,15 +112,31 @@ class Maze:
         object.__setattr__(self, "walls", walls)
         object.__setattr__(self, "start", floor_tile(walls, self.start, "start"))
         object.__setattr__(self, "goal", floor_tile(walls, self.goal, "goal"))
+        object.__setattr__(self, "checkpoints", self._checked_checkpoints())
+
+    def _checked_checkpoints(self) -> tuple[Position, ...]:
+        if (count := len(self.checkpoints)) > MAX_CHECKPOINTS:
+            raise MazeError(f"A maze has at most {MAX_CHECKPOINTS} checkpoints, not {count}.")
+        tiles = [floor_tile(self.walls, tile, "checkpoint") for tile in self.checkpoints]
+        for row, col in tiles:
+            if [self.start, self.goal, *tiles].count((row, col)) > 1:
+                raise MazeError(f"The checkpoint {row},{col} needs a tile of its own.")
+        return tuple(tiles)
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str], start: Position, goal: Position) -> Self:
+    def from_rows(
+        cls,
+        rows: Sequence[str],
+        start: Position,
+        goal: Position,
+        checkpoints: Sequence[Position] = (),
+    ) -> Self:
         """The inverse of `rows`."""
         joined = "".join(rows)
         if len({len(row) for row in rows}) != 1 or joined.strip("#."):
             raise MazeError("A maze's rows must be equally long and hold only '#' and '.'.")
         tiles = np.frombuffer(joined.encode(), dtype=np.uint8)
-        return cls((tiles == ord("#")).reshape(len(rows), len(rows[0])), start, goal)
+        return cls((tiles == ord("#")).reshape(len(rows), len(rows[0])), start, goal, checkpoints)
 
     def rows(self) -> list[str]:
         """The tiles as text: `#` for wall and `.` for floor."""
@@ -140,6 +159,7 @@ class Maze:
     def fingerprint(self) -> str:
         """A short name that is the same for equal mazes, on every machine and release."""
         layout = [self.height, self.width, *self.start, *self.goal]
+        layout += [number for tile in sorted(self.checkpoints) for number in tile]
         digest = hashlib.sha256(",".join(map(str, layout)).encode() + self.walls.tobytes())
         return digest.hexdigest()[:16]
 
@@ -147,11 +167,12 @@ class Maze:
         if not isinstance(other, Maze):
             return NotImplemented
         same_ends = (self.start, self.goal) == (other.start, other.goal)
-        return same_ends and np.array_equal(self.walls, other.walls)
+        same_checkpoints = set(self.checkpoints) == set(other.checkpoints)
+        return same_ends and same_checkpoints and np.array_equal(self.walls, other.walls)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Copies and pickles go through the constructor, which is what seals the walls.
-        return type(self), (self.walls, self.start, self.goal)
+        return type(self), (self.walls, self.start, self.goal, self.checkpoints)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint())

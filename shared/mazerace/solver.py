@@ -27,14 +27,6 @@ def distances(maze: Maze, origin: Position) -> Distances:
     return wave.steps.reshape(-1, wave.stride)[1:-1, 1:-1].copy()
 
 
-def shortest_path(maze: Maze) -> list[Position] | None:
-    """Positions from start to goal, both included, or None if there is no path."""
-    to_goal = distances(maze, maze.goal)
-    if to_goal[maze.start] < 0:
-        return None
-    return [maze.start, *downhill(to_goal, maze.start)]
-
-
 def downhill(field: Distances, position: Position) -> Iterator[Position]:
     """The tiles after `position` on a shortest path to the wave's origin."""
     height, width = field.shape

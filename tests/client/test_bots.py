@@ -1,49 +1,43 @@
-from random import Random
 from statistics import mean
 
 import pytest
 
-from mazerace import generate, shortest_path
+from mazerace.bots.levels import LEVELS, Level
+from mazerace.racing.modes import USUAL
+from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Rejected
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
-from mazerace_client.bots.explorer import Explorer
-from mazerace_client.bots.levels import LEVELS, Level
-from mazerace_client.core.race.known_maze import KnownMaze
-from tests.support.mazes import in_sight
+from tests.support.bots import bot_race
 from tests.support.network import eventually
 
 
-def steps_taken(maze, level, fog=None):
-    known = KnownMaze(maze.height, maze.width, maze.start, maze.goal) if fog else KnownMaze.of(maze)
-    explorer, steps = Explorer(known, maze.start, LEVELS[level], Random(1)), 0
-    while explorer.position != maze.goal:
-        for tile in in_sight(maze, fog, explorer.position) if fog else ():
-            known.learn(tile, maze.is_wall(tile))
-        assert not maze.is_wall(explorer.choose().onward)
-        steps += 1
-    return steps
-
-
 def test_bots_take_wrong_turns_and_better_bots_take_fewer():
-    mazes = [generate(39, 21, seed=seed) for seed in range(25)]
-    easy, medium, hard = (mean(steps_taken(maze, level) for maze in mazes) for level in LEVELS)
-    assert easy > medium > hard > mean(len(shortest_path(maze)) - 1 for maze in mazes)
+    easy, medium, hard = (
+        mean(len(bot_race(USUAL, level, seed)[1].wrong_turns) for seed in range(40))
+        for level in LEVELS
+    )
+    assert easy > medium > hard > 0.2
 
 
+@pytest.mark.parametrize("checkpoints", [0, 3])
 @pytest.mark.parametrize("fog", [None, 1, 4])
 @pytest.mark.parametrize("algorithm", ["kruskal", "backtracker", "rows", "scatter"])
-def test_a_bot_always_gets_there_in_the_end(algorithm, fog):
-    mazes = [generate(21, 15, algorithm, seed, loops=0.3) for seed in range(6)]
-    solvable = [maze for maze in mazes if shortest_path(maze)]
-    assert solvable
-    assert all(steps_taken(maze, "medium", fog) <= 2 * (~maze.walls).sum() for maze in solvable)
+def test_a_bot_always_gets_there_in_the_end(algorithm, fog, checkpoints):
+    settings = Settings(
+        width=21, height=15, algorithm=algorithm, loops=0.3, fog=fog, checkpoints=checkpoints
+    )
+    for level, seed in zip([*LEVELS] * 2, range(6), strict=True):
+        assert bot_race(settings, level, seed)[0].steps <= 2 * 21 * 15 * (1 + checkpoints)
 
 
 @pytest.mark.parametrize("fog", [None, 2])
 async def test_a_bot_races_over_the_protocol_and_is_marked(site, fog):
-    ada = await site.session(await site.room(fog=fog))
-    bot, heard = Bot(ada.invite, "Hare", Level(4, 4, speed=1, thinking=0, names=())), []
+    ada = await site.session(await site.room(fog=fog, checkpoints=1))
+    bot, heard = (
+        Bot(ada.invite, "Hare", Level(4, 4, speed=1, thinking=0, plans_ahead=True, names=())),
+        [],
+    )
     bot.session.listeners.append(heard.append)
     site.keep_running(bot.run())
     await eventually(lambda: len(ada.players) == 2)

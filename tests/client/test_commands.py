@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from mazerace_client.cli import run
+from mazerace import generate
+from mazerace.tour import shortest_path
+from mazerace_client.cli import app, run
+from mazerace_client.cli.options import MazeOptions, RaceOptions
 from tests.support.mazes import FORK
 from tests.support.processes import COMMAND
 
@@ -147,3 +150,32 @@ def test_output_survives_a_narrow_encoding(line):
         capture_output=True,
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "described"),
+    [
+        ("", "39×21 medium"),
+        ("--size small --loops 0.1", "21×15 medium, loops"),
+        ("--seed 3", "39×21 kruskal, chosen seed"),
+        ("--algorithm kruskal", "39×21 kruskal"),
+        ("--difficulty hard --seed 3", "39×21 hard, chosen seed"),
+        ("--mode treasure --checkpoints 2 --fog 4", "39×21 medium, loops, 2 checkpoints, fog 4"),
+        ("--mode sprint --algorithm wilson", "21×15 wilson"),
+        ("--mode fog", "39×21 kruskal, loops, fog 5"),
+    ],
+)
+def test_what_the_options_of_a_race_come_to(line, described):
+    given = app.parse_args(["play", *line.split()])[1].kwargs
+    assert (
+        given.get("race", RaceOptions()).settings(given.get("maze", MazeOptions())).describe()
+        == described
+    )
+
+
+def test_checkpoints_are_generated_solved_and_refused_when_out_of_reach(mazerace):
+    maze = mazerace("generate --difficulty hard --checkpoints 3 --seed 1")[1]
+    path = shortest_path(generate(39, 21, seed=1, difficulty="hard", checkpoints=3))
+    assert json.loads(mazerace("solve - --json", stdin=maze)[1])["length"] == len(path) - 1
+    status, _, err = mazerace("solve -", stdin="#######\n#S G#C#\n#######\n")
+    assert status == 1 and "checkpoint at 1,5" in err

@@ -1,10 +1,13 @@
-from datetime import UTC, datetime
+import re
+from datetime import date, timedelta
 
 from textual.widgets import Input
 
-from mazerace.racing.course import daily_course
+from mazerace.racing import daily
+from mazerace.racing.daily import daily_course, today
 from mazerace.racing.settings import Settings
 from mazerace_client.core.stored.profile import Profile
+from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.join import JoinScreen
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.records import RecordsScreen
@@ -48,18 +51,25 @@ async def test_joining_from_a_servers_public_rooms(site):
     assert Profile.load().server == site.url
 
 
-async def test_the_daily_maze_ends_with_a_line_to_share():
+async def test_the_daily_maze_ends_with_a_line_to_share_and_begins_a_streak(monkeypatch):
+    monkeypatch.setattr(daily, "GRADED_FROM", date.max)  # so that any day's maze is a short one
     async with game(
         way_in=lambda to: to.solo(Settings(daily=True, countdown=0)), one_step=True
     ) as g:
         await g.sees("hints left")
-        today = datetime.now(UTC).date()
-        for direction in directions(daily_course(today).path()):
+        for direction in directions(daily_course(today()).path()):
             g.session.press(direction)
-        await eventually(lambda: g.app.parting_line)
-        assert g.app.parting_line.startswith(f"Maze Race {today}: ")
-        assert "0 wrong turns, 0 hints" in g.app.parting_line
         await g.sees("1st on today's board")
+        assert g.app.parting_line.startswith(f"Maze Race {today()}: ")
+        assert g.app.parting_line.endswith(
+            "gold medal, " + re.search(r"(\d+)/\1 choices, streak 1", g.text)[0]
+        )
+    async with game(DailyScreen) as g:
+        await g.sees("Streak 1 day")
+        await g.sees("gold medal")
+        await g.press(*["up"] * 5, "enter")
+        await g.sees(f"daily maze of {today() - timedelta(35)}")
+        await g.sees("Practice")
 
 
 async def test_records_list_a_race_and_open_its_replay():
@@ -72,6 +82,10 @@ async def test_records_list_a_race_and_open_its_replay():
         await g.press("left")
         await g.sees("Ratings come from")
         await g.press("right")
+        await g.sees("own maze")
+        await g.press("right")
+        await g.sees("1 race finished")
+        await g.press("left")
         await g.sees("own maze")
         await g.press("enter")
         await g.sees("race ghost")

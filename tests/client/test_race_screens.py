@@ -107,7 +107,11 @@ async def test_the_results_show_how_far_along_the_shortest_path_you_came(monkeyp
     async with App().run_test() as pilot:
         await pilot.app.mount(minimap := Minimap())
         await pilot.pause()
-        minimap.show(race.course, review(race.course, 15, race.racers[ADA].run(), None))
+        minimap.show(
+            race.course,
+            review(race.course, 15, race.racers[ADA].run(), None),
+            [(0, 0), (0, 1), (0, 2)],
+        )
         assert minimap.render_line(0).text.rstrip() == "@••°°°@"
         legend = [line.plain for line in minimap.legend()]
         assert legend == ["•• shortest path", "°° where you didn't take it"]
@@ -128,8 +132,8 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
         await g.sees("@@ [red]Ada[/]")
         assert str(g.session.invite) in g.text and "on this machine only" in g.text
         await g.press("right")
-        await g.sees("large 61×41")
-        await g.press(*["up"] * 5, "right")
+        await g.sees("over in seconds")
+        await g.press("down", "down", "right")
         await g.sees("Snail  bot")
         await g.press("4")
         await g.sees("Remove whom?")
@@ -221,3 +225,14 @@ async def test_a_ghost_is_raced_by_its_time_limit_and_our_countdown():
     async with game(way_in=lambda to: to.against(ghost, race.settings, countdown=0)) as g:
         await g.sees("1 hint left")
         assert (g.session.race.ends_at_ms, g.session.room.settings.countdown) == (42_000, 0)
+
+
+async def test_checkpoints_show_and_a_racer_at_the_goal_too_early_is_told():
+    async with game(way_in=solo("S..G..C")) as g:
+        await g.sees("1 to touch")
+        await run_until_still(g, "right")
+        await g.sees("Not yet!")
+        await run_until_still(g, "6")
+        await g.sees("now the goal!")
+        await g.press("left")
+        await g.sees("9/9")

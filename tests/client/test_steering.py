@@ -40,6 +40,7 @@ def test_known_answers_for_steering(case):
         for _ in range(int(word)):
             for move in runner.advance(now):
                 route += move.dir.name[0]
+                runner.confirm_checkpoint(runner.position)
                 runner.confirm(move.seq, runner.position)
             now += 1
     assert route == case["route"]

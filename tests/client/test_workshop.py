@@ -108,7 +108,7 @@ async def test_exporting_and_opening(path):
 
 async def test_watching_the_generator_and_the_wave():
     async with workshop() as g:
-        await g.press("1", "right", "enter")
+        await g.press("1", "right", "right", "right", "enter")
         await g.sees("Reverse-delete at work")
         await g.press("escape", "6", "minus")
         await g.sees("speed 0.5×")
@@ -148,3 +148,15 @@ async def test_a_new_maze_is_untitled_and_undo_brings_the_file_back_with_the_old
     assert (
         read_maze(path.read_bytes()) == MAZE != read_maze(path.with_name("maze.txt").read_bytes())
     )
+
+
+async def test_checkpoints_are_placed_solved_saved_and_taken_away(path):
+    async with workshop(path=path) as g:
+        await g.press("tab", "tab", "tab")
+        await g.pilot.click(Canvas, spot(g, (3, 1)))
+        await g.sees("path: 14 steps")
+        await g.press("3")
+        await g.sees("Saved")
+        await g.press("enter")
+        await g.sees("path: 6 steps")
+    assert read_maze(path.read_bytes()).checkpoints == ((3, 1),)

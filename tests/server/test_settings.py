@@ -4,9 +4,12 @@ import msgspec
 import pytest
 
 from mazerace import generate
+from mazerace.racing.dials import DIALS
 from mazerace.racing.replay import read_replay
 from mazerace.racing.settings import SEEDS, Settings
+from mazerace.wire.to_client import Error
 from mazerace.wire.to_server import Amend, Configure, Ready
+from tests.support import first_release
 from tests.support.mazes import replay_of
 from tests.support.table import Table
 
@@ -59,3 +62,28 @@ async def test_each_side_names_its_features_and_unknown_ones_are_ignored(site):
     client = await site.connect(await site.room())
     await client.send("join", protocol=1, name="Ada", features=["teleporting"])
     assert "amend" in (await client.next("welcome"))["features"]
+
+
+def test_configure_keeps_what_the_first_release_cannot_know_of():
+    table = Table(difficulty="hard", checkpoints=2)
+    ada = table.join()
+    table.send(ada, Configure(msgspec.to_builtins(first_release.Settings(pace=5))))
+    assert table.room.settings == Settings(pace=5, difficulty="hard", checkpoints=2)
+
+
+def test_an_old_client_that_picks_an_algorithm_gets_it():
+    table = Table(difficulty="hard")
+    ada = table.join()
+    table.send(ada, Amend({"algorithm": "wilson"}))
+    assert "not both" in table.last(ada, Error).message
+    table.send(ada, Configure({"algorithm": "wilson"}))
+    assert table.room.settings == Settings(algorithm="wilson")
+
+
+@pytest.mark.parametrize("dial", DIALS, ids=lambda dial: dial.label)
+def test_the_room_takes_every_option_that_a_lobby_offers(dial):
+    table = Table()
+    ada = table.join()
+    for option in dial.options:
+        table.send(ada, Amend(option.changes))
+        assert option.is_set_in(table.room.settings)

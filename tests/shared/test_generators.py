@@ -88,7 +88,7 @@ def test_a_seed_gives_the_same_maze_in_every_release(algorithm, plain, with_loop
 @pytest.mark.parametrize("size", [(3, 41), (5, 3), (3, 3), (15, 11)])
 def test_the_animation_ends_in_the_same_maze(algorithm, size):
     recipe = Recipe(*size, algorithm, seed=3, loops=0.5)
-    assert np.array_equal(recipe.make_step_by_step().after(), recipe.make().walls)
+    assert np.array_equal(recipe.make_step_by_step()[1].after(), recipe.make().walls)
 
 
 def test_rows_opens_its_share_of_every_row():

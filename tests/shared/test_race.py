@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace import MazeError, generate
-from mazerace.racing.course import Course, daily_course, generate_course
+from mazerace.racing.course import Course, generate_course
+from mazerace.racing.daily import daily_course
+from mazerace.racing.medals import medal
 from mazerace.racing.rules import Refusal
-from mazerace.racing.score import medal, score
+from mazerace.racing.score import score
 from mazerace.racing.settings import Settings
 from tests.support.mazes import (
     ADA,
@@ -108,9 +110,15 @@ def test_the_worked_example_in_the_docs():
     assert score(time_ms=15_000, par_ms=4667, steps=82, shortest=70) == 515
 
 
-def test_medals():
-    scores = (449, 450, 600, 749, 750)
-    assert [medal(points) for points in scores] == [None, "bronze", "silver", "silver", "gold"]
+def test_medals_go_by_score():
+    medals = [medal(points, 0, 8, 8) for points in (379, 380, 520, 649, 650)]
+    assert medals == [None, "bronze", "silver", "silver", "gold"]
+
+
+def test_gold_also_takes_reading_the_maze_unaided():
+    assert medal(900, hints=0, choices=8, right_choices=7) == "gold"
+    assert medal(900, hints=0, choices=8, right_choices=6) == "silver"
+    assert medal(900, hints=1, choices=8, right_choices=8) == "silver"
 
 
 def test_a_room_races_the_maze_that_its_seed_generates():

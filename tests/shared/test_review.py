@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from mazerace.maze import Direction
 from mazerace.racing.review import review
-from mazerace.solver import downhill
 from tests.support.mazes import ADA, FORK, directions, race_on, walk
 
 RING = """
@@ -55,10 +54,38 @@ def test_the_review_adds_up_to_the_gap_from_par(wandering, pace, lag_ms):
     for direction, gap_ms in wandering:
         now_ms += gap_ms
         race.step(ADA, direction, now_ms, lag_ms) if direction else race.hint(ADA, now_ms)
-    for direction in directions([racer.position, *downhill(race.course.to_goal, racer.position)]):
+    for direction in directions([racer.position, *race.course.tour.ahead(racer.position)]):
         race.step(ADA, direction, now_ms := now_ms + 150, lag_ms)
 
     done = review_of(race)
     assert done.par_ms + done.wrong_turns_ms + done.still_ms + done.hints_ms == racer.time_ms
     assert sum(turn.steps for turn in done.wrong_turns) == len(racer.route) - race.course.shortest
     assert done.still_ms >= 0
+
+
+TWO_CHOICES = """
+    S..................G
+    #.#.#.##############
+    #.#.################
+    #.#.........########
+    #.##################
+    #.........##########
+"""
+
+
+@pytest.mark.parametrize(
+    ("route", "choices", "right"),
+    [
+        ("R" * 19, 2, 2),
+        ("RDU" + "R" * 18, 2, 1),
+        ("RDUDURRDU" + "R" * 16, 2, 0),
+        ("RRRRRDULLDU" + "R" * 16, 2, 2),
+        ("RR", 1, 1),
+    ],
+    ids=["clean", "one slip", "each counts once", "stubs and second thoughts", "unfinished"],
+)
+def test_choices_right_first_time(route, choices, right):
+    race = race_on(TWO_CHOICES)
+    walk(race, ADA, route)
+    done = race.reviews()[ADA]
+    assert (race.course.choices, done.choices, done.right_choices) == (2, choices, right)

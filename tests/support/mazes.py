@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 import networkx as nx
+import numpy as np
 
 from mazerace import Maze
 from mazerace.maze import Direction, direction_to, positions_of
@@ -28,7 +29,8 @@ FORK_ROUTE = "RRRRDD"
 def maze_of(drawing):
     rows = drawing.split()
     at = {symbol: (r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row)}
-    return Maze([[symbol == "#" for symbol in row] for row in rows], at["S"], at["G"])
+    checkpoints = positions_of(np.array([[symbol == "C" for symbol in row] for row in rows]))
+    return Maze([[symbol == "#" for symbol in row] for row in rows], at["S"], at["G"], checkpoints)
 
 
 def corridor(length):

@@ -7,9 +7,12 @@ import random
 import time
 
 import aiohttp
+import msgspec
 from websockets.asyncio.client import connect
 
-from mazerace import Maze, shortest_path
+from mazerace import shortest_path
+from mazerace.racing.settings import MazeData
+from mazerace.wire.features import FEATURES
 from mazerace.wire.to_server import Join
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
@@ -47,8 +50,8 @@ class Client:
         await self.send("move", seq=self.seq, dir=direction)
 
     async def run(self, start):
-        maze = start["maze"]
-        await self.follow(shortest_path(Maze.from_rows(maze["rows"], maze["start"], maze["goal"])))
+        maze = msgspec.convert(start["maze"], MazeData).to_maze()
+        await self.follow(shortest_path(maze))
 
     async def follow(self, path):
         for direction in directions(path):
@@ -100,7 +103,7 @@ class Site(contextlib.AsyncExitStack):
     async def session(self, code, name="Ada", port=None, one_step=True):
         """The real client core, already in the room."""
         invite = Invite(f"http://127.0.0.1:{port or self.port}", code)
-        session = Session(invite, Join(1, name), one_step=one_step)
+        session = Session(invite, Join(1, name, features=FEATURES), one_step=one_step)
         session.heard = []
         session.listeners.append(session.heard.append)
         session.task = self.keep_running(session.run())

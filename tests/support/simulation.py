@@ -8,10 +8,10 @@ import msgspec
 from mazerace.maze import Direction, direction_to
 from mazerace.racing.replay import disputes
 from mazerace.racing.run import path_of
-from mazerace.solver import downhill
 from mazerace.wire import to_server
 from mazerace.wire.codec import encode
-from mazerace.wire.to_client import Phase, Reveal, Start, Tick, Welcome
+from mazerace.wire.features import FEATURES, can_race
+from mazerace.wire.to_client import Checkpoint, Phase, Reveal, Start, Tick, Welcome
 from mazerace_server.refused import Refused
 from tests.support import first_release
 from tests.support.mazes import in_sight, replay_of
@@ -63,7 +63,7 @@ class Simulation(Table):
             seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
             way = random.choice(list(Direction))
             if referee and (racer := referee.race.racers.get(who)) and random.random() < 0.8:
-                onward = next(downhill(referee.race.course.to_goal, racer.position), None)
+                onward = next(referee.race.course.tour.ahead(racer.position, racer.taken), None)
                 way = direction_to(racer.position, onward) if onward else way
             return to_server.Move(seq, way)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
@@ -82,13 +82,14 @@ class Simulation(Table):
         if isinstance(message, Start):
             self.began_at = self.now - message.elapsed_ms / 1000
             assert (message.maze.rows is None) == bool(room.settings.fog)
-        if isinstance(message, Tick | Reveal) and room.settings.fog:
+        if isinstance(message, Tick | Reveal | Checkpoint) and room.settings.fog:
             self._check_fog(who, message)
 
     def check(self):
         room, seats = self.room, self.room.seats
         msgspec.json.decode(encode(room.summary()), type=first_release.RoomSummary)
         assert len(seats.racers()) <= room.settings.max_racers
+        assert all(can_race(seat.features, room.settings) for seat in seats.racers())
         assert len({seat.name for seat in seats}) == len(seats.by_id)
         assert (seats.host in seats.by_id) == any(not seat.walked_out for seat in seats)
         assert (room.referee is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
@@ -100,7 +101,9 @@ class Simulation(Table):
                 allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
                 assert len(racer.route) <= allowed
                 assert len(racer.hints_at_ms) <= race.settings.hints
-                assert (racer.time_ms is not None) == (racer.position == race.course.maze.goal)
+                been = path_of(racer.route.decode(), maze := race.course.maze, maze.start)
+                is_done = racer.position == maze.goal and set(maze.checkpoints) <= set(been)
+                assert (racer.time_ms is not None) == is_done
         for race in self.saved[self.verified :]:
             assert disputes(replay_of(race)) == []
             assert all(0 <= standing.score <= 1000 for standing in race.standings())
@@ -111,7 +114,10 @@ class Simulation(Table):
         if who not in race.racers:
             return
         maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
-        if isinstance(message, Tick):
+        if isinstance(message, Checkpoint):
+            assert message.id == who
+        elif isinstance(message, Tick):
+            assert not message.left
             shown = {(row, col) for _, row, col, _ in message.racers}
             assert shown <= in_sight(maze, radius, racer.position)
         else:
@@ -126,7 +132,12 @@ class Simulation(Table):
         watch, bot = random.random() < 0.15, random.random() < 0.15
         with contextlib.suppress(Refused):
             who = self.join(
-                random.choice(["Ada", "ada", "Bob", ""]), token=token, watch=watch, bot=bot, key=key
+                random.choice(["Ada", "ada", "Bob", ""]),
+                token=token,
+                watch=watch,
+                bot=bot,
+                key=key,
+                features=random.choice([FEATURES] * 5 + [()]),
             )
             self.room.measured(who, random.randrange(600))
 
@@ -135,6 +146,8 @@ class Simulation(Table):
         return {
             "width": choose([5, 7, 9]),
             "height": choose([5, 7]),
+            "difficulty": choose([None, "easy", "hard"]),
+            "checkpoints": choose([0, 0, 0, 2]),
             "loops": choose([0, 1]),
             "pace": choose([1, 7.5, 15, 30]),
             "fog": choose([None, None, 1, 3]),

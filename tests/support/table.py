@@ -1,31 +1,40 @@
 """A room on a fake clock, with a shell that only takes notes."""
 
 from collections import defaultdict
+from dataclasses import replace
+from datetime import date
 
-from mazerace.racing.course import Course, generate_course
+from mazerace.racing.course import Course
 from mazerace.racing.settings import Settings
 from mazerace.wire import to_server
 from mazerace.wire.codec import decode, encode
+from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import DECODER, RoomState, Welcome
 from mazerace.wire.to_server import Join, Move, Ready
+from mazerace_server.maze_maker import course_for
 from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
 from mazerace_server.room.room import Room
+from mazerace_server.room.setup import Setup
 from tests.support import first_release
 from tests.support.mazes import FORK, WAYS, maze_of
 
 
 class Table:
     def __init__(self, drawing=FORK, **settings):
-        self.now = 0.0
+        self.now, self.today = 0.0, date(2026, 12, 26)
         self.course = Course.on(maze_of(drawing)) if drawing else None
-        self.room = Room("ACDEFH", Settings(**{"countdown": 0} | settings), self.now)
+        self.room = Room(
+            "ACDEFH",
+            Setup(Settings(**{"countdown": 0} | settings), None, lambda: self.today),
+            self.now,
+        )
         self.inboxes = defaultdict(list)
         self.seqs = defaultdict(int)
         self.saved = []
         self.disk_works = True
 
     def join(self, name="Ada", **fields):
-        who, effects = self.room.join(Join(1, name, **fields), self.now)
+        who, effects = self.room.join(Join(1, name, **{"features": FEATURES} | fields), self.now)
         self.carry_out(effects)
         return who
 
@@ -98,9 +107,11 @@ class Table:
         if isinstance(order, MakeCourse):
             self.seqs.clear()
             seed = len(self.saved) if order.settings.seed is None else order.settings.seed
-            course = self.course or generate_course(order.settings, seed)
+            course = self.course or course_for(
+                replace(order, settings=order.settings.but(seed=seed))
+            )
             self.carry_out(self.room.course_made(course, self.now))
         else:
             self.saved.append(order.race)
             outcomes = [] if self.disk_works else None
-            self.carry_out(self.room.race_saved(outcomes, self.now))
+            self.carry_out(self.room.race_saved(order.race.reviews(), outcomes, self.now))

@@ -3,26 +3,36 @@
 import asyncio
 from random import Random
 
-from mazerace.maze import direction_to, neighbours
+from mazerace.bots.levels import Level
+from mazerace.bots.pilot import Pilot
+from mazerace.maze import neighbours
 from mazerace.wire.codec import PROTOCOL
+from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Join, Ready
-from mazerace_client.bots.explorer import Explorer
-from mazerace_client.bots.levels import Level
 from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.core.race.runner import Runner
 from mazerace_client.core.session import Session
 
-# A first look at the maze takes as long as this many junctions.
-_FIRST_LOOK = 3
+
+class _View:
+    def __init__(self, maze: KnownMaze, runner: Runner) -> None:
+        self.position, self.goal, self.checkpoints = runner.position, maze.goal, runner.checkpoints
+        self._maze = maze
+
+    def is_wall(self, row: int, col: int) -> bool | None:
+        return self._maze.is_wall((row, col)) if self._maze.is_known((row, col)) else None
 
 
 class Bot:
     def __init__(
         self, invite: Invite, name: str, level: Level, random: Random | None = None
     ) -> None:
-        self.session = Session(invite, Join(PROTOCOL, name, bot=True), one_step=True)
+        self.session = Session(
+            invite, Join(PROTOCOL, name, bot=True, features=FEATURES), one_step=True
+        )
         self.session.listeners.append(self._react)
         self._level = level
         self._random = random or Random()
@@ -57,19 +67,10 @@ class Bot:
                 return False
             return all(map(race.maze.is_known, neighbours(runner.position)))
 
-        await self._think(_FIRST_LOOK)
-        explorer = Explorer(race.maze, runner.position, self._level, self._random)
-        while runner.position != race.maze.goal:
+        pilot = Pilot(self._level, race.start.pace, self._random)
+        await self.session.until(can_choose)
+        while runner.checkpoints or runner.position != race.maze.goal:
+            direction, seconds = pilot.plan(_View(race.maze, runner))
+            await asyncio.sleep(seconds)
+            self.session.press(direction)
             await self.session.until(can_choose)
-            if explorer.position != runner.position:  # the server overruled a step
-                explorer = Explorer(race.maze, runner.position, self._level, self._random)
-            origin, choice = explorer.position, explorer.choose()
-            if choice is None:
-                return
-            if choice.took_thought:
-                await self._think(1)
-            self.session.press(direction_to(origin, choice.onward))
-            await asyncio.sleep(1 / (race.start.pace * self._level.speed))
-
-    async def _think(self, junctions: float) -> None:
-        await asyncio.sleep(junctions * self._level.thinking * self._random.uniform(0.5, 1.5))

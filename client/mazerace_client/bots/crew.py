@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+from mazerace.bots.levels import LEVELS, LevelName
 from mazerace_client.bots.bot import Bot
-from mazerace_client.bots.levels import LEVELS
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.trouble import Trouble
 
@@ -13,22 +13,22 @@ class Crew:
     def __init__(self, invite: Invite, on_refusal: Callable[[str], None]) -> None:
         self._invite = invite
         self._on_refusal = on_refusal
-        self._levels: dict[asyncio.Task[None], str] = {}
+        self._levels: dict[asyncio.Task[None], LevelName] = {}
 
     def __len__(self) -> int:
         return len(self._levels)
 
-    def count(self, level: str) -> int:
+    def count(self, level: LevelName) -> int:
         return list(self._levels.values()).count(level)
 
-    def add(self, level: str) -> None:
+    def add(self, level: LevelName) -> None:
         names = LEVELS[level].names
         bot = Bot(self._invite, names[self.count(level) % len(names)], LEVELS[level])
         task = asyncio.create_task(self._run(bot))
         self._levels[task] = level
         task.add_done_callback(lambda _: self._levels.pop(task, None))
 
-    def remove(self, level: str) -> None:
+    def remove(self, level: LevelName) -> None:
         for task in reversed(self._levels):
             if self._levels[task] == level and not task.cancelling():
                 task.cancel()

@@ -11,13 +11,14 @@ from cyclopts import Parameter
 
 from mazerace.files import Format, format_for, render, text_of
 from mazerace.maze import Maze, Position, Progress
-from mazerace.solver import distances, shortest_path
+from mazerace.solver import distances
+from mazerace.tour import Tour, shortest_path
 from mazerace.wire.codec import encode
+from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.stored.user_files import save
 from mazerace_client.core.trouble import BadInput
-from mazerace_client.words import counted
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
@@ -92,7 +93,8 @@ def solve(
         (note if picture_on_stdout else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
     if path is None:
         dots = " Dots show what the start can reach." if printed and format is None else ""
-        note(f"There is no path from start to goal.{dots}")
+        obstacle = Tour(maze).obstacle() if maze.checkpoints else None
+        note(f"{(obstacle or 'there is no path from start to goal').capitalize()}.{dots}")
     return 0 if path else _NO_PATH
 
 

@@ -1,13 +1,14 @@
 """Commands that lead to a race."""
 
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazerace.bots.levels import USUAL_BOTS
 from mazerace.maze import Maze
-from mazerace.racing.course import daily_course, generate_course
+from mazerace.racing.course import course_on_own_maze, generate_course
+from mazerace.racing.daily import daily_course, today
 from mazerace.racing.settings import Settings
-from mazerace_client.bots.levels import USUAL_BOTS
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, RaceOptions
 from mazerace_client.cli.serving import checked_port
 from mazerace_client.cli.terminal import go_racing, show
@@ -43,7 +44,7 @@ def play(
         bots: How many bots. Three, unless there is a ghost.
         ghost: A replay file, to race its winner; or "best", for your best on --seed or --maze.
     """
-    settings = race.settings(maze.recipe())
+    settings = race.settings(maze)
     own_maze = file.load(race.maze) if race.maze else None
     levels = race.bots((0 if ghost else USUAL_BOTS) if bots is None else bots)
 
@@ -51,7 +52,7 @@ def play(
         if ghost is None:
             return await launcher.solo(settings, own_maze, levels)
         if ghost == "best":
-            recorded, replay = await launcher.best_run(own_maze or _maze_of_seed(settings))
+            recorded, replay = await launcher.best_run(_maze_raced(settings, own_maze))
         else:
             replay = load_replay(Path(ghost))
             recorded = RecordedRun.all_in(replay)[0]
@@ -77,7 +78,7 @@ def host(
         port: The port to listen on: 8765 or, if that is taken, any.
         bots: How many bots to begin with.
     """
-    settings, levels = race.settings(maze.recipe()), race.bots(bots)
+    settings, levels = race.settings(maze), race.bots(bots)
     own_maze = file.load(race.maze) if race.maze else None
     port = None if port is None else checked_port(port)
     go_racing(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
@@ -110,26 +111,33 @@ def join(
     go_racing(you, way_in)
 
 
-def daily(*, server: str | None = None, ghost: bool = False, you: PlayerOptions = _YOU) -> None:
+def daily(
+    *,
+    server: str | None = None,
+    day: date | None = None,
+    ghost: bool = False,
+    you: PlayerOptions = _YOU,
+) -> None:
     """Race today's maze, which is the same for everybody.
 
     Args:
         server: Race on this server, where your first attempt goes on the day's board.
-        ghost: Race the ghost of your best run today.
+        day: Practise the maze of an earlier day, given as 2026-12-25.
+        ghost: Race the ghost of your best run on that maze.
     """
 
     async def way_in(launcher: "Launcher") -> "Destination":
-        best = (
-            await launcher.best_run(daily_course(datetime.now(UTC).date()).maze) if ghost else None
-        )
-        destination = await launcher.daily(server_url(server) if server else None)
+        best = await launcher.best_run(daily_course(day or today()).maze) if ghost else None
+        destination = await launcher.daily(server_url(server) if server else None, day)
         destination.ghost = best[0] if best else None
         return destination
 
     go_racing(you, way_in)
 
 
-def _maze_of_seed(settings: Settings) -> Maze:
+def _maze_raced(settings: Settings, own_maze: Maze | None) -> Maze:
+    if own_maze:
+        return course_on_own_maze(own_maze, settings.checkpoints).maze
     if settings.seed is None:
         raise BadInput("Say which maze the ghost ran, with --seed or --maze.")
     return generate_course(settings, settings.seed).maze

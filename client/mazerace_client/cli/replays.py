@@ -6,10 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from mazerace.racing.replay import disputes
+from mazerace.words import seconds
 from mazerace_client.cli.options import PlayerOptions, note
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.stored.user_files import load_replay, newest_replay
-from mazerace_client.words import seconds
 
 _DISPUTED = 1
 

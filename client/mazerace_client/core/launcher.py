@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
+from mazerace.bots.levels import LevelName
 from mazerace.maze import Maze, MazeError
+from mazerace.racing.modes import USUAL
 from mazerace.racing.replay import Replay
 from mazerace.racing.settings import RoomRequest, Settings
 from mazerace.wire.api import key_hash, player_id
@@ -41,7 +44,7 @@ class Destination:
     watch: bool = False
     solo: bool = False
     """Nobody else is coming, so the race begins at once."""
-    bots: Sequence[str] = ()
+    bots: Sequence[LevelName] = ()
     ghost: RecordedRun | None = None
     shared_as: list[Invite] = field(default_factory=list)
     """When we are hosting: the invites that reach this room from outside."""
@@ -76,7 +79,7 @@ class Launcher:
         return player_id(key_hash(key_for(server or OWN_SERVERS)))
 
     async def solo(
-        self, settings: Settings, maze: Maze | None = None, bots: Sequence[str] = ()
+        self, settings: Settings, maze: Maze | None = None, bots: Sequence[LevelName] = ()
     ) -> Destination:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
@@ -86,7 +89,7 @@ class Launcher:
         self,
         ghost: RecordedRun,
         rules: Settings,
-        bots: Sequence[str] = (),
+        bots: Sequence[LevelName] = (),
         countdown: float = Settings().countdown,
     ) -> Destination:
         """Race a recorded run, on its maze and by its rules."""
@@ -110,7 +113,7 @@ class Launcher:
         self,
         settings: Settings,
         maze: Maze | None = None,
-        bots: Sequence[str] = (),
+        bots: Sequence[LevelName] = (),
         *,
         listen_on: str = EVERY_INTERFACE,
         port: int | None = None,
@@ -136,12 +139,14 @@ class Launcher:
     async def quick_race(self, server: str, *, watch: bool = False) -> Destination:
         return await self.join(await Api(server).quick_race(), watch=watch)
 
-    async def room_on(self, server: str, request: RoomRequest | None = None) -> Destination:
-        return await self.join(await Api(server).make_room(request or RoomRequest()))
+    async def room_on(self, server: str, settings: Settings = USUAL) -> Destination:
+        return await self.join(await Api(server).make_room(RoomRequest.of(settings)))
 
-    async def daily(self, server: str | None) -> Destination:
+    async def daily(self, server: str | None, day: date | None = None) -> Destination:
+        settings = Settings(daily=True, day=day)
         if server is None:
-            return await self.solo(Settings(daily=True))
+            return await self.solo(settings)
+        destination = await self.room_on(server, settings)
         destination = await self.room_on(server, RoomRequest(daily=True))
         destination.solo = True
         return destination
@@ -153,7 +158,7 @@ class Launcher:
         return await asyncio.to_thread(stack.enter_context, self._start_server(host, port))
 
 
-def _request(settings: Settings, maze: Maze | None, bots: Sequence[str]) -> RoomRequest:
+def _request(settings: Settings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:
     try:
         return RoomRequest.of(
             settings.but(max_racers=max(settings.max_racers, len(bots) + 1)), maze

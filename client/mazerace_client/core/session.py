@@ -11,6 +11,7 @@ from mazerace.maze import Direction, MazeError
 from mazerace.racing.run import Run
 from mazerace.wire.features import Feature
 from mazerace.wire.to_client import (
+    Daily,
     Phase,
     Player,
     Pong,
@@ -49,6 +50,7 @@ class Session:
         self.race: RaceState | None = None
         self.results: Results | None = None
         self.your_run: Run | None = None
+        self.daily: Daily | None = None
         self.ping_ms: int | None = None
         self._step_timer: asyncio.TimerHandle | None = None
 
@@ -107,6 +109,8 @@ class Session:
                 self.your_run = message.run
             case Results():
                 self.results = message
+            case Daily():
+                self.daily = message
             case Pong():
                 self.ping_ms = message.ping_ms
             case _ if self.race:
@@ -127,6 +131,8 @@ class Session:
             self.players = {}
         if room.phase is not Phase.RACING:
             self.race = None
+        if not room.settings.daily:
+            self.daily = None
         self.room = room
         self.players |= {player.id: player for player in room.players}
         self.starts_at = None if room.starts_in_ms is None else now + room.starts_in_ms / 1000

@@ -14,6 +14,7 @@ from mazerace.wire.api import RoomSummary
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, server_url
 from mazerace_client.core.trouble import Trouble
+from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
 from mazerace_client.tui.screen import GameScreen
@@ -88,7 +89,7 @@ class JoinScreen(GameScreen):
         heading.show(
             Text.assemble((server, BOLD), ("" if rooms else "  no public rooms yet", FAINT))
         )
-        actions: list[tuple[str, Callable[[], Awaitable[None]]]] = [
+        actions: list[tuple[str, Callable[[], Awaitable[object]]]] = [
             (
                 "Quick race: an open public room, or a new one",
                 lambda: self.go(launcher.quick_race(server)),
@@ -96,7 +97,7 @@ class JoinScreen(GameScreen):
             ("Make a private room here", lambda: self.go(launcher.room_on(server))),
             (
                 "Daily maze: your first attempt goes on the board",
-                lambda: self.go(launcher.daily(server)),
+                lambda: self.app.push_screen_wait(DailyScreen(server)),
             ),
             *((_describe(room), partial(self._join, Invite(server, room.code))) for room in rooms),
         ]

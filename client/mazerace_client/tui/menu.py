@@ -10,10 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
 
+from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.names import checked_name
-from mazerace.racing.settings import Settings
-from mazerace_client.bots.levels import USUAL_BOTS, line_up
+from mazerace.racing.modes import MODES, USUAL
 from mazerace_client.tui import palette
+from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.dialogs import Ask
 from mazerace_client.tui.join import JoinScreen
 from mazerace_client.tui.records import RecordsScreen
@@ -37,6 +38,10 @@ class MenuScreen(GameScreen):
         "To race friends, one of you hosts and the others join by the invite, in a terminal or "
         "a browser."
     )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._mode = MODES["classic"]
 
     def body(self) -> ComposeResult:
         with Vertical(id="front"):
@@ -62,16 +67,11 @@ class MenuScreen(GameScreen):
             return lambda: self.app.push_screen(screen())
 
         entries = [
-            ("Race bots", "Three bots, from easy to hard.", doing(self._race_bots)),
-            (
-                "Daily maze",
-                "The same for everybody today.",
-                doing(lambda: self.go(launcher.daily(None))),
-            ),
+            ("Daily maze", "The same for everybody. Keep your streak.", opening(DailyScreen)),
             (
                 "Host a race",
                 "Invite friends on your network.",
-                doing(lambda: self.go(launcher.host(Settings()))),
+                doing(lambda: self.go(launcher.host(self._mode.applied_to(USUAL)))),
             ),
             ("Join a race", "By invite, or in a server's public rooms.", opening(JoinScreen)),
             ("Workshop", "Draw, solve and race a maze of your own.", opening(WorkshopScreen)),
@@ -79,13 +79,19 @@ class MenuScreen(GameScreen):
             (f"Name: {launcher.profile.name}", "What the others see.", doing(self._rename)),
             ("Quit", "", self.action_back),
         ]
-        self.query_one(Choices).offer(
-            [Choice(label, pick, about=about) for label, about, pick in entries]
-        )
+        mode = self._mode
+        race = Choice("Race bots", doing(self._race_bots), mode.title, self._turn_mode, mode.about)
+        others = (Choice(label, pick, about=about) for label, about, pick in entries)
+        self.query_one(Choices).offer([race, *others])
         self.on_choices_moved()
 
+    def _turn_mode(self, by: int) -> None:
+        modes = list(MODES.values())
+        self._mode = modes[(modes.index(self._mode) + by) % len(modes)]
+        self._offer()
+
     async def _race_bots(self) -> None:
-        await self.go(self.launcher.solo(Settings(), bots=line_up(USUAL_BOTS)))
+        await self.go(self.launcher.solo(self._mode.applied_to(USUAL), bots=line_up(USUAL_BOTS)))
 
     async def _rename(self) -> None:
         profile = self.launcher.profile

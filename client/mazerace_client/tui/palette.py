@@ -4,6 +4,7 @@ The terminal's own background shows through, so every colour here is a mid-tone 
 its own background, and every tile has a glyph that tells it apart without colour.
 """
 
+from collections.abc import Container, Sequence
 from typing import Protocol
 
 from rich.segment import Segment
@@ -16,7 +17,7 @@ from mazerace.wire.to_client import Player
 # Colours are from the 256 that nearly every terminal has.
 WALL_COLOUR, PATH_COLOUR, TRAIL_COLOUR = "color(60)", "color(38)", "color(172)"
 START_COLOUR, GOAL_COLOUR, MISTAKE_COLOUR = "color(36)", "color(220)", "color(166)"
-MISSED_COLOUR = "color(248)"
+MISSED_COLOUR, CHECKPOINT_COLOUR = "color(248)", "color(213)"
 _BLACK, _WHITE = "color(16)", "color(231)"
 
 PLAIN = Style()
@@ -45,6 +46,8 @@ PATH_TAKEN = mark("••", PATH_COLOUR)
 HINT = mark("••", "color(117)")
 START = mark("S ", START_COLOUR)
 GOAL = Segment("▀▄", Style(color=_BLACK, bgcolor=_WHITE))
+CHECKPOINT = mark("◆ ", CHECKPOINT_COLOUR)
+CHECKPOINT_TAKEN = Segment("◇ ", Style(color=CHECKPOINT_COLOUR))
 # Reversed, so that it is the one solid racer where there is no colour.
 YOU = Segment("@@", Style(color=GOAL_COLOUR, bgcolor=_BLACK, bold=True, reverse=True))
 GHOST = Segment("()", Style(color="color(244)", bold=True, underline=True))
@@ -59,14 +62,21 @@ def wall(no_color: bool) -> Segment:
     return Segment("██", PLAIN) if no_color else Segment("  ", Style(bgcolor=WALL_COLOUR))
 
 
-class _HasEnds(Protocol):
+class _HasLandmarks(Protocol):
     @property
     def start(self) -> Position: ...
     @property
     def goal(self) -> Position: ...
 
+    @property
+    def checkpoints(self) -> Sequence[Position]: ...
 
-def end_at(tile: Position, maze: _HasEnds) -> Segment | None:
+
+def landmark_at(
+    tile: Position, maze: _HasLandmarks, taken: Container[Position] = ()
+) -> Segment | None:
+    if tile in maze.checkpoints:
+        return CHECKPOINT_TAKEN if tile in taken else CHECKPOINT
     return GOAL if tile == maze.goal else START if tile == maze.start else None
 
 

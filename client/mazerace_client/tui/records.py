@@ -9,18 +9,20 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from mazerace.wire.api import RaceEntry
+from mazerace.words import counted, ordinal, seconds
 from mazerace_client.core.network.api import Api
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, PLAIN, cell
+from mazerace_client.tui.progress_chart import progress_chart
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.words import counted, ordinal, seconds
 
 _PAGE = 15
 _TABS = {
     "History": "Your races will be listed here.",
-    "Bests": "Finish a race, and your best score for each kind will be here.",
+    "Progress": "Finish a few races, and see how you are coming on.",
+    "Bests": "Finish a race, and your best score in each mode will be here.",
     "Daily": "Nobody has finished today's maze yet.",
     "Ratings": "Ratings come from racing other people on a new maze.",
 }
@@ -49,6 +51,7 @@ class RecordsScreen(GameScreen):
         with Vertical(classes="page"):
             yield TextBox(id="title", classes="heading spaced")
             yield TextBox(id="tabs", classes="heading")
+            yield TextBox(id="chart")
             with Vertical():
                 yield Choices()
 
@@ -80,8 +83,15 @@ class RecordsScreen(GameScreen):
         self.query_one("#tabs", TextBox).show(tabs)
         self._has_more = False
         choices.offer([])
-        lines = await self._lines(Api(self._server or await self.launcher.private_server()), tab)
-        choices.offer(lines or [Choice(_TABS[tab])])
+        chart = self.query_one("#chart", TextBox)
+        chart.show()
+        api = Api(self._server or await self.launcher.private_server())
+        if tab != "Progress":
+            choices.offer(await self._lines(api, tab) or [Choice(_TABS[tab])])
+        elif (progress := await api.progress(self.launcher.player_on(self._server))).races:
+            chart.show(*progress_chart(progress, self.size.width - 2))
+        else:
+            choices.offer([Choice(_TABS[tab])])
 
     async def _lines(self, api: Api, tab: str) -> list[Choice]:
         if tab == "Ratings":
@@ -115,4 +125,4 @@ def _describe(tab: str, rank: int, entry: RaceEntry) -> str:
         return f"{rank:>4}  {cell(entry.name, 26)}{result}"
     place = f"{ordinal(entry.place)} of {entry.racers}" if entry.time_ms else "no finish"
     when = entry.finished_at.astimezone()
-    return f"{when:%Y-%m-%d %H:%M}  {cell(entry.kind, 26)}{place:>10}{result}"
+    return f"{when:%Y-%m-%d %H:%M}  {cell(entry.mode or entry.kind, 26)}{place:>10}{result}"

@@ -10,13 +10,13 @@ from textual.binding import Binding, BindingType
 
 from mazerace.maze import Position
 from mazerace.racing.replay import Replay
+from mazerace.words import clock
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui import palette
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
-from mazerace_client.words import clock
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _SEEK_MS = 2000
@@ -105,7 +105,7 @@ class ReplayScreen(GameScreen):
         maze = self._course.maze
         if maze.is_wall(tile):
             return self._view.wall
-        return palette.end_at(tile, maze) or (
+        return palette.landmark_at(tile, maze, self._trail) or (
             palette.TRAIL if tile in self._trail else palette.FLOOR
         )
 
@@ -115,7 +115,7 @@ class ReplayScreen(GameScreen):
         )
 
     def _rank(self, recorded: RecordedRun) -> tuple[int, int]:
-        return self._course.steps_left(recorded.position_at(self._at_ms)), recorded.standing.place
+        return recorded.steps_left_at(self._at_ms), recorded.standing.place
 
     def _entry(self, recorded: RecordedRun) -> Entry:
         time_ms, run = recorded.time_if_finished_by(self._at_ms), recorded.run

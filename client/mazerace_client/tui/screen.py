@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from mazerace.maze import MazeError
 from mazerace_client.core.launcher import Destination, Launcher
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Dialog, Help, Tell
@@ -98,7 +99,7 @@ class GameScreen(DismissedOnce[Trouble | None]):
         async def reporting() -> None:
             try:
                 await work()
-            except Trouble as trouble:
+            except (Trouble, MazeError) as trouble:
                 self.app.push_screen(Tell(str(trouble)))
 
         self.run_worker(reporting(), group="attempt", exclusive=True)

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.text import Text
 
+from mazerace.words import seconds
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell, swatch
-from mazerace_client.words import seconds
 
 
 class Entry(NamedTuple):

@@ -1,4 +1,4 @@
-"""Whose attempt at a daily maze counts: the first that they begin."""
+"""Whose attempt at a daily maze counts: the first that they begin. And their streaks."""
 
 from collections.abc import Collection
 from datetime import date
@@ -9,10 +9,15 @@ from mazerace.racing.run import Standing
 from mazerace_server.records.schema import daily_attempts, daily_starts
 
 
+def first_attempt(connection: sa.Connection, day: date, player: str) -> str | None:
+    theirs = (daily_starts.c.player_id == player) & (daily_starts.c.day == day)
+    race_id: str | None = connection.scalar(sa.select(daily_starts.c.race_id).where(theirs))
+    return race_id
+
+
 def claim_attempt(connection: sa.Connection, race_id: str, day: date, player: str) -> bool:
     """Whether this race is the player's first on that day's maze, as it is if there was none."""
-    theirs = (daily_starts.c.player_id == player) & (daily_starts.c.day == day)
-    first = connection.scalar(sa.select(daily_starts.c.race_id).where(theirs))
+    first = first_attempt(connection, day, player)
     if first is None:
         row = {"player_id": player, "day": day, "race_id": race_id}
         connection.execute(sa.insert(daily_starts), row)
@@ -37,3 +42,18 @@ def enter_on_board(
         return None
     faster = (daily_attempts.c.day == day) & (daily_attempts.c.time_ms < standing.time_ms)
     return 1 + connection.execute(sa.select(sa.func.count()).where(faster)).scalar_one()
+
+
+def streaks(connection: sa.Connection, day: date, player: str) -> tuple[int, int]:
+    """Days in a row with a first attempt finished: as of `day`, and the most there have been.
+
+    A streak stands through `day` until that day's attempt has been lost.
+    """
+    attempts = sa.select(daily_attempts.c.day, daily_attempts.c.time_ms).where(
+        daily_attempts.c.player_id == player, daily_attempts.c.day <= day
+    )
+    streak, best, last = 0, 0, date.min
+    for tried, time_ms in connection.execute(attempts.order_by(daily_attempts.c.day)):
+        streak = 0 if time_ms is None else streak + 1 if (tried - last).days == 1 else 1
+        best, last = max(best, streak), tried
+    return streak if (day - last).days <= 1 else 0, best

@@ -4,6 +4,7 @@ It is stored, so settings that a release knew must give the same text for ever: 
 adds words only when it is in use. Screens have their own wording, which is free to change.
 """
 
+from mazerace.racing.modes import MODES
 from mazerace.racing.settings import Settings
 
 
@@ -11,11 +12,12 @@ def kind_of(settings: Settings) -> str:
     if settings.daily:
         return "daily maze"
     generated = not settings.own_maze
-    words = [
-        f"{settings.width}×{settings.height} {settings.algorithm if generated else 'own maze'}"
-    ]
+    made = (settings.difficulty or settings.algorithm) if generated else "own maze"
+    words = [f"{settings.width}×{settings.height} {made}"]
     if settings.loops and generated:
         words.append("loops")
+    if settings.checkpoints:
+        words.append(f"checkpoints {settings.checkpoints}")
     if settings.fog:
         words.append(f"fog {settings.fog}")
     if settings.pace != 15:
@@ -23,3 +25,7 @@ def kind_of(settings: Settings) -> str:
     if settings.seed is not None and generated:
         words.append("chosen seed")
     return ", ".join(words)
+
+
+MODE_TITLES = {kind_of(mode.applied_to(Settings())): mode.title for mode in MODES.values()}
+"""By kind."""

@@ -1,21 +1,37 @@
 """Reading the records. Every list is paged, and walks an index in order."""
 
 import zlib
+from calendar import monthrange
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from mazerace.racing.daily import daily_settings
+from mazerace.racing.medals import medal
 from mazerace.racing.run import Standing
 from mazerace.racing.settings import Settings
-from mazerace.wire.api import Page, RaceEntry, RaceSummary, RatingEntry
+from mazerace.wire.api import (
+    Calendar,
+    DayEntry,
+    Page,
+    PlayerProgress,
+    ProgressPoint,
+    RaceEntry,
+    RaceSummary,
+    RatingEntry,
+)
 from mazerace.wire.codec import decode_as, validated
+from mazerace_server.records.daily import first_attempt, streaks
+from mazerace_server.records.kinds import MODE_TITLES
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
 T = TypeVar("T")
 
 _ENTRIES = sa.select(results, races.c.kind, races.c.racers).join_from(results, races)
+_NEWEST_FIRST = results.c.finished_at.desc(), results.c.race_id.desc()
+_PROGRESS_RACES = 100
 
 
 class Window(NamedTuple):
@@ -53,8 +69,7 @@ def replay(connection: sa.Connection, race_id: str) -> bytes | None:
 
 
 def history(connection: sa.Connection, player: str, window: Window) -> Page[RaceEntry]:
-    newest_first = results.c.finished_at.desc(), results.c.race_id.desc()
-    query = _ENTRIES.where(results.c.player_id == player).order_by(*newest_first)
+    query = _ENTRIES.where(results.c.player_id == player).order_by(*_NEWEST_FIRST)
     return _page(connection, query, window, _race_entry)
 
 
@@ -79,6 +94,32 @@ def daily_board(connection: sa.Connection, day: date, window: Window) -> Page[Ra
         .order_by(daily_attempts.c.time_ms, daily_attempts.c.player_id)
     )
     return _page(connection, query, window, _race_entry)
+
+
+def progress(connection: sa.Connection, player: str) -> PlayerProgress:
+    finished = sa.select(results).where(results.c.player_id == player, results.c.score > 0)
+    rows = connection.execute(finished.order_by(*_NEWEST_FIRST).limit(_PROGRESS_RACES)).all()
+    points = [ProgressPoint(_utc(r.finished_at), r.score, r.choices, r.right_choices) for r in rows]
+    rating = connection.scalar(sa.select(players.c.rating).where(players.c.id == player))
+    return validated(PlayerProgress(rating, points[::-1]))
+
+
+def calendar(connection: sa.Connection, player: str, month: date, today: date) -> Calendar:
+    """`month` is its first day."""
+    days = [month.replace(day=n + 1) for n in range(monthrange(month.year, month.month)[1])]
+    query = (
+        _entries_in(daily_attempts)
+        .add_columns(daily_attempts.c.day)
+        .where(daily_attempts.c.player_id == player, daily_attempts.c.day.between(month, days[-1]))
+    )
+    attempts = {row.day: _race_entry(row) for row in connection.execute(query)}
+    entries = [
+        DayEntry(day, daily_settings(day).but(daily=False).describe(), attempts.get(day))
+        for day in days
+        if day <= today
+    ]
+    counts = first_attempt(connection, today, player) is None
+    return validated(Calendar(today, counts, *streaks(connection, today, player), entries))
 
 
 def rating_board(connection: sa.Connection, window: Window) -> Page[RatingEntry]:
@@ -111,6 +152,10 @@ def _race_entry(row: Any) -> RaceEntry:
         racers=row.racers,
         time_ms=row.time_ms,
         score=row.score,
+        mode=MODE_TITLES.get(row.kind),
+        medal=medal(row.score, row.hints, row.choices or 0, row.right_choices or 0),
+        choices=row.choices,
+        right_choices=row.right_choices,
     )
 
 

@@ -7,18 +7,21 @@ import sqlalchemy as sa
 
 from mazerace.racing.course import Course
 from mazerace.racing.replay import Replay
+from mazerace.racing.review import Review
 from mazerace.racing.run import Standing
 from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
-from mazerace_server.records.daily import claim_attempt, enter_on_board, give_back_attempts
+from mazerace_server.records.daily import claim_attempt, enter_on_board, give_back_attempts, streaks
 from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.ratings import rate
 from mazerace_server.records.schema import bests, players, races, replays, results
 from mazerace_server.room.effects import SaveRace
 
 
-def save_race(connection: sa.Connection, order: SaveRace, finished_at: datetime) -> list[Outcome]:
+def save_race(
+    connection: sa.Connection, order: SaveRace, reviews: dict[int, Review], finished_at: datetime
+) -> list[Outcome]:
     """Call within a transaction."""
     race, key_hashes = order.race, order.key_hashes
     replay, kind = Replay.of(race, order.race_id, finished_at), kind_of(race.settings)
@@ -28,20 +31,23 @@ def save_race(connection: sa.Connection, order: SaveRace, finished_at: datetime)
         if standing.id in key_hashes
     }
     player_in = {standing.id: player for player, standing in field.items()}
-    _insert_race(connection, replay, race.course, kind, player_in)
+    _insert_race(connection, replay, race.course, kind)
+    _insert_results(connection, replay, race.course, player_in, reviews)
     is_rated = not race.settings.known_in_advance and any(it.finished for it in field.values())
     ranks = {player_in[seat]: rank for seat, rank in race.ranks().items() if seat in player_in}
     ratings = rate(connection, ranks) if is_rated else {}
-    if replay.day:
+    day = None if race.settings.day else replay.day  # an earlier day's maze is practice
+    if day:
         give_back_attempts(connection, replay.race, keeping=field)
     outcomes = []
     for player, standing in field.items():
         rating, change = ratings.get(player, (None, None))
         is_best = standing.finished and _keep_if_best(connection, replay, kind, player, standing)
-        place = None
-        if replay.day and claim_attempt(connection, replay.race, replay.day, player):
-            place = enter_on_board(connection, replay.race, replay.day, player, standing)
-        outcomes.append(Outcome(standing.id, is_best, rating, change, place))
+        place = streak = None
+        if day and claim_attempt(connection, replay.race, day, player):
+            place = enter_on_board(connection, replay.race, day, player, standing)
+            streak, _ = streaks(connection, day, player)
+        outcomes.append(Outcome(standing.id, is_best, rating, change, place, streak))
     return outcomes
 
 
@@ -54,9 +60,7 @@ def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str
     return player
 
 
-def _insert_race(
-    connection: sa.Connection, replay: Replay, course: Course, kind: str, player_in: dict[int, str]
-) -> None:
+def _insert_race(connection: sa.Connection, replay: Replay, course: Course, kind: str) -> None:
     race = {
         "id": replay.race,
         "finished_at": replay.finished_at,
@@ -69,6 +73,15 @@ def _insert_race(
     connection.execute(sa.insert(races), race)
     deflated = zlib.compress(replay.encode())
     connection.execute(sa.insert(replays), {"race_id": replay.race, "deflated": deflated})
+
+
+def _insert_results(
+    connection: sa.Connection,
+    replay: Replay,
+    course: Course,
+    player_in: dict[int, str],
+    reviews: dict[int, Review],
+) -> None:
     shared = {
         "race_id": replay.race,
         "finished_at": replay.finished_at,
@@ -78,6 +91,7 @@ def _insert_race(
     rows = [
         {"seat": standing.id, "player_id": player_in.get(standing.id), **shared}
         | {column: getattr(standing, column) for column in own}
+        | {column: getattr(reviews[standing.id], column) for column in ("choices", "right_choices")}
         for standing in replay.standings
     ]
     connection.execute(sa.insert(results), rows)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = sa.MetaData()
 
@@ -54,6 +54,8 @@ results = sa.Table(
     # These two are the race's, kept here so that one index answers a player's questions.
     sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("maze", sa.String(16), nullable=False),
+    sa.Column("choices", sa.Integer),
+    sa.Column("right_choices", sa.Integer),
     sa.Index("results_by_player", "player_id", "finished_at", "race_id"),
     sa.Index("results_by_maze", "player_id", "maze", "time_ms", "race_id"),
 )
@@ -77,6 +79,7 @@ daily_attempts = sa.Table(
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("time_ms", sa.Integer),
     sa.Index("daily_attempts_by_time", "day", "time_ms", "player_id"),
+    sa.Index("daily_attempts_by_player", "player_id", "day"),
 )
 
 # Written when a daily race begins, so the race and even the player may not be on record yet.

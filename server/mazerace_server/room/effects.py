@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from mazerace.maze import Maze
 from mazerace.racing.race import Race
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Error, ToClient
@@ -28,6 +29,17 @@ class MakeCourse:
     """Answer with `Room.course_made` or `Room.course_failed`."""
 
     settings: Settings
+    own_maze: Maze | None = None
+    day: date | None = None
+
+
+@dataclass(slots=True)
+class TellDaily:
+    """Look up whether these seats' next race counts, and send each of them the answer."""
+
+    day: date
+    key_hashes: dict[int, str | None]
+    """None for those who can only practise."""
 
 
 @dataclass(slots=True)
@@ -49,4 +61,4 @@ class SaveRace:
     """By seat, for those who are not guests."""
 
 
-Effect = Send | Dismiss | MakeCourse | NoteAttempts | SaveRace
+Effect = Send | Dismiss | MakeCourse | TellDaily | NoteAttempts | SaveRace

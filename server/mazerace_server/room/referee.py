@@ -4,11 +4,24 @@ import math
 import secrets
 
 from mazerace.racing.course import Course
+from mazerace.racing.daily import share_line
+from mazerace.racing.medals import medal_of
 from mazerace.racing.race import Entrant, Race
+from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.settings import MazeData, Settings
+from mazerace.tour import indexes_in
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Finish, Hint, Outcome, Rejected, Results, Start, YourRun
+from mazerace.wire.to_client import (
+    Checkpoint,
+    Finish,
+    Hint,
+    Outcome,
+    Rejected,
+    Results,
+    Start,
+    YourRun,
+)
 from mazerace.wire.to_server import Move
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Effect, NoteAttempts, SaveRace, Send
@@ -26,6 +39,7 @@ class Referee:
         self.tick_at = math.inf
         self.over = False
         self.results: Results | None = None
+        self._runs: dict[int, YourRun] = {}
         self._seats = seats
         self._began_at = now
         self._key_hashes = {seat.id: seat.records_key for seat in racers if seat.records_key}
@@ -44,7 +58,8 @@ class Referee:
 
     def begin(self, now: float) -> list[Effect]:
         day, players = self.race.course.day, list(self._key_hashes.values())
-        attempts = [NoteAttempts(self.race_id, day, players)] if day else []
+        is_practice = self.race.settings.day is not None
+        attempts = [NoteAttempts(self.race_id, day, players)] if day and not is_practice else []
         return [*attempts, *self._start(self._seats.connected, now)]
 
     def _start(self, audience: list[int], now: float) -> list[Effect]:
@@ -63,6 +78,7 @@ class Referee:
                 steps=len(racer.route) if racer else 0,
                 seq=self._seqs.get(who, 0),
                 race=self.race_id,
+                taken=indexes_in(racer.taken if racer else 0),
             )
             effects += [Send([who], start), *self._view.known_tiles(who)]
         return effects
@@ -73,6 +89,8 @@ class Referee:
             return self.report([who])
         effects = [*self._start([who], now), Send([who], self._view.everyone(who))]
         for other, racer in self.race.racers.items():
+            if other != who and self._view.who_may_follow(other, [who]):
+                effects += [Send([who], Checkpoint(other, it)) for it in indexes_in(racer.taken)]
             if racer.time_ms is not None:
                 effects.append(Send([who], Finish(other, racer.time_ms, self.race.ends_at_ms)))
         return effects
@@ -86,12 +104,16 @@ class Referee:
         if move.seq <= self._seqs[who]:
             return []  # sent twice, or overtaken
         self._seqs[who] = move.seq
+        taken = racer.taken
         effects = self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0)
         if not isinstance(effects, list):
             return [Send([who], Rejected(move.seq, effects, racer.position))]
         if self.tick_at == math.inf:
             self.tick_at = now
         self._moved.add(who)
+        if racer.taken != taken:
+            audience = self._view.who_may_follow(who, self._seats.connected)
+            effects.append(Send(audience, Checkpoint(who, *indexes_in(racer.taken ^ taken))))
         if racer.time_ms is not None:
             finish = Finish(who, racer.time_ms, self.race.ends_at_ms)
             effects.append(Send(self._seats.connected, finish))
@@ -133,7 +155,7 @@ class Referee:
         self.over = True
         return [*self.tick(now), SaveRace(self.race_id, self.race, self._key_hashes)]
 
-    def conclude(self, outcomes: list[Outcome] | None) -> None:
+    def conclude(self, reviews: dict[int, Review], outcomes: list[Outcome] | None) -> None:
         for who, rank in self.race.ranks().items():
             if rank == 1 and self.has_finished(who):
                 self._seats.wins[self._identities[who]] += 1
@@ -148,12 +170,20 @@ class Referee:
             day=course.day,
             saved=outcomes is not None,
             outcomes=outcomes or [],
+            choices=course.choices,
+            difficulty=None if self.race.settings.own_maze else self.race.settings.difficulty,
         )
+        day = course.day
+        streaks = {outcome.id: outcome.streak for outcome in outcomes or []}
+        for standing in self.results.standings:
+            who, done = standing.id, reviews[standing.id]
+            share = share_line(day, standing, done, streaks.get(who)) if day else None
+            run = self.race.racers[who].run()
+            self._runs[who] = YourRun(run, done, medal_of(standing, done), share)
 
     def report(self, audience: list[int]) -> list[Effect]:
         assert self.results is not None
-        racers = self.race.racers
-        runs = [Send([who], YourRun(racers[who].run())) for who in audience if who in racers]
+        runs = [Send([who], self._runs[who]) for who in audience if who in self._runs]
         return [*runs, Send(audience, self.results)]
 
     def _ms(self, now: float) -> int:

@@ -3,13 +3,13 @@
 import math
 
 from mazerace.racing.course import Course
+from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.settings import Settings
 from mazerace.wire import to_server
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import (
     Error,
     Notice,
@@ -17,11 +17,10 @@ from mazerace.wire.to_client import (
     Phase,
     Pong,
     Rejected,
-    Welcome,
 )
 from mazerace_server.refused import Refused
 from mazerace_server.room.announcer import Announcer
-from mazerace_server.room.effects import Dismiss, Effect, MakeCourse, Send
+from mazerace_server.room.effects import Dismiss, Effect, Send, TellDaily
 from mazerace_server.room.orders import Orders, check_between_races, check_host
 from mazerace_server.room.referee import Referee
 from mazerace_server.room.seats import Seat, Seats
@@ -46,15 +45,14 @@ class Room:
     Times are seconds on any clock that never goes back. Drop the room once it is `closed`.
     """
 
-    def __init__(
-        self, code: str, settings: Settings, now: float, own_course: Course | None = None
-    ) -> None:
+    def __init__(self, code: str, setup: Setup, now: float) -> None:
         self.code = code
-        self.setup = Setup(settings, own_course)
+        self.setup = setup
         self.phase = Phase.LOBBY
         self.seats = Seats()
         self.referee: Referee | None = None
         self.closed = False
+        self._next_settings = setup.settings
         self._next_course: Course | None = None
         self._starter = Starter()
         self._active_at = now
@@ -85,11 +83,11 @@ class Room:
             )
         if self.closed:
             raise Refused(ErrorCode.NO_ROOM, "That room has closed.")
-        seat = self.seats.take(join, self.settings.max_racers)
+        seat = self.seats.take(join, self.settings)
         if seat.token != join.token:
             self._active_at = now
-        effects: list[Effect] = [Send([seat.id], Welcome(seat.id, seat.token, FEATURES))]
-        effects += self._announce(now)
+        effects: list[Effect] = [Send([seat.id], seat.welcome())]
+        effects += self._announce(now) + self._tell_daily([seat])
         if seat.is_double and seat.token != join.token:
             effects.append(Send([seat.id], _GUEST))
         if self.referee and (self.phase is Phase.RACING or seat.id in self.referee.race.racers):
@@ -133,14 +131,17 @@ class Room:
         error = Send(self.seats.connected, Error(ErrorCode.BAD_SETTINGS, reason))
         return [error, *self._enter(Phase.LOBBY, now), *self._review(now)]
 
-    def race_saved(self, outcomes: list[Outcome] | None, now: float) -> list[Effect]:
+    def race_saved(
+        self, reviews: dict[int, Review], outcomes: list[Outcome] | None, now: float
+    ) -> list[Effect]:
         """Announce the results. `outcomes` is None if the race could not be saved."""
         assert self.referee is not None
-        self.referee.conclude(outcomes)
+        self.referee.conclude(reviews, outcomes)
         effects = self.referee.report(self.seats.connected)
         if outcomes is None:
             notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
             effects.append(Send(self.seats.connected, notice))
+        effects += self._tell_daily(self.seats.racers())
         return effects + self._enter(Phase.RESULTS, now) + self._review(now)
 
     def shut_down(self, deadline: float, now: float) -> list[Effect]:
@@ -244,13 +245,15 @@ class Room:
         self.referee = self._next_course = None
         self.phase = Phase.COUNTDOWN
         self._starter.count_down(self.settings.countdown, now)
-        return [*self._announce(now), MakeCourse(self.setup.next_race())]
+        order = self.setup.next_race()
+        self._next_settings = order.settings
+        return [*self._announce(now), *self._tell_daily(self.seats.racers()), order]
 
     def _start(self, now: float) -> list[Effect]:
         assert self._next_course is not None
         if not self.seats.racers():
             return self._enter(Phase.LOBBY, now)
-        self.referee = Referee(self._next_course, self.setup.next_race(), self.seats, now)
+        self.referee = Referee(self._next_course, self._next_settings, self.seats, now)
         self.setup.race_began()
         return self._enter(Phase.RACING, now) + self.referee.begin(now)
 
@@ -266,6 +269,11 @@ class Room:
     def _close(self, error: Error) -> list[Effect]:
         self.closed, self._review_at = True, NEVER
         return [Dismiss(who, error) for who in self.seats.connected]
+
+    def _tell_daily(self, seats: list[Seat]) -> list[Effect]:
+        day, is_practice = self.setup.day, self.settings.day is not None
+        keys = {seat.id: None if is_practice else seat.records_key for seat in seats}
+        return [TellDaily(day, keys)] if day else []
 
     def _announce(self, now: float) -> list[Effect]:
         return [self._announcer.announce(self.phase, self._starter.due_at, now)]

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from mazerace.names import BadName, checked_name, distinct_name
-from mazerace.wire.api import key_hash
+from mazerace.racing.settings import Settings
+from mazerace.wire.api import key_hash, player_id
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Player
+from mazerace.wire.features import FEATURES, can_race
+from mazerace.wire.to_client import Player, Welcome
 from mazerace.wire.to_server import Join
 from mazerace_server.refused import Refused
 
@@ -34,6 +36,7 @@ class Seat:
     identity: str = field(repr=False)
     """What wins are counted by. It comes back with the player's key, or else their token."""
     token: str = field(repr=False)
+    features: tuple[str, ...] = ()
     ready: bool = False
     ping_ms: int | None = None
     held_until: float = math.inf
@@ -53,6 +56,10 @@ class Seat:
     @property
     def records_key(self) -> str | None:
         return None if self.is_double else self.key_hash
+
+    def welcome(self) -> Welcome:
+        player = player_id(self.records_key) if self.records_key else None
+        return Welcome(self.id, self.token, FEATURES, player)
 
     def player(self, wins: int) -> Player:
         return Player(
@@ -89,9 +96,13 @@ class Seats:
         """Those who would be in a race that began now."""
         return [seat for seat in self if not seat.watching]
 
-    def take(self, join: Join, max_racers: int) -> Seat:
+    def take(self, join: Join, settings: Settings) -> Seat:
         """The seat that the token or the key holds, or else a new one. Raises Refused."""
-        seat = self._held_by(join.token) or self._reclaimed(join) or self._new(join, max_racers)
+        seat = self._held_by(join.token)
+        if not (seat.watching if seat else join.watch):
+            check_can_race(join.features, settings)
+        seat = seat or self._reclaimed(join) or self._new(join, settings.max_racers)
+        seat.features = join.features
         seat.held_until, seat.walked_out = math.inf, False
         self._recount()
         return seat
@@ -172,6 +183,15 @@ class Seats:
         if host is None or host.bot:
             heirs = sorted(staying, key=lambda seat: (seat.bot, not seat.connected, seat.watching))
             self.host = heirs[0].id if heirs else None
+
+
+def check_can_race(features: tuple[str, ...], settings: Settings) -> None:
+    if not can_race(features, settings):
+        raise Refused(
+            ErrorCode.UPGRADE,
+            "This room races with checkpoints, which your Maze Race doesn't know: upgrade it, or "
+            "open the invite in a browser.",
+        )
 
 
 def _key_hash_of(join: Join) -> str | None:

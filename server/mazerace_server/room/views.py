@@ -3,8 +3,9 @@
 Every step goes through a view, since what a racer knew when they took it decides its time.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+import msgspec
 import numpy as np
 
 from mazerace.maze import Direction
@@ -27,7 +28,12 @@ class ClearView:
 
     def layout(self) -> Layout:
         maze = self._race.course.maze
-        return Layout(maze.start, maze.goal, maze.width, maze.height, maze.rows())
+        checkpoints = tuple(maze.checkpoints)
+        return Layout(maze.start, maze.goal, maze.width, maze.height, maze.rows(), checkpoints)
+
+    def who_may_follow(self, racer: int, audience: list[int]) -> list[int]:
+        """Those who may know where a racer has been, even out of their sight."""
+        return audience
 
     def known_tiles(self, who: int) -> list[Effect]:
         """What `who` may know of the maze beyond the layout."""
@@ -40,10 +46,17 @@ class ClearView:
         return self._race.step(who, way, now_ms, lag_ms) or []
 
     def everyone(self, who: int) -> Tick:
-        return Tick(self._entries(self._race.racers))
+        return self._tick(self._race.racers)
 
     def tick(self, moved: set[int], audience: Sequence[int]) -> list[Effect]:
-        return [Send(audience, Tick(self._entries(moved)))]
+        return [Send(audience, self._tick(moved))]
+
+    def _tick(self, ids: Collection[int]) -> Tick:
+        race = self._race
+        # Without checkpoints a client can count the steps itself, and in fog it may not know.
+        if not race.course.maze.checkpoints or race.settings.fog:
+            return Tick(self._entries(ids))
+        return Tick(self._entries(ids), left=tuple((who, race.steps_left(who)) for who in ids))
 
     def _entries(self, ids: Iterable[int]) -> list[tuple[int, int, int, int]]:
         racers, seqs = self._race.racers, self._seqs
@@ -83,7 +96,10 @@ class FogView(ClearView):
         self._news_for_watchers: list[int] = []
 
     def layout(self) -> Layout:
-        return Layout(self._maze.start, self._maze.goal, self._maze.width, self._maze.height)
+        return msgspec.structs.replace(super().layout(), rows=None)
+
+    def who_may_follow(self, racer: int, audience: list[int]) -> list[int]:
+        return [who for who in audience if who == racer or who not in self._knowledge]
 
     def known_tiles(self, who: int) -> list[Effect]:
         known = self._knowledge[who].tiles if who in self._knowledge else self._uncovered

@@ -22,6 +22,7 @@ from mazerace_server.room.effects import (
     NoteAttempts,
     SaveRace,
     Send,
+    TellDaily,
 )
 from mazerace_server.room.room import Room
 from mazerace_server.web.connection import Connection
@@ -106,6 +107,8 @@ class LiveRoom:
                     connection.dismiss(effect.error)
                 case MakeCourse():
                     self._start_job(self._make_course(effect))
+                case TellDaily():
+                    self._start_job(self._tell_daily(effect))
                 case NoteAttempts():
                     self._recorder.note_attempts(effect)
                 case SaveRace():
@@ -151,20 +154,24 @@ class LiveRoom:
             self._fail(fault)
 
     async def _make_course(self, order: MakeCourse) -> None:
-        own = self.room.setup.own_course if order.settings.own_maze else None
         try:
-            course = own or await self._mazes.make(order.settings)
+            course = await self._mazes.make(order)
         except MazeError as error:
             reason = str(error)
             self.run(lambda now: self.room.course_failed(reason, now))
         else:
             self.run(lambda now: self.room.course_made(course, now))
 
+    async def _tell_daily(self, order: TellDaily) -> None:
+        for who, daily in (await self._recorder.prospects(order)).items():
+            self._send(Send([who], daily))
+
     async def _save(self, order: SaveRace) -> None:
-        outcomes, racers = await self._recorder.save(order), len(order.race.racers)
+        reviews = await asyncio.to_thread(order.race.reviews)
+        outcomes, racers = await self._recorder.save(order, reviews), len(order.race.racers)
         self._metrics.races.labels("no" if outcomes is None else "yes").inc()
         log.info("room %s: race %s ended, %d racing", self.room.code, order.race_id, racers)
-        self.run(lambda now: self.room.race_saved(outcomes, now))
+        self.run(lambda now: self.room.race_saved(reviews, outcomes, now))
 
     def _fail(self, fault: BaseException | None = None) -> None:
         log.error("room %s: ended by a fault", self.room.code, exc_info=fault or True)

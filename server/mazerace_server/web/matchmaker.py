@@ -1,7 +1,9 @@
 """Bringing strangers together: the public rooms, and quick race."""
 
+from mazerace.racing.modes import USUAL
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomSummary
+from mazerace.wire.features import can_race
 from mazerace.wire.to_client import Phase
 from mazerace_server.web.guard import Visitor
 from mazerace_server.web.registry import Registry
@@ -18,6 +20,8 @@ async def quick_room(registry: Registry, visitor: Visitor) -> str:
     """A public room with a free seat and no race under way, made if need be."""
     for room in public_rooms(registry):
         has_seat = room.racers < room.settings.max_racers
-        if has_seat and room.phase is not Phase.RACING and not room.settings.daily:
+        # The visitor's client may be from the first release.
+        suits_anyone = can_race((), room.settings) and not room.settings.daily
+        if has_seat and suits_anyone and room.phase is not Phase.RACING:
             return room.code
-    return await registry.make_room(RoomRequest(public=True), visitor)
+    return await registry.make_room(RoomRequest.of(USUAL.but(public=True)), visitor)

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
 
 from aiohttp import web
 from sqlalchemy import Connection
 
+from mazerace.racing.daily import today
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.records.database import RecordsError
@@ -49,6 +50,21 @@ async def bests(request: web.Request) -> web.Response:
     return json_response(await _ask(request, queries.personal_bests, player, _window(request)))
 
 
+@routes.get("/api/players/{player}/progress")
+async def progress(request: web.Request) -> web.Response:
+    return json_response(await _ask(request, queries.progress, request.match_info["player"]))
+
+
+@routes.get("/api/players/{player}/daily")
+async def calendar(request: web.Request) -> web.Response:
+    player, now = request.match_info["player"], today()
+    try:
+        month = date.fromisoformat(request.query.get("month", f"{now:%Y-%m}") + "-01")
+    except ValueError:
+        raise Refused(ErrorCode.BAD_REQUEST, "The month must be like 2026-12.") from None
+    return json_response(await _ask(request, queries.calendar, player, month, now))
+
+
 @routes.get("/api/players/{player}/mazes/{maze}")
 async def runs_on_maze(request: web.Request) -> web.Response:
     player, maze = request.match_info["player"], request.match_info["maze"]
@@ -63,7 +79,7 @@ async def rating_board(request: web.Request) -> web.Response:
 @routes.get("/api/boards/daily")
 async def daily_board(request: web.Request) -> web.Response:
     try:
-        day = date.fromisoformat(request.query.get("day", str(datetime.now(UTC).date())))
+        day = date.fromisoformat(request.query.get("day", str(today())))
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The day must be a date like 2026-12-25.") from None
     return json_response(await _ask(request, queries.daily_board, day, _window(request)))

@@ -7,6 +7,7 @@ from functools import partial
 from time import monotonic
 
 from mazerace.maze import MazeError
+from mazerace.racing.daily import today
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.maze_maker import MazeMaker
@@ -15,7 +16,7 @@ from mazerace_server.options import Options
 from mazerace_server.records.recorder import Recorder
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import Room
-from mazerace_server.room.setup import agreed, own_course_of
+from mazerace_server.room.setup import Setup, own_maze_of
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.live_room import LiveRoom
 
@@ -43,17 +44,18 @@ class Registry:
     async def make_room(self, request: RoomRequest, visitor: Visitor) -> str:
         """Returns the code. Raises Refused."""
         self._check_space(visitor)
-        own_course = await asyncio.to_thread(own_course_of, request) if request.maze else None
-        settings = agreed(request.settings(), own_course)
+        own_maze = await asyncio.to_thread(own_maze_of, request) if request.maze else None
+        setup = Setup(request.settings(), own_maze, today)
+        settings = setup.settings
         if settings.algorithm in ("rows", "scatter") and not settings.own_maze:
             try:
-                await self._mazes.make(settings)
+                await self._mazes.make(setup.next_race())
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         self._check_space(visitor)  # others may have taken it while we waited
 
         code = self._unused_code()
-        room = Room(code, settings, monotonic(), own_course)
+        room = Room(code, setup, monotonic())
         ping_every = self._options.limits.ping_every_seconds
         live = LiveRoom(room, self._mazes, self._recorder, self._metrics, ping_every)
         self.rooms[code] = live

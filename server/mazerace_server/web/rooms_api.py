@@ -4,6 +4,8 @@ import asyncio
 
 from aiohttp import web
 
+from mazerace.racing.dials import DIALS
+from mazerace.racing.modes import MODES
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomCode
 from mazerace.wire.codec import Malformed, decode_as
@@ -37,6 +39,16 @@ async def list_rooms(request: web.Request) -> web.Response:
 async def describe_room(request: web.Request) -> web.Response:
     live = request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
     return json_response(live.room.summary())
+
+
+@routes.get("/api/modes")
+async def list_modes(request: web.Request) -> web.Response:
+    return json_response(list(MODES.values()))
+
+
+@routes.get("/api/dials")
+async def list_dials(request: web.Request) -> web.Response:
+    return json_response(DIALS)
 
 
 @routes.post("/api/quick-race")

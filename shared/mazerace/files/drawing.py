@@ -52,7 +52,9 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
     _refuse_slips(grid, posts)
     walls = tiles_with(_POSTS + "-|")
     markers = grid.symbols() & set(symbols.MAYBE_ENDS)
-    return Sketch(walls, locate, {marker: marked(tiles_with(marker), marker) for marker in markers})
+    return Sketch.of(
+        walls, locate, {marker: marked(tiles_with(marker), marker) for marker in markers}
+    )
 
 
 def _with_open_rows_restored(lines: list[Line]) -> list[Line]:

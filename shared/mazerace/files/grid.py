@@ -14,6 +14,8 @@ from mazerace.maze import MazeError, Position, Walls, check_size, count_neighbou
 def sketch_grid(lines: list[Line], wall: str | None, ends_given: bool) -> Sketch:
     grid = cut(lines)
     present = grid.symbols()
+    # --wall is for other people's symbols, among which a C may be a coin or a crate.
+    not_marks = set() if wall is None else {symbols.CHECKPOINT}
     if wall is None:
         _refuse_strangers(grid, present)
         wall = _wall_symbol(grid, present, ends_given)
@@ -27,7 +29,7 @@ def sketch_grid(lines: list[Line], wall: str | None, ends_given: bool) -> Sketch
     if is_double_width(walls) and _can_be_halved(grid, present):
         grid, walls = _halved(grid), walls[:, ::2]
     check_size(walls.shape[1], walls.shape[0])
-    return Sketch(walls, grid.locate, _marks(grid, present - set(wall)))
+    return Sketch.of(walls, grid.locate, _marks(grid, present - set(wall) - not_marks))
 
 
 def _refuse_strangers(grid: SymbolGrid, present: set[str]) -> None:
@@ -67,7 +69,7 @@ def _wall_digit(grid: SymbolGrid, present: set[str], ends_given: bool) -> str:
     """A border of zeros makes 0 the wall; it may have the two gaps that are its only ends."""
     border = border_of(grid.codes.shape)
     zeros, ones = (int((grid.mask(digit) & border).sum()) for digit in symbols.DIGITS)
-    has_ends = ends_given or not present.isdisjoint(symbols.MAYBE_ENDS)
+    has_ends = ends_given or not (present - {symbols.CHECKPOINT}).isdisjoint(symbols.MAYBE_ENDS)
     return "0" if zeros > ones and (ones == 0 or (ones == 2 and not has_ends)) else "1"
 
 
@@ -99,7 +101,7 @@ def _marks(grid: SymbolGrid, on_floor: set[str]) -> dict[str, list[Position]]:
     if {symbols.PACMAN, symbols.PELLET, " "} <= on_floor:
         markers.add(symbols.PELLET)
     marks = {marker: marked(grid.mask(marker), marker) for marker in markers}
-    if symbols.STAR in on_floor and not markers:
+    if symbols.STAR in on_floor and markers <= {symbols.CHECKPOINT}:
         stars = grid.mask(symbols.STAR)
         # Of a path drawn in stars, only its tips are ends.
         marks[symbols.STAR] = marked(stars & (count_neighbours(stars) <= 1), symbols.STAR)

@@ -10,6 +10,7 @@ class Ink(IntEnum):
     START = 3
     GOAL = 4
     BOTH_ENDS = 5
+    CHECKPOINT = 6
 
 
 # Reading a picture back depends on these exact values.
@@ -20,4 +21,5 @@ COLOURS = {
     Ink.START: (0, 158, 115),
     Ink.GOAL: (213, 94, 0),
     Ink.BOTH_ENDS: (204, 121, 167),
+    Ink.CHECKPOINT: (230, 159, 0),
 }

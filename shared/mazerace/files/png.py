@@ -13,7 +13,12 @@ from mazerace.files.sketch import Sketch
 from mazerace.maze import MAX_SIDE, MazeError, Position, check_size
 
 _LARGEST_TILE = 16
-_MARKERS = {Ink.START: "S", Ink.GOAL: "G", Ink.BOTH_ENDS: symbols.BOTH_ENDS}
+_MARKERS = {
+    Ink.START: "S",
+    Ink.GOAL: "G",
+    Ink.BOTH_ENDS: symbols.BOTH_ENDS,
+    Ink.CHECKPOINT: symbols.CHECKPOINT,
+}
 _DARK, _LIGHT = 64, 191
 
 
@@ -44,7 +49,7 @@ def sketch_png(data: bytes) -> Sketch:
     if not clear.all():
         where = locate(divmod(int(clear.argmin()), clear.shape[1]))
         raise MazeError(f"The colour at {where} is neither dark (wall) nor light (floor).")
-    return Sketch(walls, locate, marks)
+    return Sketch.of(walls, locate, marks)
 
 
 def _pixels(data: bytes) -> NDArray[np.uint8]:

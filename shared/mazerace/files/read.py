@@ -32,7 +32,7 @@ def read_maze(
         raise MazeError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
     sketch = _sketch(data, wall, ends_given=bool(start or goal))
     try:
-        return Maze(sketch.walls, *find_ends(sketch, start, goal))
+        return _maze(sketch, *find_ends(sketch, start, goal))
     except UnclearEnds:
         floor_rows = np.flatnonzero(~sketch.walls.all(axis=1)).tolist()
         if not (any_ends and floor_rows):
@@ -40,7 +40,13 @@ def read_maze(
     top, bottom = floor_rows[0], floor_rows[-1]
     first = positions_of(~sketch.walls[top : top + 1])[0][1]
     last = positions_of(~sketch.walls[bottom : bottom + 1])[-1][1]
-    return Maze(sketch.walls, (top, first), (bottom, last))
+    return _maze(sketch, (top, first), (bottom, last))
+
+
+def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
+    """A checkpoint under an end is touched anyway."""
+    checkpoints = [tile for tile in sketch.checkpoints if tile not in (start, goal)]
+    return Maze(sketch.walls, start, goal, checkpoints)
 
 
 def _sketch(data: bytes, wall: str | None, ends_given: bool) -> Sketch:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from mazerace.maze import Position, Walls
+from mazerace.files.symbols import CHECKPOINT
+from mazerace.maze import MAX_CHECKPOINTS, MazeError, Position, Walls
 
 
 class Line(NamedTuple):
@@ -18,3 +19,18 @@ class Sketch:
     locate: Callable[[Position], str]
     """Words that help a person find a tile in the file."""
     marks: dict[str, list[Position]] = field(default_factory=dict)
+    """Tiles by the symbol on them, other than checkpoints."""
+    checkpoints: list[Position] = field(default_factory=list)
+
+    @classmethod
+    def of(
+        cls, walls: Walls, locate: Callable[[Position], str], marks: dict[str, list[Position]]
+    ) -> Self:
+        ends = {symbol: tiles for symbol, tiles in marks.items() if symbol != CHECKPOINT}
+        checkpoints = marks.get(CHECKPOINT, [])
+        if len(checkpoints) > MAX_CHECKPOINTS:
+            raise MazeError(
+                f"The {CHECKPOINT!r} at {locate(checkpoints[MAX_CHECKPOINTS])} is one checkpoint "
+                f"too many: the limit is {MAX_CHECKPOINTS}. With --wall, it is plain floor."
+            )
+        return cls(walls, locate, ends, checkpoints)

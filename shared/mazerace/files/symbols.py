@@ -9,10 +9,11 @@ STAR = "*"
 DIGITS = "01"
 """One is wall and the other floor."""
 BOTH_ENDS = "&"
+CHECKPOINT = "C"
 END_PAIRS = ("SG", "SE", "SF", "AB", "PG", "23")
 PACMAN, PELLET = "P", "."
 SEPARATORS = ",;\t"
 
-MARKERS = frozenset("".join(END_PAIRS) + BOTH_ENDS)
+MARKERS = frozenset("".join(END_PAIRS) + BOTH_ENDS + CHECKPOINT)
 MAYBE_ENDS = "".join(MARKERS) + STAR
 KNOWN = frozenset(MAYBE_ENDS + WALLS + FLOORS + DIGITS)

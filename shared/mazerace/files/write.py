@@ -10,13 +10,13 @@ from mazerace.files import symbols
 from mazerace.files.grid import is_double_width
 from mazerace.files.picture import Ink
 from mazerace.files.svg import svg_of
-from mazerace.maze import Maze, Position
+from mazerace.maze import Maze, MazeError, Position
 
 Format = Literal["text", "x", "zero", "png", "svg"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
-# One symbol for each Ink: floor, wall, path, start, goal, both ends.
-_ALPHABETS = {"text": b" #*SG&", "x": b" X.***", "zero": b" 0****"}
+# One symbol for each Ink: floor, wall, path, start, goal, both ends, checkpoint.
+_ALPHABETS = {"text": b" #*SG&C", "x": b" X.***", "zero": b" 0****"}
 _REACHED = ord(".")
 
 
@@ -43,6 +43,8 @@ def text_of(
     reached: NDArray[np.bool_] | None = None,
 ) -> str:
     """One of the text forms, with the `reached` floor dotted."""
+    if maze.checkpoints and form != "text":
+        raise MazeError(f"The {form} form has no mark for a checkpoint: use text, PNG or SVG.")
     inks = _inks(maze, path)
     tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
     if reached is not None:
@@ -62,6 +64,8 @@ def _inks(maze: Maze, path: list[Position] | None) -> NDArray[np.uint8]:
     inks = maze.walls.astype(np.uint8)
     if path:
         inks[tuple(np.transpose(path))] = Ink.PATH
+    for checkpoint in maze.checkpoints:
+        inks[checkpoint] = Ink.CHECKPOINT
     inks[maze.start] = Ink.START
     inks[maze.goal] = Ink.BOTH_ENDS if maze.start == maze.goal else Ink.GOAL
     return inks

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from mazerace.maze import Direction, Position
 from mazerace.racing import rules
 from mazerace.racing.course import Course
+from mazerace.racing.review import Review, review
 from mazerace.racing.rules import Budget, Refusal
 from mazerace.racing.run import LETTERS, Run, Standing
 from mazerace.racing.score import score
 from mazerace.racing.settings import Settings
-from mazerace.solver import downhill
+from mazerace.tour import Taken
 
 _LETTER_CODES = {direction: ord(letter) for direction, letter in LETTERS.items()}
 
@@ -29,6 +30,7 @@ class Racer:
     entrant: Entrant
     position: Position
     budget: Budget
+    taken: Taken = 0
     route: bytearray = field(default_factory=bytearray)
     stepped_at_ms: "array[int]" = field(default_factory=lambda: array("I"))
     hints_at_ms: list[int] = field(default_factory=list)
@@ -50,6 +52,7 @@ class Race:
             entrant.id: Racer(entrant, course.maze.start, Budget(settings.pace))
             for entrant in entrants
         }
+        self._bit_at = course.tour.bit_at
         self.ends_at_ms = round(settings.time_limit * 1000)
 
     def is_running(self, who: int, now_ms: int) -> bool:
@@ -69,7 +72,9 @@ class Race:
         racer.position = onward
         racer.route.append(_LETTER_CODES[direction])
         racer.stepped_at_ms.append(now_ms)
-        if onward == maze.goal:
+        if self._bit_at:
+            racer.taken |= self._bit_at.get(onward, 0)
+        if onward == maze.goal and racer.taken == self.course.tour.all_taken:
             self._finish(racer, now_ms, lag_ms)
         return None
 
@@ -82,7 +87,18 @@ class Race:
             return None
         racer = self.racers[who]
         racer.hints_at_ms.append(now_ms)
-        return list(islice(downhill(self.course.to_goal, racer.position), rules.HINT_STEPS))
+        return list(islice(self.course.tour.ahead(racer.position, racer.taken), rules.HINT_STEPS))
+
+    def steps_left(self, who: int) -> int:
+        racer = self.racers[who]
+        return self.course.tour.steps_left(racer.position, racer.taken)
+
+    def reviews(self) -> dict[int, Review]:
+        """Slow for long races, so not for an event loop."""
+        return {
+            who: review(self.course, self.settings.pace, racer.run(), racer.time_ms)
+            for who, racer in self.racers.items()
+        }
 
     def standings(self) -> list[Standing]:
         ranked = sorted(self.racers.values(), key=self._order)
@@ -102,7 +118,7 @@ class Race:
 
     def _merit(self, racer: Racer) -> tuple[int, ...]:
         if racer.time_ms is None:
-            return 1, self.course.steps_left(racer.position)
+            return 1, self.steps_left(racer.entrant.id)
         return 0, racer.time_ms, len(racer.route)
 
     def _order(self, racer: Racer) -> tuple[int, ...]:

@@ -12,7 +12,8 @@ from mazerace.racing.race import Entrant, Race
 from mazerace.racing.run import Run, Standing
 from mazerace.racing.settings import MAX_RACERS, MazeData, Settings
 
-VERSION = 1
+VERSION = 2
+"""It adds checkpoints. A race without them stays version 1, which every release can read."""
 MAX_REPLAY_BYTES = 32_000_000
 
 RaceId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
@@ -45,7 +46,7 @@ class Replay(_Header, frozen=True, kw_only=True):
     def of(cls, race: Race, race_id: str, finished_at: datetime) -> Self:
         return cls(
             format="mazerace-replay",
-            version=VERSION,
+            version=VERSION if race.course.maze.checkpoints else 1,
             race=race_id,
             finished_at=finished_at,
             day=race.course.day,

@@ -1,12 +1,16 @@
 """What a host can choose about a race."""
 
+import dataclasses
+from datetime import date
 from typing import Annotated, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
 from mazerace.generators import Algorithm, Recipe, odd
-from mazerace.maze import Maze, MazeError, Position
+from mazerace.generators.graded import Difficulty
+from mazerace.maze import MAX_CHECKPOINTS, Maze, MazeError, Position
+from mazerace.words import counted
 
 MAX_ROOM_SIDE = 201
 MAX_RACERS = 64
@@ -46,6 +50,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     daily: bool = False
     own_maze: bool = False
     """Race the maze that the room was made with, rather than a generated one."""
+    difficulty: Difficulty | None = None
+    checkpoints: Annotated[int, Meta(ge=0, le=MAX_CHECKPOINTS)] = 0
+    day: date | None = None
+    """With `daily`: an earlier day, to practise its maze."""
 
     def but(self, **changes: object) -> Self:
         return msgspec.structs.replace(self, **changes)
@@ -63,13 +71,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     def known_in_advance(self) -> bool:
         return self.daily or self.own_maze or self.seed is not None
 
+    def recipe(self, seed: int | None = None) -> Recipe:
+        """Raises MazeError."""
+        dials = {field.name: getattr(self, field.name) for field in dataclasses.fields(Recipe)}
+        return dataclasses.replace(Recipe(**dials), seed=seed)
+
     def describe(self) -> str:
         """The kind of race in a few words."""
-        if self.daily:
-            return "daily maze"
-        words = [f"{self.width}×{self.height} {'own maze' if self.own_maze else self.algorithm}"]
+        made = "own maze" if self.own_maze else self.difficulty or self.algorithm
+        words = [f"daily maze{f' of {self.day}' if self.day else ''}"] if self.daily else []
+        words.append(f"{self.width}×{self.height} {made}")
         if self.loops and not self.own_maze:
             words.append("loops")
+        if self.checkpoints:
+            words.append(counted(self.checkpoints, "checkpoint"))
         if self.fog:
             words.append(f"fog {self.fog}")
         if self.pace != Settings().pace:
@@ -79,7 +94,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return ", ".join(words)
 
 
-class MazeData(Struct, frozen=True):
+class MazeData(Struct, frozen=True, omit_defaults=True):
     """A maze as it travels in JSON."""
 
     rows: Annotated[
@@ -88,6 +103,7 @@ class MazeData(Struct, frozen=True):
     ]
     start: Position
     goal: Position
+    checkpoints: tuple[Position, ...] = ()
 
     @classmethod
     def of(cls, maze: Maze) -> Self:
@@ -96,10 +112,10 @@ class MazeData(Struct, frozen=True):
                 f"A maze of {maze.width}×{maze.height} tiles is too large to race: "
                 f"the limit is {MAX_ROOM_SIDE}×{MAX_ROOM_SIDE}."
             )
-        return cls(maze.rows(), maze.start, maze.goal)
+        return cls(maze.rows(), maze.start, maze.goal, tuple(maze.checkpoints))
 
     def to_maze(self) -> Maze:
-        return Maze.from_rows(self.rows, self.start, self.goal)
+        return Maze.from_rows(self.rows, self.start, self.goal, self.checkpoints)
 
 
 class RoomRequest(Settings, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from mazerace.names import Name, Sentence
+from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.run import Count, Standing
 from mazerace.racing.settings import Settings
@@ -68,6 +69,42 @@ class RaceEntry(Struct, frozen=True):
     racers: Count
     time_ms: Count | None
     score: Count
+    mode: Sentence | None = None
+    """The title of the named mode, if the race was of one."""
+    medal: Medal | None = None
+    choices: Count | None = None
+    """Unknown for races from before they were counted."""
+    right_choices: Count | None = None
+
+
+class ProgressPoint(Struct, frozen=True):
+    finished_at: datetime
+    score: Count
+    choices: Count | None
+    right_choices: Count | None
+
+
+class PlayerProgress(Struct, frozen=True):
+    rating: int | None
+    races: list[ProgressPoint]
+    """The latest that the player finished, oldest first."""
+
+
+class DayEntry(Struct, frozen=True):
+    day: date
+    about: Sentence
+    attempt: RaceEntry | None
+    """The one that counted."""
+
+
+class Calendar(Struct, frozen=True):
+    today: date
+    counts: bool
+    """Whether the player's next try at today's maze is their first."""
+    streak: Count
+    best_streak: Count
+    days: list[DayEntry]
+    """One month's, up to today."""
 
 
 class RatingEntry(Struct, frozen=True):

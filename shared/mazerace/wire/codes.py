@@ -40,6 +40,7 @@ class ErrorCode(StrEnum):
     REMOVED = "removed"
     REPLACED = "replaced"
     ROOM_FULL = "room_full"
+    UPGRADE = "upgrade"
 
     # Limits
     JOIN_TIMEOUT = "join_timeout"

@@ -7,8 +7,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from mazerace.generators.graded import Difficulty
+from mazerace.maze import MAX_CHECKPOINTS
 from mazerace.names import Name, Sentence
+from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
+from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.run import Count, Route, Run, Standing
 from mazerace.racing.settings import MAX_RACERS, MAX_ROOM_SIDE, MAX_SIGHT, MazeData, Pace, Settings
@@ -44,6 +48,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     you: Count
     token: Annotated[str, Meta(pattern=r"^[\w-]{1,128}\Z")]
     features: tuple[str, ...] = ()
+    player: Sentence | None = None
+    """The id of your records. None for a guest."""
 
 
 class RoomState(Message, frozen=True, tag="room"):
@@ -63,6 +69,7 @@ class Layout(Struct, frozen=True, omit_defaults=True):
     height: Extent
     rows: list[str] | None = None
     """Absent in fog."""
+    checkpoints: Annotated[tuple[Tile, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -77,12 +84,29 @@ class Start(Message, frozen=True, tag="start"):
     seq: Count
     """The last move of this client that the server has handled."""
     race: RaceId | None = None
+    taken: tuple[Count, ...] = ()
+    """The indexes of the checkpoints that this client has touched."""
 
 
 class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
     racers: list[tuple[Count, Index, Index, Count]]
     hidden: tuple[Count, ...] = ()
     """In fog: rivals who have gone out of sight."""
+    left: tuple[tuple[Count, Count], ...] = ()
+    """With checkpoints and no fog: the steps that each of these racers has left, for standings."""
+
+
+class Checkpoint(Message, frozen=True, tag="checkpoint"):
+    id: Count
+    index: Count
+
+
+class Daily(Message, frozen=True, tag="daily"):
+    """In a daily room: what the next race means for this player."""
+
+    day: date
+    counts: bool
+    streak: Count
 
 
 class Rejected(Message, frozen=True, tag="rejected"):
@@ -115,6 +139,8 @@ class Outcome(Struct, frozen=True):
     rating_change: int | None = None
     daily_place: Count | None = None
     """Set if this was the player's first attempt at the daily maze, and they finished."""
+    streak: Count | None = None
+    """Set if this was that first attempt, however it went."""
 
 
 class Results(Message, frozen=True, tag="results"):
@@ -128,12 +154,19 @@ class Results(Message, frozen=True, tag="results"):
     day: date | None
     saved: bool
     outcomes: list[Outcome]
+    choices: Count | None = None
+    """How many real choices lie along `route`."""
+    difficulty: Difficulty | None = None
 
 
 class YourRun(Message, frozen=True, tag="run"):
     """Sent to each racer just before the results."""
 
     run: Run
+    review: Review | None = None
+    medal: Medal | None = None
+    share: Sentence | None = None
+    """After a daily maze, the line to share."""
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -154,7 +187,7 @@ class Error(Message, frozen=True, tag="error"):
 
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
-    | Results | YourRun | Pong | Notice | Error
+    | Results | YourRun | Pong | Notice | Error | Checkpoint | Daily
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

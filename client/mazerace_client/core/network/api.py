@@ -1,12 +1,22 @@
 """Calls to a server's HTTP API. Every one raises Trouble when it fails."""
 
+from datetime import date
 from typing import TypeVar
 
 import aiohttp
 
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import Page, Problem, RaceEntry, RatingEntry, RoomCode, RoomSummary
+from mazerace.wire.api import (
+    Calendar,
+    Page,
+    PlayerProgress,
+    Problem,
+    RaceEntry,
+    RatingEntry,
+    RoomCode,
+    RoomSummary,
+)
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.proxy import proxy_for, route_to
@@ -53,6 +63,13 @@ class Api:
     async def races(self, listing: str, offset: int, limit: int) -> Page[RaceEntry]:
         """A page of a player's races or bests, or of the daily board."""
         return await self._ask(f"{listing}?offset={offset}&limit={limit}", Page[RaceEntry])
+
+    async def progress(self, player: str) -> PlayerProgress:
+        return await self._ask(f"players/{player}/progress", PlayerProgress)
+
+    async def calendar(self, player: str, month: date | None = None) -> Calendar:
+        query = f"?month={month.isoformat()[:7]}" if month else ""
+        return await self._ask(f"players/{player}/daily{query}", Calendar)
 
     async def ratings(self, offset: int, limit: int) -> Page[RatingEntry]:
         return await self._ask(f"boards/ratings?offset={offset}&limit={limit}", Page[RatingEntry])

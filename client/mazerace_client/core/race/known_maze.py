@@ -1,5 +1,6 @@
 """What a client knows of the maze: all of it or, in fog, what it has been shown."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -9,24 +10,31 @@ from mazerace.wire.to_client import Layout
 
 
 class KnownMaze:
-    def __init__(self, height: int, width: int, start: Position, goal: Position) -> None:
-        self.start, self.goal = start, goal
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        start: Position,
+        goal: Position,
+        checkpoints: Sequence[Position] = (),
+    ) -> None:
+        self.start, self.goal, self.checkpoints = start, goal, checkpoints
         self.walls = np.zeros((height, width), dtype=np.bool_)
         self.known = np.zeros((height, width), dtype=np.bool_)
-        if not (self.holds(start) and self.holds(goal)):
+        if not all(map(self.holds, (start, goal, *checkpoints))):
             raise MazeError("The maze's ends are off its grid.")
 
     @classmethod
     def of(cls, maze: Maze) -> Self:
-        known = cls(maze.height, maze.width, maze.start, maze.goal)
+        known = cls(maze.height, maze.width, maze.start, maze.goal, maze.checkpoints)
         known.walls[:], known.known[:] = maze.walls, True
         return known
 
     @classmethod
     def from_layout(cls, layout: Layout) -> Self:
         if layout.rows is None:
-            return cls(layout.height, layout.width, layout.start, layout.goal)
-        return cls.of(Maze.from_rows(layout.rows, layout.start, layout.goal))
+            return cls(layout.height, layout.width, layout.start, layout.goal, layout.checkpoints)
+        return cls.of(Maze.from_rows(layout.rows, layout.start, layout.goal, layout.checkpoints))
 
     def holds(self, position: Position) -> bool:
         height, width = self.walls.shape

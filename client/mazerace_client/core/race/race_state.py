@@ -1,11 +1,21 @@
 """A race in progress, as one client knows it."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from mazerace.maze import Maze, Position
 from mazerace.racing.rules import step
-from mazerace.solver import Distances, distances
-from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
+from mazerace.tour import Tour
+from mazerace.wire.to_client import (
+    Checkpoint,
+    Finish,
+    Hint,
+    Rejected,
+    Reveal,
+    Start,
+    Tick,
+    ToClient,
+)
 from mazerace.wire.to_server import Move
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
@@ -23,6 +33,8 @@ class RaceState:
             else None
         )
         self.times_ms: dict[int, int] = {}
+        self.taken: defaultdict[int, set[int]] = defaultdict(set)
+        """Each racer's checkpoints by index, as far as we are told."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
@@ -38,6 +50,8 @@ class RaceState:
         self.hints_left = start.hints_left
         self.ends_at_ms = start.ends_at_ms
         self._began_at = now - start.elapsed_ms / 1000
+        for index in start.taken:
+            self._took(self.you, index)
         # In fog, someone who comes back is told afresh who is in sight.
         in_sight = set() if start.fog and start.elapsed_ms else set(start.racers) - {self.you}
         self.rivals = {who: Rival(self.maze, self.maze.start, start.pace) for who in in_sight}
@@ -45,6 +59,11 @@ class RaceState:
     @property
     def running(self) -> bool:
         return self.runner is not None and self.you not in self.times_ms
+
+    @property
+    def is_at_goal_too_early(self) -> bool:
+        runner = self.runner
+        return runner is not None and runner.position == self.maze.goal and bool(runner.checkpoints)
 
     def elapsed_ms(self, now: float) -> int:
         return int((now - self._began_at) * 1000)
@@ -77,13 +96,11 @@ class RaceState:
                 self.hints_left = message.hints_left
                 for tile in self.hinted:
                     self.maze.learn(tile, is_wall=False)
+            case Checkpoint():
+                self._took(message.id, message.index)
             case Finish():
                 self.times_ms[message.id] = message.time_ms
                 self.ends_at_ms = message.ends_at_ms
-
-    def steps_left(self, position: Position) -> int:
-        """The same for every tile in fog, where nobody knows."""
-        return 0 if self._to_goal is None else int(self._to_goal[position])
 
     def position_of(self, who: int) -> Position | None:
         if self.runner and who == self.you:
@@ -94,14 +111,23 @@ class RaceState:
         """A sort key for live standings."""
         if who in self.times_ms:
             return 0, self.times_ms[who]
-        return 1, self.steps_left(self.position_of(who) or self.maze.start)
+        if self._tour is None:
+            return 1, 0  # in fog, nobody knows
+        at = self.position_of(who) or self.maze.start
+        return 1, self._tour.steps_left(at, sum(1 << index for index in self.taken[who]))
+
+    def _took(self, who: int, index: int) -> None:
+        if index < len(self.maze.checkpoints):
+            self.taken[who].add(index)
+            if self.runner and who == self.you:
+                self.runner.confirm_checkpoint(self.maze.checkpoints[index])
 
     @cached_property
-    def _to_goal(self) -> Distances | None:
-        maze = self.maze
-        if self.start.maze.rows is None or maze.is_wall(maze.start) or maze.is_wall(maze.goal):
+    def _tour(self) -> Tour | None:
+        layout = self.start.maze
+        if layout.rows is None:
             return None
-        return distances(Maze(maze.walls, maze.start, maze.goal), maze.goal)
+        return Tour(Maze.from_rows(layout.rows, layout.start, layout.goal, layout.checkpoints))
 
     def _tick(self, tick: Tick, now: float) -> None:
         for who in tick.hidden:

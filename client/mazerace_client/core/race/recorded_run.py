@@ -1,11 +1,14 @@
 """A recorded run laid on its maze, for replays and ghosts."""
 
 from bisect import bisect_right
+from functools import cached_property
 from typing import Self
 
 from mazerace.maze import Maze, Position
 from mazerace.racing.replay import Replay
+from mazerace.racing.review import steps_left_along
 from mazerace.racing.run import Run, Standing, path_of
+from mazerace.tour import Tour
 
 
 class RecordedRun:
@@ -32,6 +35,13 @@ class RecordedRun:
 
     def position_at(self, elapsed_ms: float) -> Position:
         return self.path[self.steps_by(elapsed_ms)]
+
+    def steps_left_at(self, elapsed_ms: float) -> int:
+        return self._steps_left[self.steps_by(elapsed_ms)]
+
+    @cached_property
+    def _steps_left(self) -> list[int]:
+        return steps_left_along(Tour(self.maze), self.path)
 
     def time_if_finished_by(self, elapsed_ms: float) -> int | None:
         return self.standing.time_ms if elapsed_ms >= self.length_ms else None

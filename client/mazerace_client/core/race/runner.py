@@ -19,7 +19,11 @@ _AHEAD = 0.7
 class Runner:
     def __init__(self, maze: KnownMaze, pace: float, *, one_step: bool, seq: int = 0) -> None:
         self.position = maze.start
+        self.checkpoints = set(maze.checkpoints)
+        """Those still to be touched."""
         self.corrections = 0
+        self._unconfirmed_checkpoints = set(maze.checkpoints)
+        self._is_at_stop = False
         self._maze = maze
         self._steering = Stepping(maze) if one_step else Running(maze)
         self._interval = 1 / pace
@@ -44,13 +48,15 @@ class Runner:
         """Take the steps that are due, and return them for sending."""
         moves = []
         while now >= self._due_at and len(self.unconfirmed) < self._most_ahead:
-            if self.position == self._maze.goal:
+            if self.position == self._maze.goal and not self.checkpoints:
                 self._steering.stop()
-            direction = self._steering.next_step(self.position)
+            direction = self._steering.next_step(self.position, is_stop=self._is_at_stop)
             if direction is None:
                 break
             self._seq += 1
             self.position = step(self._maze, self.position, direction)
+            self._is_at_stop = self.position in (self._maze.goal, *self.checkpoints)
+            self.checkpoints.discard(self.position)
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
             moves.append(Move(self._seq, direction))
             self.unconfirmed.append(moves[-1])
@@ -65,12 +71,18 @@ class Runner:
         while self.unconfirmed and self.unconfirmed[0].seq <= seq:
             self.unconfirmed.popleft()
         self._seq = max(self._seq, seq)
+        self.checkpoints = set(self._unconfirmed_checkpoints)
         for move in self.unconfirmed:
             position = step(self._maze, position, move.dir)
+            self.checkpoints.discard(position)
         if position != self.position:
             self.corrections += 1
             self._steering.stop()
         self.position = position
+
+    def confirm_checkpoint(self, checkpoint: Position) -> None:
+        self._unconfirmed_checkpoints.discard(checkpoint)
+        self.checkpoints.discard(checkpoint)
 
     def _moves_while_held(self) -> bool:
         """In open ground every tile is a junction, so there a held key has to keep going."""

@@ -8,7 +8,7 @@ from mazerace_client.core.race.known_maze import KnownMaze
 
 
 class Running:
-    """One press runs along the corridor, round its bends, to a junction, dead end or goal."""
+    """One press runs along the corridor, round its bends, to a junction or a dead end."""
 
     def __init__(self, maze: KnownMaze) -> None:
         self._maze = maze
@@ -29,15 +29,18 @@ class Running:
     def stop(self) -> None:
         self._heading, self._setting_off, self._turn = None, False, None
 
-    def next_step(self, position: Position) -> Direction | None:
-        """None while still `busy` means that the way on is hidden in fog for now."""
+    def next_step(self, position: Position, *, is_stop: bool) -> Direction | None:
+        """None while still `busy` means that the way on is hidden in fog for now.
+
+        A stop, such as a checkpoint, is a junction even in a corridor: the way on may be back.
+        """
         maze, heading = self._maze, self._heading
         if heading is None or self._setting_off:
             self._setting_off = False
             return heading
         onward = (way for way in Direction if way is not heading.opposite)
         ways = [way for way in onward if step(maze, position, way) != position]
-        if len(ways) == 1:
+        if len(ways) == 1 and not is_stop:
             self._heading = ways[0]
         elif not all(maze.is_known(neighbour(position, way)) for way in ways):
             return None
@@ -63,7 +66,7 @@ class Stepping:
     def stop(self) -> None:
         self._presses.clear()
 
-    def next_step(self, position: Position) -> Direction | None:
+    def next_step(self, position: Position, *, is_stop: bool) -> Direction | None:
         while self._presses:
             direction = self._presses.popleft()
             if step(self._maze, position, direction) != position:

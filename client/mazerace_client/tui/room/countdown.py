@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from mazerace.wire.to_client import Phase
 from mazerace_client.tui import palette
 from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
 
 # Each digit is five rows of three tiles; a row is written as three bits.
@@ -27,9 +28,14 @@ class CountdownPane(Pane):
             return
         seconds = max(1, math.ceil((session.starts_at or now) - now))
         you, goal = palette.swatch(palette.YOU), palette.swatch(palette.GOAL)
+        checkpoint = palette.swatch(palette.CHECKPOINT)
         steering = "takes one step" if session.one_step else "runs to the next junction"
         advice = [
-            Text.assemble("You are ", you, "   Race to ", goal),
+            Text.assemble("You are ", you, "   Race to ", goal)
+            if not session.room.settings.checkpoints
+            else Text.assemble(
+                "You are ", you, "   Touch every ", checkpoint, " in any order, then ", goal
+            ),
             Text(f"An arrow key {steering}."),
         ]
         box.show(
@@ -38,6 +44,7 @@ class CountdownPane(Pane):
             *([Text("You are watching.")] if self.local_player.destination.watch else advice),
             Text(),
             Text(session.room.settings.describe(), palette.FAINT),
+            *([Text(), stakes(session.daily)] if session.daily else []),
         )
 
     def _large(self, number: int) -> list[Text]:

@@ -8,8 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from mazerace.racing.modes import mode_of
 from mazerace.wire.to_client import Player, RoomState
 from mazerace.wire.to_server import Begin, Ready, Remove
+from mazerace.words import counted
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
 from mazerace_client.tui.dialogs import Pick
@@ -17,8 +19,8 @@ from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.room.lobby_settings import LobbySettings
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.qr import QrScreen
+from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.words import counted
 
 _MORE_ADDRESSES = 2
 
@@ -84,7 +86,13 @@ class LobbyPane(Pane):
         assert room is not None
         self._status.show(readiness(self.session, now, "Press Enter when you are ready."))
         if self._drawn != (
-            state := (room, self._players.size, self.session.ping_ms, len(self.local_player.crew))
+            state := (
+                room,
+                self._players.size,
+                self.session.ping_ms,
+                self.session.daily,
+                len(self.local_player.crew),
+            )
         ):
             self._drawn = state
             self._invite.show(*self._invite_lines(room))
@@ -131,6 +139,10 @@ class LobbyPane(Pane):
     def _invite_lines(self, room: RoomState) -> list[Text]:
         destination = self.local_player.destination
         lines = [Text(), Text.assemble((" Maze Race", ACCENT), "   room ", (room.code, BOLD))]
+        mode = mode_of(room.settings)
+        lines[-1].append(f"   {mode.about if mode else room.settings.describe()}")
+        if daily := self.session.daily:
+            lines.append(Text.assemble(" ", stakes(daily)))
         if destination.solo:
             return lines
         first, *others = self._invites()

@@ -1,76 +1,60 @@
-"""The lobby's settings, which the host can turn."""
+"""The lobby's settings, which the host can turn. The main ones show, and the rest on request."""
 
-from functools import partial
+import msgspec
 
-from mazerace.racing.settings import SIZES, Settings
-from mazerace_client.bots.levels import LEVELS
+from mazerace.bots.levels import LEVELS, LevelName
+from mazerace.racing.dials import DIALS, Dial
+from mazerace.racing.settings import Settings
+from mazerace.wire.features import FIRST_RELEASE_SETTINGS
+from mazerace_client.core.session import Session
 from mazerace_client.local_player import LocalPlayer
-from mazerace_client.tui.settings_menu import ALGORITHM_VALUES, LOOP_VALUES, Values, dial
 from mazerace_client.tui.widgets.choices import Choice, Choices
-
-_SIZES: Values = {size: f"{name} {size[0]}×{size[1]}" for name, size in SIZES.items()}
-_MAZE: list[tuple[str, str, Values]] = [
-    ("Algorithm", "algorithm", ALGORITHM_VALUES),
-    ("Loops", "loops", LOOP_VALUES),
-]
-_RULES: list[tuple[str, str, Values]] = [
-    ("Fog", "fog", {None: "off"} | {radius: f"sight {radius}" for radius in (8, 5, 3, 2)}),
-    ("Pace", "pace", {pace: f"{pace} steps/s" for pace in (5, 10, 15, 20, 30)}),
-    ("Hints", "hints", {hints: str(hints) for hints in (0, 1, 3, 5, 10)}),
-    ("Time limit", "time_limit", {60 * n: f"{n} min" for n in (1, 2, 5, 10, 30)}),
-]
-_ROOM: list[tuple[str, str, Values]] = [
-    ("Seats", "max_racers", {seats: str(seats) for seats in (2, 4, 8, 16, 32, 64)}),
-    ("Room", "public", {False: "private", True: "public"}),
-]
 
 
 class LobbySettings(Choices):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shows_all = False
+
     def show_for(self, local_player: LocalPlayer, settings: Settings) -> None:
+        def flip() -> None:
+            self._shows_all = not self._shows_all
+            self.show_for(local_player, settings)
+
         session = local_player.session
-
-        def configure(**changes: object) -> None:
-            session.amend(**changes)
-
-        def dials(lines: list[tuple[str, str, Values]]) -> list[Choice]:
-            def choose(name: str, value: object) -> None:
-                configure(**{name: value})
-
-            return [
-                dial(
-                    label,
-                    getattr(settings, name),
-                    values,
-                    partial(choose, name) if session.is_host else None,
-                )
-                for label, name, values in lines
-            ]
-
-        def resize(size: tuple[int, int]) -> None:
-            configure(width=size[0], height=size[1])
-
-        if settings.daily:
-            lines = [Choice("Maze", value="daily")]
-        elif settings.own_maze:
-            lines = [
-                Choice("Maze", value=f"own, {settings.width}×{settings.height}"),
-                *dials(_RULES),
-            ]
-        else:
-            size = dial(
-                "Size",
-                (settings.width, settings.height),
-                _SIZES,
-                resize if session.is_host else None,
-            )
-            lines = [size, *dials(_MAZE + _RULES)]
+        dials = [dial for dial in DIALS if dial.applies_to(settings) and _is_known(dial, session)]
+        main = [_line(dial, settings, session) for dial in dials if dial.is_main]
+        rest = [_line(dial, settings, session) for dial in dials if not dial.is_main]
+        more = Choice(
+            "Fewer settings" if self._shows_all else "More settings…", turn=lambda _: flip()
+        )
         bots = [
             _bots(local_player, level) for level in LEVELS if session.is_host or local_player.crew
         ]
-        self.offer([*lines, *bots, *dials(_ROOM)])
+        self.offer([*main, *bots, more, *(rest if self._shows_all else [])])
 
 
-def _bots(local_player: LocalPlayer, level: str) -> Choice:
+def _is_known(dial: Dial, session: Session) -> bool:
+    """A server of the first release ignores the newer settings."""
+    return bool(session.server_features) or not FIRST_RELEASE_SETTINGS.isdisjoint(
+        dial.options[0].changes
+    )
+
+
+def _line(dial: Dial, settings: Settings, session: Session) -> Choice:
+    options = dial.options
+    at = next((index for index, it in enumerate(options) if it.is_set_in(settings)), None)
+
+    def turn(by: int) -> None:
+        session.amend(**options[0 if at is None else (at + by) % len(options)].changes)
+
+    values = msgspec.structs.asdict(settings)
+    numbers = {name: f"{it:g}" if isinstance(it, float) else it for name, it in values.items()}
+    shown = dial.unlisted.format_map(numbers) if at is None else options[at].label
+    return Choice(dial.label, value=shown, turn=turn if session.is_host else None)
+
+
+def _bots(local_player: LocalPlayer, level: LevelName) -> Choice:
     def turn(by: int) -> None:
         (local_player.crew.add if by > 0 else local_player.crew.remove)(level)
 

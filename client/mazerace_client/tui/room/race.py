@@ -14,8 +14,10 @@ from textual.timer import Timer
 from mazerace.maze import Position
 from mazerace.wire.to_client import Start
 from mazerace.wire.to_server import AskHint, Skip
+from mazerace.words import clock, counted, seconds
 from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
 from mazerace_client.core.race.race_state import RaceState
+from mazerace_client.core.race.runner import Runner
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
@@ -23,7 +25,6 @@ from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
-from mazerace_client.words import clock, counted, seconds
 
 _ARROWS = "→↘↓↙←↖↑↗"
 _LAST_SECONDS = 30
@@ -42,6 +43,7 @@ class RacePane(Pane):
         "You are @@ and the goal is the chequered flag. One press runs along the corridor, round "
         "its bends, to the next junction. Press while running to choose the next turn; the "
         "opposite way turns back at once. There is no need to hold a key.\n\n"
+        "Where there are checkpoints ◆, touch them all, in any order, before the goal.\n\n"
         "The clock is still running!"
     )
     _race: RaceState
@@ -55,7 +57,7 @@ class RacePane(Pane):
         self._start_shown: Start | None = None
         self._followed = 0
         self._standings_due = 0.0
-        self._was_caught_up = False
+        self._urgent_shown: object = None
         self._keys_shown: object = None
 
     def compose(self) -> ComposeResult:
@@ -74,8 +76,9 @@ class RacePane(Pane):
         race.changed.clear()
         self._place_racers(now)
         self._clock.show(Text(f" {clock(race.elapsed_ms(now))}", BOLD))
-        if now >= self._standings_due or self._was_caught_up != self.session.caught_up:
-            self._was_caught_up = self.session.caught_up
+        urgent = self.session.caught_up, race.is_at_goal_too_early
+        if now >= self._standings_due or self._urgent_shown != urgent:
+            self._urgent_shown = urgent
             self._standings_due = now + _STANDINGS_EVERY
             self._status.show(self._status_line(now))
             self._standings.show(
@@ -129,8 +132,9 @@ class RacePane(Pane):
         race, maze = self._race, self._race.maze
         if maze.walls.item(tile):
             return self._wall
-        if end := palette.end_at(tile, maze):
-            return end
+        left = race.runner.checkpoints if race.runner else maze.checkpoints
+        if landmark := palette.landmark_at(tile, maze, () if tile in left else [tile]):
+            return landmark
         if not maze.known.item(tile):
             return palette.FOG
         if tile in race.hinted:
@@ -152,8 +156,12 @@ class RacePane(Pane):
         if running and not race.running:
             centre = list(running.values())[self._followed % len(running)]
         view.follow(centre)
-        if not view.shows(goal := race.maze.goal):
-            sprites[view.nearest_in_view(goal)] = _pointer(centre, goal)
+        left = race.runner.checkpoints if race.runner else ()
+        for target in left or [race.maze.goal]:
+            if not view.shows(target):
+                sprites[view.nearest_in_view(target)] = _pointer(centre, target, is_goal=not left)
+        for checkpoint in left:
+            sprites.pop(checkpoint, None)  # no rival may hide one
         if race.runner:
             sprites[race.runner.position] = palette.YOU
         view.place(sprites)
@@ -171,8 +179,16 @@ class RacePane(Pane):
                     BOLD,
                 )
             ]
+        elif race.is_at_goal_too_early:
+            missing = counted(len(race.runner.checkpoints), "checkpoint")
+            parts = [
+                Text(f"Not yet! The goal counts once you have touched {missing} more.", WARNING)
+            ]
         elif race.running:
-            parts = [Text(f"{counted(race.hints_left, 'hint')} left")]
+            parts = [
+                *self._checkpoints_left(race.runner),
+                Text(f"{counted(race.hints_left, 'hint')} left"),
+            ]
         else:
             parts = [Text(f"Finished in {seconds(race.times_ms[race.you])}!", GOOD)]
         left = max(0, math.ceil((race.ends_at_ms - race.elapsed_ms(now)) / 1000))
@@ -181,6 +197,12 @@ class RacePane(Pane):
         if session.ping_ms is not None and not self.local_player.destination.solo:
             parts.append(Text(f"ping {session.ping_ms} ms", FAINT))
         return Text("   ").join(parts)
+
+    def _checkpoints_left(self, runner: Runner) -> list[Text]:
+        left, total = len(runner.checkpoints), len(self._race.maze.checkpoints)
+        marks = [palette.CHECKPOINT] * left + [palette.CHECKPOINT_TAKEN] * (total - left)
+        words = f" {left} to touch" if left else " now the goal!"
+        return [Text.assemble(*map(palette.swatch, marks), words)] if total else []
 
     def _entries(self, now: float) -> list[Entry]:
         race, players = self._race, self.session.players
@@ -197,14 +219,13 @@ class RacePane(Pane):
             )
         if ghost := self.local_player.destination.ghost:
             time_ms = ghost.time_if_finished_by(race.elapsed_ms(now))
-            at = ghost.position_at(race.elapsed_ms(now))
-            rank = (
-                (0, time_ms) if time_ms else (1, race.steps_left(at) if race.maze.holds(at) else 0)
-            )
+            left = 0 if race.start.fog else ghost.steps_left_at(race.elapsed_ms(now))
+            rank = (0, time_ms) if time_ms else (1, left)
             ranked.append((rank, Entry(palette.GHOST, "ghost", time_ms)))
         return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _pointer(origin: Position, goal: Position) -> Segment:
-    turn = math.atan2(goal[0] - origin[0], goal[1] - origin[1]) / math.tau
-    return Segment(f"G{_ARROWS[round(turn * len(_ARROWS)) % len(_ARROWS)]}", palette.GOAL.style)
+def _pointer(origin: Position, target: Position, *, is_goal: bool) -> Segment:
+    turn = math.atan2(target[0] - origin[0], target[1] - origin[1]) / math.tau
+    letter, look = ("G", palette.GOAL) if is_goal else ("◆", palette.CHECKPOINT)
+    return Segment(letter + _ARROWS[round(turn * len(_ARROWS)) % len(_ARROWS)], look.style)

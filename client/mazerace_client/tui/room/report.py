@@ -4,17 +4,19 @@ from itertools import accumulate, pairwise
 
 from rich.text import Text
 
+from mazerace.maze import Position
 from mazerace.racing.course import Course
+from mazerace.racing.daily import share_line
+from mazerace.racing.medals import medal_of
 from mazerace.racing.review import Review, review
 from mazerace.racing.rules import time_at_pace_ms
-from mazerace.racing.run import Run, Standing
-from mazerace.racing.score import medal
+from mazerace.racing.run import Run, Standing, path_of
 from mazerace.wire.to_client import Outcome, Results
+from mazerace.words import counted, ordinal, seconds, to_hundredth
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
-from mazerace_client.words import counted, ordinal, seconds, to_hundredth
 
 _NUMBERS_WIDTH = 46
 
@@ -27,7 +29,9 @@ class Report:
         self.yours = next((it for it in results.standings if it.id == you), None)
         self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
         self.review: Review | None = None
+        self.trail: list[Position] = []
         if run and self.yours:
+            self.trail = path_of(run.route, self.course.maze, self.course.maze.start)
             self.review = review(self.course, results.pace, run, self.yours.time_ms)
 
     def headline(self) -> Text:
@@ -39,10 +43,12 @@ class Report:
             verdict = "You didn't finish"
         elif len(field) == 1:
             verdict = "Finished!"
+        elif _is_dead_heat(yours, field[0]) and _is_dead_heat(yours, field[1]):
+            verdict = "A dead heat!"
         else:
             verdict = "You win!" if yours.place == 1 else f"You came {ordinal(yours.place)}"
         parts = [Text(f" {verdict}", BOLD)]
-        if won_medal := medal(yours.score):
+        if self.review and (won_medal := medal_of(yours, self.review)):
             parts.append(Text(f" {won_medal} medal ", palette.MEDALS[won_medal]))
         if outcome.personal_best:
             parts.append(Text("personal best", GOOD))
@@ -53,6 +59,17 @@ class Report:
         if not self.results.saved:
             parts.append(Text("not saved", palette.WARNING))
         return Text("   ").join(parts)
+
+    def verdict_on_maze(self) -> list[Text]:
+        """How hard it was, and how well it was read."""
+        maze = f"{self.results.difficulty or 'this'} maze".capitalize()
+        lines = [Text(f"{maze}: {counted(self.course.choices, 'real choice')}", BOLD)]
+        if (done := self.review) and done.choices:
+            style = GOOD if done.right_choices == done.choices else PLAIN
+            lines.append(
+                Text.assemble((f"Right first time: {done.right_choices} of {done.choices}", style))
+            )
+        return lines
 
     def breakdown(self, width: int, ghost: RecordedRun | None) -> list[Text]:
         """Par, and each thing that was added to it."""
@@ -92,12 +109,9 @@ class Report:
 
     def share_line(self) -> str | None:
         yours, day = self.yours, self.results.day
-        if not (day and yours and yours.finished and self.review):
+        if not (day and yours and self.review):
             return None
-        points = f"{yours.score} points" + (f" ({won})" if (won := medal(yours.score)) else "")
-        turns = counted(len(self.review.wrong_turns), "wrong turn")
-        hints = counted(yours.hints, "hint")
-        return f"Maze Race {day}: {seconds(yours.time_ms)}, {points}, {turns}, {hints}"
+        return share_line(day, yours, self.review, self.outcome.streak)
 
     def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
         player = session.players.get(standing.id)
@@ -116,3 +130,7 @@ class Report:
             f"{player.wins if player else 0:>5}",
             style=BOLD if standing is self.yours else PLAIN,
         )
+
+
+def _is_dead_heat(one: Standing, other: Standing) -> bool:
+    return (one.time_ms, one.steps) == (other.time_ms, other.steps)

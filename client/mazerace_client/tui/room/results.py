@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 
 from mazerace.maze import Maze, MazeError
+from mazerace.racing.medals import LEAST_SCORES
 from mazerace.wire.to_client import Results
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.replay import ReplayScreen
@@ -34,7 +35,10 @@ class ResultsPane(Pane):
     LEAST_SIZE = 58, 14
     ABOUT = (
         "Par is the shortest path at full pace. The score is 1000 for that, and falls with every "
-        "extra step and second. Gold takes 750, silver 600 and bronze 450."
+        "extra step and second. "
+        f"Bronze takes {LEAST_SCORES['bronze']} and silver {LEAST_SCORES['silver']}. Gold takes "
+        f"{LEAST_SCORES['gold']}, no hints, and seven choices in eight right the first time. A "
+        "choice is a junction with a deep wrong way."
     )
 
     @dataclass
@@ -78,7 +82,9 @@ class ResultsPane(Pane):
             self._drawn = state
             self._headline.show(report.headline())
             breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
-            self._breakdown.show(Text(), *breakdown, Text(), *self._minimap.legend())
+            self._breakdown.show(
+                *report.verdict_on_maze(), Text(), *breakdown, Text(), *self._minimap.legend()
+            )
             heading, *rows = report.table(session, self.app.size.width)
             self._table.show(
                 heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
@@ -100,7 +106,9 @@ class ResultsPane(Pane):
 
     def action_review(self) -> None:
         assert self._report is not None
-        self.app.push_screen(ReviewScreen(self._report.course, self._report.review))
+        self.app.push_screen(
+            ReviewScreen(self._report.course, self._report.review, self._report.trail)
+        )
 
     def action_replay(self) -> None:
         assert self._report is not None
@@ -132,7 +140,7 @@ class ResultsPane(Pane):
             self._report = None
             return
         maze = report.course.maze
-        self._minimap.show(report.course, report.review)
+        self._minimap.show(report.course, report.review, report.trail)
         if line := report.share_line():
             self.post_message(self.Shareable(line))
         if report.yours and session.your_run:

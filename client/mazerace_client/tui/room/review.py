@@ -11,12 +11,12 @@ from textual.binding import Binding, BindingType
 from mazerace.maze import Position, neighbour
 from mazerace.racing.course import Course
 from mazerace.racing.review import Review
+from mazerace.words import seconds
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
-from mazerace_client.words import seconds
 
 _PAN = 4
 
@@ -28,15 +28,15 @@ class ReviewScreen(GameScreen):
         Binding("up", "pan", "scroll", key_display="←↑↓→"),
     ]
     ABOUT = (
-        "A wrong turn is a step away from the goal. It costs the steps that it took to get as "
+        "A wrong turn is a step away from the finish. It costs the steps that it took to get as "
         "near again, timed at full pace. Where several routes are shortest, any of them is right."
     )
 
-    def __init__(self, course: Course, review: Review | None) -> None:
+    def __init__(self, course: Course, review: Review | None, trail: list[Position]) -> None:
         super().__init__()
         self._maze = course.maze
         self._path = set(course.path())
-        self._trail = set(review.trail if review else ())
+        self._trail = set(trail)
         self._turns = review.wrong_turns if review else []
         self._chosen = 0
         self._view, self._costs = TileView(), TextBox()
@@ -81,8 +81,8 @@ class ReviewScreen(GameScreen):
     def _look(self, tile: Position) -> Segment:
         if self._maze.is_wall(tile):
             return self._view.wall
-        if end := palette.end_at(tile, self._maze):
-            return end
+        if landmark := palette.landmark_at(tile, self._maze):
+            return landmark
         if tile in self._path:
             return palette.PATH_TAKEN if tile in self._trail else palette.PATH
         return palette.TRAIL if tile in self._trail else palette.FLOOR

@@ -81,8 +81,11 @@ class Choices(TextBox, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         if (index := self._first + event.y) < len(self.choices):
             self.action_move(index - self._index)
-            self.action_pick()
-            self.action_turn(-1 if event.x < self.size.width - _VALUE_WIDTH // 2 else 1)
+            from_right = self.size.width - event.x
+            if self.current.turn and (from_right <= _VALUE_WIDTH + 1 or not self.current.pick):
+                self.action_turn(-1 if from_right > _VALUE_WIDTH // 2 else 1)
+            else:
+                self.action_pick()
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         super().watch_has_focus(_has_focus)

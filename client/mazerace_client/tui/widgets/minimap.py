@@ -11,12 +11,13 @@ from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
+from mazerace.maze import Position
 from mazerace.racing.course import Course
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette
 
 # Where tiles share a spot, the later one shows.
-_FLOOR, _WALL, _MISSED, _TRAIL, _PATH, _END = range(6)
+_FLOOR, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(7)
 _COLOURS = (
     None,
     palette.WALL_COLOUR,
@@ -24,8 +25,9 @@ _COLOURS = (
     palette.TRAIL_COLOUR,
     palette.PATH_COLOUR,
     palette.GOAL_COLOUR,
+    palette.CHECKPOINT_COLOUR,
 )
-_GLYPHS = {_MISSED: "°", _TRAIL: "·", _PATH: "•", _END: "@"}
+_GLYPHS = {_MISSED: "°", _TRAIL: "·", _PATH: "•", _END: "@", _CHECKPOINT: "◆"}
 _LABELS = {_PATH: "shortest path", _MISSED: "where you didn't take it", _TRAIL: "your detours"}
 
 
@@ -34,10 +36,10 @@ class Minimap(Widget):
         super().__init__(classes="fill")
         self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
 
-    def show(self, course: Course, review: Review | None) -> None:
+    def show(self, course: Course, review: Review | None, trail: list[Position]) -> None:
         maze = course.maze
         self._tiles = maze.walls.astype(np.uint8)
-        trail, turns = (review.trail, review.wrong_turns) if review else ([], [])
+        turns = review.wrong_turns if review else []
         path = course.path()
         for kind, positions in (
             (_TRAIL, trail),
@@ -46,6 +48,7 @@ class Minimap(Widget):
             # A wrong turn may be straight back along the path.
             (_TRAIL, [turn.at for turn in turns]),
             (_END, [maze.start, maze.goal]),
+            (_CHECKPOINT, maze.checkpoints),
         ):
             for position in positions:
                 self._tiles[position] = kind

@@ -37,7 +37,11 @@ class Animation:
 class WaveAnimation(Animation):
     def __init__(self, solution: Solution) -> None:
         self._steps = solution.from_start
-        farthest = int(self._steps.max()) if solution.length is None else solution.length
+        farthest = (
+            int(self._steps.max())
+            if solution.length is None
+            else int(self._steps[solution.on_path].max(initial=0)) + 1
+        )
         super().__init__("The wave spreads", farthest + 1, seconds=6)
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:

@@ -28,6 +28,7 @@ class Tool(StrEnum):
     START = "start"
     GOAL = "goal"
     WALL = "wall"
+    CHECKPOINT = "checkpoint"
 
 
 class Canvas(TileView, can_focus=True):
@@ -40,6 +41,9 @@ class Canvas(TileView, can_focus=True):
     ]
 
     class Changed(Message):
+        pass
+
+    class TooManyCheckpoints(Message):
         pass
 
     def __init__(self, draft: Draft) -> None:
@@ -82,6 +86,11 @@ class Canvas(TileView, can_focus=True):
     def action_use_tool(self) -> None:
         if self.tool is Tool.WALL:
             self.action_toggle_wall()
+            return
+        if self.tool is Tool.CHECKPOINT:
+            if not self.draft.toggle_checkpoint(self.cursor):
+                self.post_message(self.TooManyCheckpoints())
+            self.edited()
             return
         (self.draft.move_start if self.tool is Tool.START else self.draft.move_goal)(self.cursor)
         self.tool = Tool.GOAL if self.tool is Tool.START else Tool.START
@@ -180,15 +189,15 @@ class Canvas(TileView, can_focus=True):
         look = self._look_of(tile)
         if tile != self.cursor or self.playing:
             return look
-        if palette.end_at(tile, self.draft):
+        if palette.landmark_at(tile, self.draft):
             return Segment(look.text, (look.style or palette.PLAIN) + Style(underline=True))
         # Without colour, only the reversal shows that the cursor is on a wall.
         on_wall = Style(reverse=self.app.no_color and bool(self.draft.walls[tile]))
         return Segment("[]", (look.style or palette.PLAIN) + _CURSOR + on_wall)
 
     def _look_of(self, tile: Position) -> Segment:
-        if end := palette.end_at(tile, self.draft):
-            return end
+        if landmark := palette.landmark_at(tile, self.draft):
+            return landmark
         if self.playing and (look := self.playing.look(tile, self.wall)):
             return look
         if self.draft.walls.item(tile):

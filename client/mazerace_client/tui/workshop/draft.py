@@ -8,8 +8,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Maze, Position, Walls
+from mazerace.maze import MAX_CHECKPOINTS, Maze, Position, Walls
 from mazerace.solver import Distances, distances, downhill
+from mazerace.tour import Tour
 
 _UNDO_DEPTH = 200
 
@@ -19,6 +20,7 @@ class _Snapshot(NamedTuple):
     shape: tuple[int, ...]
     start: Position
     goal: Position
+    checkpoints: tuple[Position, ...]
     sheet: int
 
 
@@ -27,7 +29,7 @@ class Draft:
 
     def __init__(self, maze: Maze) -> None:
         self.walls: Walls = maze.walls.copy()
-        self.start, self.goal = maze.start, maze.goal
+        self.start, self.goal, self.checkpoints = maze.start, maze.goal, tuple(maze.checkpoints)
         self.sheet = 0
         """Which maze this is, however edited. A new or opened one gets another number."""
         self._sheets = count(1)
@@ -36,7 +38,7 @@ class Draft:
         self._future: deque[_Snapshot] = deque()
 
     def maze(self) -> Maze:
-        return Maze(self.walls, self.start, self.goal)
+        return Maze(self.walls, self.start, self.goal, self.checkpoints)
 
     @property
     def unsaved(self) -> bool:
@@ -47,17 +49,32 @@ class Draft:
 
     def replace(self, maze: Maze) -> None:
         self.walls, self.start, self.goal = maze.walls.copy(), maze.start, maze.goal
-        self.sheet = next(self._sheets)
+        self.checkpoints, self.sheet = tuple(maze.checkpoints), next(self._sheets)
 
     def paint(self, tile: Position, wall: bool) -> None:
-        if tile not in (self.start, self.goal):
+        if tile not in (self.start, self.goal, *self.checkpoints):
             self.walls[tile] = wall
 
     def move_start(self, tile: Position) -> None:
-        self.walls[tile], self.start = False, tile
+        self.start = self._cleared(tile)
 
     def move_goal(self, tile: Position) -> None:
-        self.walls[tile], self.goal = False, tile
+        self.goal = self._cleared(tile)
+
+    def toggle_checkpoint(self, tile: Position) -> bool:
+        """False if that would be one too many."""
+        if tile in (self.start, self.goal, *self.checkpoints):
+            self._cleared(tile)
+        elif len(self.checkpoints) < MAX_CHECKPOINTS:
+            self.checkpoints = (*self.checkpoints, self._cleared(tile))
+        else:
+            return False
+        return True
+
+    def _cleared(self, tile: Position) -> Position:
+        self.walls[tile] = False
+        self.checkpoints = tuple(other for other in self.checkpoints if other != tile)
+        return tile
 
     def commit(self) -> None:
         if (snapshot := self._snapshot()) != self._committed:
@@ -80,10 +97,13 @@ class Draft:
 
     def _snapshot(self) -> _Snapshot:
         bits = np.packbits(self.walls).tobytes()
-        return _Snapshot(bits, self.walls.shape, self.start, self.goal, self.sheet)
+        return _Snapshot(
+            bits, self.walls.shape, self.start, self.goal, self.checkpoints, self.sheet
+        )
 
     def _restore(self, snapshot: _Snapshot) -> None:
-        bits, (height, width), self.start, self.goal, self.sheet = self._committed = snapshot
+        self._committed = snapshot
+        bits, (height, width), self.start, self.goal, self.checkpoints, self.sheet = snapshot
         tiles = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=height * width)
         self.walls = tiles.astype(np.bool_).reshape(height, width)
 
@@ -93,12 +113,19 @@ class Solution:
     from_start: Distances
     on_path: NDArray[np.bool_]
     length: int | None
+    obstacle: str = ""
 
     @classmethod
     def of(cls, maze: Maze) -> Self:
         from_start = distances(maze, maze.start)
         on_path = np.zeros(maze.walls.shape, dtype=np.bool_)
-        for tile in downhill(from_start, maze.goal):
+        if from_start[maze.goal] < 0:
+            return cls(from_start, on_path, None, "no path")
+        for row, col in maze.checkpoints:
+            if from_start[row, col] < 0:
+                return cls(from_start, on_path, None, f"no path to ◆ {row},{col}")
+        # Without checkpoints, the wave that we have is enough.
+        path = Tour(maze).path()[1:] if maze.checkpoints else list(downhill(from_start, maze.goal))
+        for tile in path:
             on_path[tile] = True
-        length = int(from_start[maze.goal])
-        return cls(from_start, on_path, length if length >= 0 else None)
+        return cls(from_start, on_path, len(path))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mazerace.files import Format, format_for, render
 from mazerace.maze import Maze
-from mazerace.solver import shortest_path
+from mazerace.tour import shortest_path
 from mazerace_client.core.stored.user_files import load_maze, save
 from mazerace_client.tui.dialogs import Ask, Pick
 from mazerace_client.tui.screen import GameScreen

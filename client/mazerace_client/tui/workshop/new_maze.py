@@ -9,15 +9,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.generators import Recipe
-from mazerace.maze import MAX_SIDE
+from mazerace.generators.graded import DIFFICULTIES
+from mazerace.generators.recipe import ALGORITHMS
+from mazerace.maze import MAX_CHECKPOINTS, MAX_SIDE
+from mazerace.racing.dials import LOOP_LABELS
 from mazerace_client.tui.dialogs import Dialog
-from mazerace_client.tui.settings_menu import ALGORITHM_VALUES, LOOP_VALUES, Values, dial
+from mazerace_client.tui.settings_menu import Values, dial
 from mazerace_client.tui.widgets.choices import Choices
 
 _SIDES: Values = {
     n: str(n) for n in (3, 7, 11, 15, 21, 31, 39, 41, 61, 101, 201, 501, 1001, 2001, MAX_SIDE)
 }
 _SHARES: Values = {tenths / 10: f"{tenths * 10}%" for tenths in range(11)}
+_MAKERS: Values = {name: name for name in (*DIFFICULTIES, *ALGORITHMS)}
+_CHECKPOINTS: Values = {count: str(count or "none") for count in range(MAX_CHECKPOINTS + 1)}
 _SEED_BITS = 32
 
 
@@ -46,10 +51,10 @@ class NewMaze(Dialog[Order]):
 
     def _offer(self) -> None:
         fields = [
-            ("Algorithm", "algorithm", ALGORITHM_VALUES),
             ("Width", "width", _SIDES),
             ("Height", "height", _SIDES),
-            ("Loops", "loops", LOOP_VALUES),
+            ("Loops", "loops", LOOP_LABELS),
+            ("Checkpoints", "checkpoints", _CHECKPOINTS),
         ]
         if self._recipe.algorithm == "scatter":
             fields.append(("Density of walls (0% is a blank page)", "density", _SHARES))
@@ -62,7 +67,14 @@ class NewMaze(Dialog[Order]):
         watch = dial(
             "Watch it being made", self._watch, {True: "yes", False: "no"}, self._set_watch
         )
-        self.query_one(Choices).offer([*lines, watch])
+        made_by = self._recipe.difficulty or self._recipe.algorithm
+        maker = dial("Difficulty, or algorithm", made_by, _MAKERS, self._set_maker)
+        self.query_one(Choices).offer([maker, *lines, watch])
+
+    def _set_maker(self, name: str) -> None:
+        difficulty, algorithm = (name, Recipe.algorithm) if name in DIFFICULTIES else (None, name)
+        self._recipe = replace(self._recipe, difficulty=difficulty, algorithm=algorithm)
+        self._offer()
 
     def _change(self, name: str, value: Any) -> None:
         self._recipe = replace(self._recipe, **{name: value})

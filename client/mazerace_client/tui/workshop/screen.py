@@ -10,12 +10,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.generators import Recipe
-from mazerace.generators.recipe import with_corner_ends
-from mazerace.maze import Maze
+from mazerace.bots.levels import USUAL_BOTS, line_up
+from mazerace.maze import MAX_CHECKPOINTS, Maze
 from mazerace.names import printable
-from mazerace.racing.settings import SIZES, Settings
-from mazerace_client.bots.levels import USUAL_BOTS, line_up
+from mazerace.racing.modes import USUAL
+from mazerace.racing.settings import Settings
+from mazerace.words import counted
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
@@ -26,10 +26,9 @@ from mazerace_client.tui.workshop.canvas import Canvas, Tool
 from mazerace_client.tui.workshop.draft import Draft
 from mazerace_client.tui.workshop.filing import Filing
 from mazerace_client.tui.workshop.new_maze import NewMaze, Order
-from mazerace_client.words import counted
 
 _SLOWEST, _FASTEST = 1 / 64, 64
-_TOOL_LABEL = " Click places "
+_TOOL_LABEL = " Place "
 
 
 class WorkshopScreen(GameScreen):
@@ -47,14 +46,15 @@ class WorkshopScreen(GameScreen):
         Binding("escape", "back", "skip an animation, or leave", key_display="Esc", show=False),
     ]
     ABOUT = (
-        "Click to place the start, then the goal. Drag from floor to draw walls, and from a wall "
-        "to erase them. The wheel scrolls. The arrows move the cursor; with Shift they extend "
+        "Click to place the start, then the goal. Tab picks walls or checkpoints instead. Drag "
+        "from floor to draw walls, and from a wall to erase them."
+        " The wheel scrolls. The arrows move the cursor; with Shift they extend "
         "the wall or floor under it, and PgUp, PgDn, Home and End leap."
     )
 
     def __init__(self, maze: Maze | None = None, path: Path | None = None) -> None:
         super().__init__()
-        self._order = Order(Recipe(*SIZES["classic"]))
+        self._order = Order(USUAL.recipe())
         self._draft = Draft(maze or self._order.recipe.make())
         self._filing = Filing(self, self._draft, path)
         self._canvas, self._status = Canvas(self._draft), TextBox()
@@ -70,6 +70,9 @@ class WorkshopScreen(GameScreen):
 
     def on_canvas_changed(self) -> None:
         self._status.show(self._status_line())
+
+    def on_canvas_too_many_checkpoints(self) -> None:
+        self.tell(f"A maze has at most {MAX_CHECKPOINTS} checkpoints: click one to take it away.")
 
     def on_screen_resume(self) -> None:
         self.on_canvas_changed()
@@ -155,11 +158,18 @@ class WorkshopScreen(GameScreen):
             return
         self._order = order
         self._status.show(Text(" Generating…", BOLD))
-        work = await asyncio.to_thread(order.recipe.make_step_by_step)
-        self._draft.replace(with_corner_ends(work.after()))
+        maze, work = await asyncio.to_thread(order.recipe.make_step_by_step)
+        self._draft.replace(maze)
         self._begin_afresh()
         if order.watch:
-            self._play(GeneratorAnimation(order.recipe.algorithm, work))
+            self._play(
+                GeneratorAnimation(
+                    f"the {order.recipe.difficulty} generator"
+                    if order.recipe.difficulty
+                    else order.recipe.algorithm,
+                    work,
+                )
+            )
 
     def _begin_afresh(self) -> None:
         self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
@@ -190,7 +200,7 @@ class WorkshopScreen(GameScreen):
         if canvas.solution is None:
             verdict = Text("solving…", FAINT)
         elif canvas.solution.length is None:
-            verdict = Text("no path", WARNING)
+            verdict = Text(canvas.solution.obstacle, WARNING)
         else:
             verdict = Text(f"path: {counted(canvas.solution.length, 'step')}", GOOD)
         tools = (Text(f" {tool} ", CHOSEN if tool is canvas.tool else PLAIN) for tool in Tool)

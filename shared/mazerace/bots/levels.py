@@ -10,24 +10,26 @@ LevelName = Literal["easy", "medium", "hard"]
 @dataclass(frozen=True)
 class Level:
     foresight: int
-    """How many steps down each branch it looks before choosing."""
+    """How many tiles of each branch it reads before choosing, on average."""
     whim: float
     """How far, in tiles, its sense of which branch is nearer to the goal may be off."""
     speed: float
     """As a share of the pace."""
     thinking: float
     """The usual pause at a new junction, in seconds."""
+    plans_ahead: bool
+    """Whether it orders the checkpoints by the whole tour, or just goes for the nearest."""
     names: tuple[str, ...]
 
 
-LEVELS = {
-    "easy": Level(6, 8, 0.45, 0.9, ("Snail", "Sloth", "Koala", "Panda")),
-    "medium": Level(12, 4, 0.75, 0.55, ("Otter", "Badger", "Gecko", "Raven")),
-    "hard": Level(24, 2, 0.95, 0.3, ("Falcon", "Cheetah", "Viper", "Lynx")),
+LEVELS: dict[LevelName, Level] = {
+    "easy": Level(9, 8, 0.5, 0.9, False, ("Snail", "Sloth", "Koala", "Panda")),
+    "medium": Level(18, 5, 0.8, 0.65, False, ("Otter", "Badger", "Gecko", "Raven")),
+    "hard": Level(32, 3, 1, 0.45, True, ("Falcon", "Cheetah", "Viper", "Lynx")),
 }
 USUAL_BOTS = len(LEVELS)
 
 
-def line_up(count: int, level: str | None = None) -> list[str]:
+def line_up(count: int, level: LevelName | None = None) -> list[LevelName]:
     """Levels for `count` bots: all the same, or taking turns from the easiest."""
     return list(islice(cycle([level] if level else LEVELS), count))

@@ -1,0 +1,30 @@
+"""How the bots do in each mode, on a simulated clock: python -m benchmarks.bots"""
+
+from statistics import median, quantiles
+
+from mazerace.bots.levels import LEVELS
+from mazerace.racing.medals import medal_of
+from mazerace.racing.modes import MODES
+from mazerace.racing.settings import Settings
+from tests.support.bots import bot_race
+
+MAZES = 200
+
+
+def main() -> None:
+    for mode in MODES.values():
+        for level in LEVELS:
+            runs = [bot_race(mode.applied_to(Settings()), level, seed) for seed in range(MAZES)]
+            low, middle, high = quantiles((it.time_ms / 1000 for it, _ in runs), n=4)
+            right = sum(it.right_choices for _, it in runs) / sum(it.choices for _, it in runs)
+            golds = sum(medal_of(*run) == "gold" for run in runs) / MAZES
+            print(
+                f"{mode.title:<14}{level:<7}{middle:5.1f} s ({low:.0f} to {high:.0f}), "
+                f"par {median(it.par_ms for _, it in runs) / 1000:.1f} s, "
+                f"score {median(it.score for it, _ in runs):.0f}, "
+                f"{right:.0%} right, {golds:.0%} gold"
+            )
+
+
+if __name__ == "__main__":
+    main()

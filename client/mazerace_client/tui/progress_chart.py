@@ -1,0 +1,41 @@
+"""A player's latest races as two small bar charts."""
+
+from collections.abc import Sequence
+from statistics import mean
+
+from rich.style import Style
+from rich.text import Text
+
+from mazerace.wire.api import PlayerProgress
+from mazerace.words import counted
+from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_HEIGHT, _AXIS, _RECENT = 5, 6, 10
+
+
+def progress_chart(progress: PlayerProgress, width: int) -> list[Text]:
+    races = progress.races[-max(1, width - _AXIS) :]
+    scores = [race.score / 10 for race in races]
+    shares = [100 * (it.right_choices or 0) / it.choices if it.choices else None for it in races]
+    known = [share for share in shares if share is not None]
+    bar = max(1, min(3, (width - _AXIS) // len(races)))
+    lately = f"{mean(known[-_RECENT:]):.0f}% lately" if known else "none counted yet"
+    return [
+        Text.assemble((" Score", BOLD), f"  {10 * mean(scores[-_RECENT:]):.0f} lately"),
+        *_bars(scores, "1000", bar, ACCENT),
+        Text.assemble((" Choices right first time", BOLD), f"  {lately}"),
+        *_bars(shares, "100%", bar, GOOD),
+        Text(f"{'':{_AXIS}}{counted(len(races), 'race')} finished, the latest on the right", FAINT),
+    ]
+
+
+def _bars(percents: Sequence[float | None], top: str, bar: int, style: Style) -> list[Text]:
+    eighths = [round((it or 0) * _HEIGHT * 8 / 100) for it in percents]
+    lines = []
+    for row in reversed(range(_HEIGHT)):
+        label = top if row == _HEIGHT - 1 else "0" if row == 0 else ""
+        blocks = (_EIGHTHS[min(8, max(0, it - 8 * row))] for it in eighths)
+        drawn = "".join((block * max(1, bar - 1)).ljust(bar) for block in blocks)
+        lines.append(Text.assemble((f"{label:>{_AXIS - 1}}│", FAINT), (drawn, style)))
+    return lines

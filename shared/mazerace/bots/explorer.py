@@ -1,0 +1,85 @@
+"""The built-in bots' brain: depth first, reading a little way down each branch, with no solver."""
+
+import math
+from itertools import pairwise, permutations
+from random import Random
+
+from mazerace.bots.brain import View
+from mazerace.bots.levels import Level
+from mazerace.maze import Direction, Position, direction_to
+
+_FOUND = -1000
+
+
+class Explorer:
+    def __init__(self, level: Level, random: Random) -> None:
+        self.doubts = 0
+        """How many ways it had to look down for its last choice."""
+        self._level = level
+        self._random = random
+        self._way_back: list[Position] = []
+        self._visited: set[Position] = set()
+        self._targets: list[Position] = []
+        """What it is looking for. It steers by the first, and takes any that it happens to see."""
+        self._checkpoints_left = -1
+
+    def choose(self, view: View) -> Direction:
+        here = view.position
+        if self._way_back[-1:] != [here] or len(view.checkpoints) != self._checkpoints_left:
+            self._set_out(view)
+        ways = self._unvisited(view, here)
+        if not ways and len(self._way_back) == 1:
+            self._set_out(view)
+            ways = self._unvisited(view, here)
+        self.doubts = len(ways) if len(ways) > 1 else 0
+        onward = self._best_of(view, ways) if self.doubts else ways[0] if ways else None
+        if onward is None:
+            self._way_back.pop()
+        else:
+            self._way_back.append(onward)
+            self._visited.add(onward)
+        return direction_to(here, self._way_back[-1])
+
+    def _set_out(self, view: View) -> None:
+        here, left = view.position, sorted(view.checkpoints)
+        self._way_back, self._visited, self._checkpoints_left = [here], {here}, len(left)
+        if self._level.plans_ahead:
+            tours = ([here, *order, view.goal] for order in permutations(left))
+            left = min(tours, key=lambda tour: sum(_apart(*leg) for leg in pairwise(tour)))[1:-1]
+        else:
+            left.sort(key=lambda checkpoint: _apart(here, checkpoint))
+        self._targets = left or [view.goal]
+
+    def _best_of(self, view: View, ways: list[Position]) -> Position | None:
+        """None to turn back, if every way is seen to end."""
+        # Attention comes and goes, so even a good bot sometimes misreads a short dead end.
+        tiles = round(self._level.foresight * self._random.uniform(0.4, 1.6))
+        promise = {way: self._promise(view, way, tiles) for way in ways}
+        self._visited.update(way for way in ways if promise[way] == math.inf)
+        whim = self._level.whim
+        best = min(ways, key=lambda way: promise[way] + self._random.uniform(0, whim))
+        return None if promise[best] == math.inf and len(self._way_back) > 1 else best
+
+    def _promise(self, view: View, way: Position, tiles: int) -> float:
+        """How near the target a look at so many tiles leads; infinite if the way is seen to end."""
+        seen, queue, unread = {way}, [way], []
+        for count, tile in enumerate(queue):
+            if tile in self._targets:
+                return _FOUND + count * self._level.whim
+            if count >= tiles or view.is_wall(*tile) is None:
+                unread.append(tile)
+                continue
+            for onward in self._unvisited(view, tile):
+                if onward not in seen:
+                    seen.add(onward)
+                    queue.append(onward)
+        return min((_apart(tile, self._targets[0]) for tile in unread), default=math.inf)
+
+    def _unvisited(self, view: View, tile: Position) -> list[Position]:
+        (row, col), visited, is_wall = tile, self._visited, view.is_wall
+        beside = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+        return [it for it in beside if it not in visited and not is_wall(*it)]
+
+
+def _apart(one: Position, other: Position) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

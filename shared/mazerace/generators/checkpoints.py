@@ -1,0 +1,70 @@
+"""Placing checkpoints so that the order of visiting them is a real decision."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise, permutations
+
+import numpy as np
+
+from mazerace.generators.dice import Dice
+from mazerace.maze import Maze, Position
+from mazerace.solver import distances
+
+_CANDIDATES = 12
+_TRIES = 5
+
+_Steps = dict[tuple[Position, Position], int]
+
+
+def with_checkpoints(maze: Maze, count: int, dice: Dice) -> Maze:
+    """As many as there is floor for, up to `count`.
+
+    Of a few random sets, this keeps the one where going to the nearest checkpoint loses most.
+    Just a few, so that the nearest is sometimes right, and shunning it is no trick either.
+    """
+    pool = _candidates(maze, dice)
+    steps: _Steps = {}
+    for origin in pool:
+        wave = distances(maze, origin)
+        for other in (*pool, maze.start, maze.goal):
+            steps[origin, other] = steps[other, origin] = wave.item(other)
+    if len(pool) <= count:
+        return replace(maze, checkpoints=sorted(pool))
+    sets = list(combinations(pool, count))
+    tried = [sets[chosen] for chosen in dice.shuffled(len(sets))[:_TRIES].tolist()]
+    return replace(maze, checkpoints=sorted(max(tried, key=lambda it: _regret(maze, it, steps))))
+
+
+def _candidates(maze: Maze, dice: Dice) -> list[Position]:
+    """Reachable floor, spread out: each is the farthest of a few from all that came before."""
+    is_free = distances(maze, maze.start) > 0
+    is_free[maze.goal] = False
+    # On a lattice, checkpoints sit in cells, where runs stop and turn.
+    is_cell = np.zeros_like(is_free)
+    is_cell[1::2, 1::2] = True
+    if (is_free & is_cell).sum() >= _CANDIDATES:
+        is_free &= is_cell
+    free = np.flatnonzero(is_free)
+    drawn = [divmod(it, maze.width) for it in free[dice.shuffled(free.size)[:200]].tolist()]
+    chosen = [maze.start, maze.goal]
+
+    def isolation(tile: Position) -> int:
+        return min(abs(tile[0] - row) + abs(tile[1] - col) for row, col in chosen)
+
+    while drawn and len(chosen) < 2 + _CANDIDATES:
+        chosen.append(max(drawn[: 4 * len(chosen)], key=isolation))
+        drawn.remove(chosen[-1])
+    return chosen[2:]
+
+
+def _regret(maze: Maze, checkpoints: tuple[Position, ...], steps: _Steps) -> int:
+    """What nearest-first loses to the best order, in thousandths."""
+
+    def length(order: Sequence[Position]) -> int:
+        return sum(steps[leg] for leg in pairwise([maze.start, *order, maze.goal]))
+
+    greedy, left = [maze.start], list(checkpoints)
+    while left:
+        greedy.append(min(left, key=lambda tile: steps[greedy[-1], tile]))
+        left.remove(greedy[-1])
+    return 1000 * length(greedy[1:]) // max(1, min(map(length, permutations(checkpoints))))

@@ -1,0 +1,83 @@
+"""The cells of a maze being carved, and the one kind of walk that carves them all.
+
+Solution and decoys come from the same walk, so that neither has a look of its own.
+"""
+
+from array import array
+from collections import deque
+from itertools import pairwise, permutations
+
+from mazerace.generators.dice import Dice
+from mazerace.generators.work import closed_cells
+from mazerace.maze import Progress
+
+Cells = list[int]
+
+# Makes junctions about as common in the decoys as they are along the solution.
+_FORKS_ONE_IN = 6
+_REPORT_EVERY = 1 << 14
+
+
+class Lattice:
+    def __init__(self, width: int, height: int, dice: Dice, progress: Progress) -> None:
+        self.width, self.height = width, height
+        self.cells = (width // 2) * (height // 2)
+        self.start, self.goal = width + 1, (height - 1) * width - 2
+        # One spare row catches strides off the bottom and, by negative index, off the top.
+        self.is_free = bytearray((~closed_cells(width, height)).tobytes() + bytes(width))
+        self.opened = array("q")
+        self.strides = (2, -2, 2 * width, -2 * width)
+        self.dice = dice
+        self._orders = list(permutations(self.strides))
+        self._rolls = dice.rolls(len(self._orders) * 100)
+        self._progress = progress
+
+    def chance(self, percent: int) -> bool:
+        return next(self._rolls) % 100 < percent
+
+    def free_beside(self, cell: int) -> int | None:
+        for stride in self._orders[next(self._rolls) // 100]:
+            if self.is_free[cell + stride]:
+                return cell + stride
+        return None
+
+    def wander(self, first: int, length: int | None = None, *, until: int | None = None) -> Cells:
+        """A walk over free cells that backs out of corners. Nothing is carved.
+
+        It ends at `until`, or at `length` cells, or else is just `first`.
+        """
+        walk, touched = [first], [first]
+        self.is_free[first] = False
+        while walk and len(walk) != length and walk[-1] != until:
+            if (onward := self.free_beside(walk[-1])) is None:
+                walk.pop()
+            else:
+                self.is_free[onward] = False
+                walk.append(onward)
+                touched.append(onward)
+        for cell in touched:
+            self.is_free[cell] = True
+        return walk or [first]
+
+    def carve(self, walk: Cells) -> None:
+        for cell in walk:
+            self.is_free[cell] = False
+        self.opened.extend((here + there) // 2 for here, there in pairwise(walk))
+
+    def fill_from(self, decoys: list[Cells]) -> None:
+        """Grow the decoys in turn, so that each gets its share, until none can go on."""
+        growing = deque(decoy[:] for decoy in decoys)
+        while growing:
+            tips = growing.popleft()
+            if next(self._rolls) % _FORKS_ONE_IN == 0:
+                fork = max(0, len(tips) - 2 - next(self._rolls) % 4)
+                tips.append(tips.pop(fork))
+            while tips and (onward := self.free_beside(tips[-1])) is None:
+                tips.pop()
+            if tips and onward:
+                self.is_free[onward] = False
+                self.opened.append((tips[-1] + onward) // 2)
+                tips.append(onward)
+                growing.append(tips)
+                if len(self.opened) % _REPORT_EVERY == 0:
+                    self._progress(len(self.opened) / self.cells)

@@ -1,0 +1,104 @@
+import contextlib
+from datetime import date, timedelta
+
+import pytest
+
+from mazerace.racing.daily import GRADED_FROM, daily_course, daily_settings, today
+from mazerace.racing.modes import MODES
+from mazerace.wire.api import key_hash, player_id
+from mazerace.wire.to_client import Error, Start
+from mazerace.wire.to_server import Amend, Ready
+from mazerace_server.records import queries
+from mazerace_server.records.database import Database
+from tests.support.mazes import ADA, FORK, FORK_ROUTE, race_on, walk
+from tests.support.records import store
+from tests.support.table import Table
+
+KEY = "ada-key-0123456789"
+ADA_ID = player_id(key_hash(KEY))
+WEEK = [GRADED_FROM + timedelta(days) for days in range(7)]
+
+
+def test_the_week_varies_has_no_checkpoints_and_never_changes():
+    settings = [daily_settings(day) for day in WEEK]
+    assert all(it.difficulty and not it.checkpoints for it in settings)
+    assert all(
+        len({getattr(it, name) for it in settings}) > 1 for name in ("width", "loops", "fog")
+    )
+    assert (
+        "".join(daily_course(day).maze.fingerprint()[:4] for day in WEEK)
+        == "8391ada66483c4c9ab162c86b758"
+    )
+    assert daily_settings(GRADED_FROM - timedelta(1)).algorithm == "wilson"
+
+
+def test_a_room_that_is_open_at_midnight_moves_on_to_the_new_days_rules():
+    table = Table(None, daily=True)
+    ada = table.join(features=())
+    table.today = WEEK[3]
+    table.send(ada, Ready())
+    assert table.last(ada, Start).fog == table.state(ada).settings.fog == 6
+
+
+def test_tomorrows_maze_cannot_be_had_nor_todays_sprung_on_those_practising():
+    table = Table(None, daily=True, day=date(2026, 1, 1))
+    ada = table.join()
+    for day, complaint in (("2027-01-01", "not out yet"), (None, "Only a new room")):
+        table.send(ada, Amend({"day": day}))
+        assert complaint in table.last(ada, Error).message
+
+
+@pytest.mark.parametrize(
+    ("story", "streak", "best"),
+    [("ww", 2, 2), ("ww.", 2, 2), ("ww..", 0, 2), ("wwl", 0, 2), ("www.w", 1, 3), (".", 0, 0)],
+)
+def test_streaks(tmp_path, story, streak, best):
+    """Each day's first attempt is won, lost or not made. The last is today."""
+    with (
+        contextlib.closing(Database(tmp_path / "db")) as database,
+        database.writing() as connection,
+    ):
+        for number, (day, fate) in enumerate(zip(WEEK, story, strict=False)):
+            walk(race := race_on(FORK, day, daily=True), ADA, FORK_ROUTE * (fate == "w"))
+            if fate != ".":
+                store(connection, race, number, {ADA: key_hash(KEY)})
+        found = queries.calendar(connection, ADA_ID, day.replace(day=1), day)
+    assert (found.streak, found.best_streak, found.counts) == (streak, best, story[-1] == ".")
+    assert found.days[-1].day == day and bool(found.days[-1].attempt) == (story[-1] != ".")
+
+
+async def finish(site, code, client):
+    await client.send("ready")
+    await client.next("start")
+    race = site.rooms[code].room.referee.race
+    walk(race, client.id, race.course.route)
+    await client.send("skip")
+    return await client.next("run")
+
+
+async def test_a_player_is_told_before_each_try_whether_it_counts(site):
+    code = await site.room(daily=True)
+    ada = await site.join(code, key=KEY)
+    await ada.next("daily", counts=True, streak=0)
+    assert (await finish(site, code, ada))["share"].endswith(" choices, streak 1")
+    await ada.next("daily", counts=False, streak=1)
+    assert f"{today()} (practice): " in (await finish(site, code, ada))["share"]
+
+
+async def test_an_earlier_day_is_practice_and_reaches_no_board(site):
+    code = await site.room(daily=True, day="2026-01-01")
+    ada = await site.join(code, key=KEY)
+    await ada.next("daily", day="2026-01-01", counts=False)
+    assert "2026-01-01 (practice)" in (await finish(site, code, ada))["share"]
+    assert (await site.ask("/api/boards/daily?day=2026-01-01"))[1]["items"] == []
+    assert (await site.ask(f"/api/players/{ADA_ID}/daily"))[1]["counts"]
+    assert (await site.ask(f"/api/players/{ADA_ID}/daily?month=soon"))[0] == 400
+
+
+async def test_progress_and_bests_by_mode(site):
+    code = await site.room(**MODES["sprint"].changes(), pace=15)
+    run = await finish(site, code, await site.join(code, key=KEY))
+    (point,) = (await site.ask(f"/api/players/{ADA_ID}/progress"))[1]["races"]
+    assert point["choices"] == point["right_choices"] == run["review"]["choices"]
+    (best,) = (await site.ask(f"/api/players/{ADA_ID}/bests"))[1]["items"]
+    assert (best["mode"], best["medal"], best["score"]) == ("Sprint", "gold", point["score"])
