@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 from mazerace.racing.replay import Replay
 from mazerace.wire.codec import PROTOCOL
@@ -17,7 +18,7 @@ from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.core.stored.profile import key_for
 from mazerace_client.core.stored.seat_memory import seat_memory
-from mazerace_client.core.stored.user_files import keep_replay
+from mazerace_client.core.stored.user_files import keep_replay, save_beside_others
 from mazerace_client.core.trouble import Trouble
 
 _BOTS_ARRIVE_WITHIN = 5
@@ -34,6 +35,7 @@ class LocalPlayer:
         self.replay: Replay | None = None
         """Of the latest race, once it has been fetched."""
         self.settling_in = True
+        self.hides_chat = False
         self._held = contextlib.ExitStack()
         self._memory = self._held.enter_context(
             seat_memory(destination.invite, name, watch=destination.watch)
@@ -69,16 +71,29 @@ class LocalPlayer:
         if ghost and time_ms and time_ms < (ghost.standing.time_ms or math.inf):
             self.destination.ghost = recorded
 
+    async def save_spreadsheets(self) -> list[Path]:
+        """The room's races and, if it has had a cup, the table. Raises Trouble."""
+        invite, paths = self.destination.invite, []
+        for what in ("races", "table"):
+            data = await Api(invite.server).spreadsheet(invite.code, what)
+            if what == "races" or data.count(b"\n") > 1:
+                stem = f"mazerace-{invite.code}-{what}"
+                paths.append(await asyncio.to_thread(save_beside_others, stem, ".csv", data))
+        return paths
+
     async def _settle_in(self) -> None:
         session, destination = self.session, self.destination
         # Bots come second, so that the player is host.
         await session.until(lambda: session.room)
+        seated = len(session.players)
         for level in destination.bots:
             self.crew.add(level)
         if destination.solo:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_BOTS_ARRIVE_WITHIN):
-                    await session.until(lambda: len(session.players) > len(destination.bots))
+                    await session.until(
+                        lambda: len(session.players) >= seated + len(destination.bots)
+                    )
             session.send(Begin())
             await session.until(lambda: session.starts_at)
         self.settling_in = False

@@ -16,6 +16,8 @@ class Limits:
     ping_every_seconds: float = 2
     pong_seconds: float = 60
     save_seconds: float = 5
+    bots_an_address: int = 100
+    races_listed: int = 100
     # Each pair is a burst, then so many a second.
     messages: tuple[float, float] = (300, 60)
     requests: tuple[float, float] = (600, 30)
@@ -33,6 +35,7 @@ class Options:
     """Room for 64 racers and 64 watchers. Many more, racing in fog, could fill the core."""
     max_rooms: int = 2000
     max_connections: int = 5000
+    max_bots: int = 1000
     trusted_proxies: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()
     drain_seconds: float = 60

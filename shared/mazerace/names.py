@@ -9,10 +9,14 @@ from typing import Annotated
 from msgspec import Meta
 
 MAX_NAME = 24
+MAX_CHAT = 200
 
 # Control characters, line breaks, and the marks that reverse the text after them.
 _FORBIDDEN = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
 _FORBIDDEN_PATTERN = re.compile(rf"[{_FORBIDDEN}\ud800-\udfff]")
+
+# Letters and symbols that draw nothing: Hangul's fillers, empty Braille and the null notehead.
+_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
 
 Name = Annotated[str, Meta(max_length=MAX_NAME + 8, pattern=rf"^[^{_FORBIDDEN}]+\Z")]
 """A name as a server gave it out: safe to draw, with room for a number after it."""
@@ -30,9 +34,13 @@ def checked_name(typed: str) -> str:
     name = typed.strip()
     if len(name) > MAX_NAME:
         raise BadName(f"A name can be at most {MAX_NAME} characters long.")
-    if all(unicodedata.category(character)[0] in "ZM" for character in _as_seen(name)):
+    if is_blank(name):
         raise BadName("A name can't be empty.")
     return name
+
+
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(character)[0] in "ZM" for character in _as_seen(text))
 
 
 def distinct_name(name: str, taken: Collection[str]) -> str:
@@ -48,5 +56,6 @@ def printable(text: str) -> str:
 
 
 def _as_seen(name: str) -> str:
-    visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
+    spaced = _BLANKS.sub(" ", name)
+    visible = "".join(character for character in spaced if unicodedata.category(character) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -1,9 +1,9 @@
 import pytest
 
 from mazerace.wire.codec import encode
-from mazerace.wire.to_client import Hint, Notice, Results, Start, Tick
-from mazerace.wire.to_server import AskHint, Begin, Ready
-from mazerace_server.room.seats import SEAT_HELD_FOR, START_HELD_FOR
+from mazerace.wire.to_client import Error, Hint, Notice, Results, Reveal, Start, Tick
+from mazerace.wire.to_server import AskHint, Begin, HandOver, Ready, Rename, Sit
+from mazerace_server.room.seats import HOST_HELD_FOR, SEAT_HELD_FOR, START_HELD_FOR
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
@@ -136,3 +136,53 @@ def test_a_dead_heat_is_a_win_for_both():
         for who in racers:
             table.step(who, letter)
     assert [player.wins for player in table.state(racers[0]).players] == [1, 1]
+
+
+def test_a_watcher_takes_a_free_seat_and_a_racer_sits_one_out():
+    table = Table(max_racers=1)
+    ada, bob = table.join("Ada"), table.join("Bob", watch=True)
+    table.send(bob, Sit())
+    assert table.last(bob, Error).code == "room_full"
+    table.send(ada, Sit(watch=True))
+    table.send(bob, Sit())
+    table.send(bob, Ready())
+    assert table.last(ada, Start).racers == [bob]
+    table.send(bob, Sit(watch=True))
+    assert table.last(bob, Error).code == "not_now"
+
+
+def test_a_watcher_who_is_also_racing_sits_down_as_a_guest():
+    table = Table()
+    table.join("Ada", key=KEY)
+    table.send(double := table.join("Ada", key=KEY, watch=True), Sit())
+    assert table.last(double, Notice).code == "guest"
+    assert [bool(seat.records_key) for seat in table.room.seats] == [True, False]
+
+
+def test_a_name_can_be_changed_between_races_by_the_same_rules():
+    table = Table()
+    ada, bob = table.join("Ada"), table.join("Bob")
+    for name in ("ada", "\u3164"):
+        table.send(bob, Rename(name))
+    assert table.last(bob, Error).code == "bad_name"
+    assert [player.name for player in table.state(ada).players] == ["Ada", "ada (2)"]
+
+
+def test_the_host_can_hand_over_and_one_who_has_vanished_does_not_hold_up_the_room():
+    table = Table()
+    ada, bob = table.join("Ada"), table.join("Bob")
+    table.send(ada, HandOver(bob))
+    assert table.state(ada).host == bob
+    table.drop(bob)
+    table.wait(HOST_HELD_FOR)
+    assert table.state(ada).host == ada
+
+
+def test_in_fog_a_racer_who_has_finished_follows_the_others():
+    table = Table(fog=1)
+    ada, bob = table.race("Ada", "Bob")
+    table.walk(ada, FORK_ROUTE)
+    table.walk(bob, "RRDD")
+    table.wait(0.1)
+    assert table.last(ada, Tick).racers == [(bob, 3, 3, 4)]
+    assert (3, 2, False) in table.last(ada, Reveal).tiles

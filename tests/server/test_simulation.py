@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace.maze import Direction
+from mazerace.wire.to_client import Chat
 from mazerace.wire.to_server import AskHint, Move, Ready
 from tests.support.fuzzing import fuzz_a_room
 from tests.support.simulation import Simulation
@@ -32,7 +33,11 @@ def test_rooms_keep_the_rules_through_random_comings_and_goings():
     for seed in range(80):
         simulation = Simulation(seed)
         simulation.run(600)
+        simulation.room.close()
+        assert simulation.quota.held == 0
         seen["races"] += simulation.verified
+        seen["cup rounds"] += sum(map(len, simulation.cups))
+        seen["lines heard"] += sum(len(simulation.all(who, Chat)) for who in simulation.tokens)
         seen["finishes"] += sum(it.finished for race in simulation.saved for it in race.standings())
     assert min(seen.values()) > 80, "the simulation no longer reaches what it is meant to check"
 

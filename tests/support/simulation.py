@@ -11,8 +11,10 @@ from mazerace.racing.run import path_of
 from mazerace.wire import to_server
 from mazerace.wire.codec import encode
 from mazerace.wire.features import FEATURES, can_race
-from mazerace.wire.to_client import Checkpoint, Phase, Reveal, Start, Tick, Welcome
+from mazerace.wire.to_client import Chat, Checkpoint, Phase, Results, Reveal, Start, Tick, Welcome
 from mazerace_server.refused import Refused
+from mazerace_server.room.bot_seats import Quota
+from mazerace_server.room.cup import POINTS
 from tests.support import first_release
 from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
@@ -21,12 +23,14 @@ from tests.support.table import Table
 class Simulation(Table):
     def __init__(self, seed):
         self.random = random = Random(seed)
-        super().__init__(None, **self._some_settings())
+        super().__init__(None, Quota(random.choice([1, 9])), **self._some_settings())
         self.disk_works = random.random() < 0.8
         self.tokens = {}
+        self.speaker = None
         self.orders = []
         self.began_at = 0.0
         self.verified = 0
+        self.cups = []
 
     def run(self, events):
         for _ in range(events):
@@ -69,8 +73,13 @@ class Simulation(Table):
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
         others += [to_server.Ready(False), to_server.Join(1, "again")]
         others += [random.choice([to_server.Configure, to_server.Amend])(self._some_settings())]
-        others += [to_server.Remove(random.randrange(20))]
-        return random.choice([to_server.Ready()] * 6 + others)
+        others += [
+            order(random.randrange(20))
+            for order in (to_server.Remove, to_server.Mute, to_server.HandOver)
+        ]
+        others += [to_server.Say(f"from {who}"), to_server.Sit(random.random() < 0.3)]
+        others += [to_server.Rename(random.choice(["Ada", "Snail", "Cy"]))]
+        return random.choice([to_server.Ready()] * 8 + others)
 
     def deliver(self, who, message):
         room = self.room
@@ -84,14 +93,26 @@ class Simulation(Table):
             assert (message.maze.rows is None) == bool(room.settings.fog)
         if isinstance(message, Tick | Reveal | Checkpoint) and room.settings.fog:
             self._check_fog(who, message)
+        if isinstance(message, Chat) and room.settings.fog and room.phase is Phase.RACING:
+            self._check_coaching(who, message)
+        if isinstance(message, Results) and message.cup:
+            self._check_points(message)
+
+    def send(self, who, message):
+        self.speaker = who if isinstance(message, to_server.Say) else None
+        super().send(who, message)
+        self.speaker = None
 
     def check(self):
         room, seats = self.room, self.room.seats
         msgspec.json.decode(encode(room.summary()), type=first_release.RoomSummary)
-        assert len(seats.racers()) <= room.settings.max_racers
+        assert self.quota.held == len(seats.bots()) <= room.settings.bots and self.quota.spare >= 0
+        assert not seats.bots() or (not room.closed and len(seats.by_id) > len(seats.bots()))
+        assert len(seats.racers() + seats.bots()) <= room.settings.max_racers
         assert all(can_race(seat.features, room.settings) for seat in seats.racers())
         assert len({seat.name for seat in seats}) == len(seats.by_id)
-        assert (seats.host in seats.by_id) == any(not seat.walked_out for seat in seats)
+        may_be_host = [seat.id for seat in seats if not (seat.walked_out or seat.level)]
+        assert seats.host in (may_be_host or [None])
         assert (room.referee is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
         assert room.closed or self.orders or room.wake_at < float("inf"), "it would wait for ever"
         if room.phase is Phase.RACING:
@@ -99,7 +120,8 @@ class Simulation(Table):
             for racer in race.racers.values():
                 assert not race.course.maze.is_wall(racer.position)
                 allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
-                assert len(racer.route) <= allowed
+                is_hurried = room.referee.is_hurrying_bots and racer.entrant.bot
+                assert len(racer.route) <= allowed or is_hurried
                 assert len(racer.hints_at_ms) <= race.settings.hints
                 been = path_of(racer.route.decode(), maze := race.course.maze, maze.start)
                 is_done = racer.position == maze.goal and set(maze.checkpoints) <= set(been)
@@ -109,9 +131,26 @@ class Simulation(Table):
             assert all(0 <= standing.score <= 1000 for standing in race.standings())
             self.verified += 1
 
+    def _check_coaching(self, who, line):
+        racers = self.room.referee.race.racers
+        if self.speaker and who in racers and who != line.id:
+            assert line.id in racers and racers[line.id].time_ms is None
+
+    def _check_points(self, results):
+        """The table holds just the points that this cup's races gave out."""
+        ranks = self.saved[-1].ranks()
+        earned = [(*POINTS, *[1] * 64)[ranks[it.id] - 1] for it in results.standings if it.finished]
+        if results.cup.round == 1 and not (self.cups and results.race in self.cups[-1]):
+            self.cups.append({})
+        rounds = self.cups[-1]
+        rounds[results.race] = sum(earned)
+        points = [row.points for row in results.cup.table]
+        assert sum(points) == sum(rounds.values()) and points == sorted(points, reverse=True)
+        assert len(rounds) == results.cup.round <= results.cup.rounds
+
     def _check_fog(self, who, message):
         race = self.room.referee.race
-        if who not in race.racers:
+        if who not in race.racers or race.racers[who].time_ms is not None:
             return
         maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
         if isinstance(message, Checkpoint):
@@ -148,6 +187,9 @@ class Simulation(Table):
             "height": choose([5, 7]),
             "difficulty": choose([None, "easy", "hard"]),
             "checkpoints": choose([0, 0, 0, 2]),
+            "bots": choose([0, 0, 1, 3]),
+            "rounds": choose([1, 1, 2, 5]),
+            "vary": choose([False] * 9 + [True]),
             "loops": choose([0, 1]),
             "pace": choose([1, 7.5, 15, 30]),
             "fog": choose([None, None, 1, 3]),

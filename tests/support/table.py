@@ -12,6 +12,7 @@ from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import DECODER, RoomState, Welcome
 from mazerace.wire.to_server import Join, Move, Ready
 from mazerace_server.maze_maker import course_for
+from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
 from mazerace_server.room.room import Room
 from mazerace_server.room.setup import Setup
@@ -20,13 +21,16 @@ from tests.support.mazes import FORK, WAYS, maze_of
 
 
 class Table:
-    def __init__(self, drawing=FORK, **settings):
+    def __init__(self, drawing=FORK, quota=None, is_quick=False, **settings):
+        self.quota = quota or Quota()
         self.now, self.today = 0.0, date(2026, 12, 26)
         self.course = Course.on(maze_of(drawing)) if drawing else None
         self.room = Room(
             "ACDEFH",
             Setup(Settings(**{"countdown": 0} | settings), None, lambda: self.today),
+            self.quota,
             self.now,
+            is_quick=is_quick,
         )
         self.inboxes = defaultdict(list)
         self.seqs = defaultdict(int)

@@ -1,4 +1,4 @@
-"""The bots that one player has brought into a room."""
+"""Bots that a player's client runs, when more are wanted than a room keeps of its own."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,24 +15,12 @@ class Crew:
         self._on_refusal = on_refusal
         self._levels: dict[asyncio.Task[None], LevelName] = {}
 
-    def __len__(self) -> int:
-        return len(self._levels)
-
-    def count(self, level: LevelName) -> int:
-        return list(self._levels.values()).count(level)
-
     def add(self, level: LevelName) -> None:
-        names = LEVELS[level].names
-        bot = Bot(self._invite, names[self.count(level) % len(names)], LEVELS[level])
+        names, alike = LEVELS[level].names, list(self._levels.values()).count(level)
+        bot = Bot(self._invite, names[alike % len(names)], LEVELS[level])
         task = asyncio.create_task(self._run(bot))
         self._levels[task] = level
         task.add_done_callback(lambda _: self._levels.pop(task, None))
-
-    def remove(self, level: LevelName) -> None:
-        for task in reversed(self._levels):
-            if self._levels[task] == level and not task.cancelling():
-                task.cancel()
-                return
 
     async def dismiss(self) -> None:
         for task in self._levels:

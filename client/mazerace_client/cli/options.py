@@ -99,8 +99,12 @@ class RaceOptions:
     """Up to 64."""
     public: bool = False
     """List the room on the server."""
-    level: LevelName | None = None
+    bot_level: Annotated[LevelName | None, Parameter(name="--level")] = None
     """The bots' level. They are mixed unless this is given."""
+    rounds: int = _PLAIN.rounds
+    """Race a cup of this many rounds, up to 12."""
+    vary: bool = False
+    """In a cup, move on to another mode after each round."""
 
     def settings(self, maze: MazeOptions) -> Settings:
         # A seed or an algorithm must give the maze that it always has.
@@ -118,7 +122,7 @@ class RaceOptions:
     def bots(self, count: int) -> list[LevelName]:
         if not 0 <= count < MAX_RACERS:
             raise BadInput(f"The number of bots must be from 0 to {MAX_RACERS - 1}, not {count}.")
-        return line_up(count, self.level)
+        return line_up(count, self.bot_level)
 
 
 @Parameter(name="*", group="You")

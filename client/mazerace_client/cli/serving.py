@@ -23,6 +23,7 @@ def serve(
     max_per_address: int = Options.max_per_address,
     max_rooms: int = Options.max_rooms,
     max_connections: int = Options.max_connections,
+    max_bots: int = Options.max_bots,
     trusted_proxy: tuple[str, ...] = (),
     allow_origin: tuple[str, ...] = (),
     drain_seconds: float = Options.drain_seconds,
@@ -37,6 +38,7 @@ def serve(
         max_per_address: The most connections, and the most rooms, for one address. 0 lifts the cap.
         max_rooms: The most rooms in all.
         max_connections: The most websockets in all.
+        max_bots: The most bots in all rooms together.
         trusted_proxy: An address or network whose X-Forwarded-For is believed. Repeatable.
         allow_origin: Another site whose pages may use this server. Repeatable.
         drain_seconds: How long running races may go on after SIGTERM.
@@ -46,7 +48,7 @@ def serve(
     from mazerace_server.serve import serve_until_stopped
 
     if not (
-        max_per_address >= 0
+        min(max_per_address, max_bots) >= 0
         and max_rooms > 0
         and max_connections > 0
         and 0 <= drain_seconds <= 86400
@@ -61,6 +63,7 @@ def serve(
         max_per_address=max_per_address,
         max_rooms=max_rooms,
         max_connections=max_connections,
+        max_bots=max_bots,
         trusted_proxies=trusted_proxy,
         allowed_origins=allow_origin,
         drain_seconds=drain_seconds,

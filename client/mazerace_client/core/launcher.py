@@ -11,7 +11,7 @@ from mazerace.bots.levels import LevelName
 from mazerace.maze import Maze, MazeError
 from mazerace.racing.modes import USUAL
 from mazerace.racing.replay import Replay
-from mazerace.racing.settings import RoomRequest, Settings
+from mazerace.racing.settings import MAX_BOTS, RoomRequest, Settings
 from mazerace.wire.api import key_hash, player_id
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
@@ -45,6 +45,7 @@ class Destination:
     solo: bool = False
     """Nobody else is coming, so the race begins at once."""
     bots: Sequence[LevelName] = ()
+    """For the client to run, beyond those that the room keeps."""
     ghost: RecordedRun | None = None
     shared_as: list[Invite] = field(default_factory=list)
     """When we are hosting: the invites that reach this room from outside."""
@@ -83,7 +84,9 @@ class Launcher:
     ) -> Destination:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
-        return Destination(invite, OWN_SERVERS, solo=True, bots=bots, warning=self._private.warning)
+        return Destination(
+            invite, OWN_SERVERS, solo=True, bots=bots[MAX_BOTS:], warning=self._private.warning
+        )
 
     async def against(
         self,
@@ -93,7 +96,8 @@ class Launcher:
         countdown: float = Settings().countdown,
     ) -> Destination:
         """Race a recorded run, on its maze and by its rules."""
-        settings = Settings(countdown=countdown).but(
+        level = bots[0] if len(set(bots)) == 1 else None
+        settings = Settings(countdown=countdown, bot_level=level).but(
             **{name: getattr(rules, name) for name in _RULES_OF_A_RUN}
         )
         destination = await self.solo(settings, ghost.maze, bots)
@@ -124,7 +128,9 @@ class Launcher:
             addresses = addresses_of(listen_on, own.port)
             nearest = next(filter(is_loopback, addresses), addresses[0])
             invite = await Api(nearest).make_room(request)
-            destination = Destination(invite, OWN_SERVERS, bots=bots, warning=own.warning)
+            destination = Destination(
+                invite, OWN_SERVERS, bots=bots[MAX_BOTS:], warning=own.warning
+            )
             outside = [url for url in addresses if not is_loopback(url)] or addresses
             destination.shared_as = [Invite(url, invite.code) for url in outside]
             destination.server = self._servers.enter_context(server.pop_all())
@@ -159,9 +165,8 @@ class Launcher:
 
 
 def _request(settings: Settings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:
+    seats = max(settings.max_racers, len(bots) + 1)
     try:
-        return RoomRequest.of(
-            settings.but(max_racers=max(settings.max_racers, len(bots) + 1)), maze
-        )
+        return RoomRequest.of(settings.but(max_racers=seats, bots=min(len(bots), MAX_BOTS)), maze)
     except MazeError as error:
         raise BadInput(str(error)) from None

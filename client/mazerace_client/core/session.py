@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
@@ -11,6 +12,7 @@ from mazerace.maze import Direction, MazeError
 from mazerace.racing.run import Run
 from mazerace.wire.features import Feature
 from mazerace.wire.to_client import (
+    Chat,
     Daily,
     Phase,
     Player,
@@ -30,6 +32,8 @@ from mazerace_client.core.race.race_state import RaceState
 
 Listener = Callable[[ToClient | None], None]
 """Called after each message has been applied, and with None after any other change."""
+
+_CHAT_KEPT = 50
 
 
 class Session:
@@ -51,12 +55,21 @@ class Session:
         self.results: Results | None = None
         self.your_run: Run | None = None
         self.daily: Daily | None = None
+        self.chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
         self.ping_ms: int | None = None
         self._step_timer: asyncio.TimerHandle | None = None
 
     @property
     def phase(self) -> Phase | None:
         return self.room.phase if self.room else None
+
+    @property
+    def me(self) -> Player | None:
+        return self.players.get(self.you)
+
+    @property
+    def is_watching(self) -> bool:
+        return self.me is not None and self.me.watching
 
     @property
     def is_host(self) -> bool:
@@ -100,6 +113,9 @@ class Session:
         match message:
             case Welcome():
                 self.you, self.server_features = message.you, message.features
+                self.chat.clear()  # what we had is about to be sent again
+            case Chat():
+                self.chat.append(message)
             case RoomState():
                 self._room_changed(message, now)
             case Start():

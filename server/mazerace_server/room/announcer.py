@@ -2,8 +2,10 @@
 
 import math
 
+from mazerace.racing.modes import describe
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.to_client import Phase, RoomState
+from mazerace_server.room.cup import Cup
 from mazerace_server.room.effects import Effect, Send
 from mazerace_server.room.seats import Seats
 from mazerace_server.room.setup import Setup
@@ -23,7 +25,7 @@ class Announcer:
     def note_change(self) -> None:
         self.due_at = self._announced_at + _LEAST_GAP
 
-    def announce(self, phase: Phase, starts_at: float, now: float) -> Effect:
+    def announce(self, phase: Phase, starts_at: float, cup: Cup | None, now: float) -> Effect:
         self.due_at, self._announced_at = math.inf, now
         seats = self._seats
         state = RoomState(
@@ -31,9 +33,9 @@ class Announcer:
             phase=phase,
             host=seats.host,
             settings=self._setup.settings.shown(),
-            players=[
-                seat.player(seats.wins[seat.identity]) for seat in seats if not seat.walked_out
-            ],
+            players=seats.players(),
+            about=describe(self._setup.settings.shown()),
+            cup=cup.progress() if cup else None,
             starts_in_ms=None if starts_at == math.inf else max(0, round((starts_at - now) * 1000)),
         )
         return Send(seats.connected, state)
@@ -41,6 +43,5 @@ class Announcer:
     def summary(self, phase: Phase) -> RoomSummary:
         seats = self._seats
         host = next((seat.name for seat in seats if seat.id == seats.host), None)
-        return RoomSummary(
-            self._code, phase, host, len(seats.racers()), self._setup.settings.shown()
-        )
+        shown = self._setup.settings.shown()
+        return RoomSummary(self._code, phase, host, len(seats.racers()), shown, describe(shown))

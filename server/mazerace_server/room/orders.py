@@ -2,7 +2,7 @@
 
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, Phase
-from mazerace.wire.to_server import Amend, Configure, Remove
+from mazerace.wire.to_server import Amend, Configure, HandOver, Mute, Remove
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Dismiss, Effect
 from mazerace_server.room.referee import Referee
@@ -11,7 +11,7 @@ from mazerace_server.room.setup import Setup
 
 _REMOVED = Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True)
 
-Order = Configure | Amend | Remove
+Order = Configure | Amend | Remove | Mute | HandOver
 
 
 def check_host(seat: Seat, seats: Seats) -> None:
@@ -32,17 +32,34 @@ class Orders:
     def obey(self, seat: Seat, order: Order, phase: Phase, running: Referee | None) -> list[Effect]:
         """Raises Refused."""
         check_host(seat, self._seats)
-        if isinstance(order, Remove):
-            return self._remove(order.id, running)
-        check_between_races(phase)
-        change = self._setup.amend if isinstance(order, Amend) else self._setup.configure
-        change(order.settings, self._seats)
+        match order:
+            case Remove():
+                return self._remove(self._other(order.id), phase, running)
+            case Mute():
+                self._seats.mute(self._other(order.id), muted=order.muted)
+            case HandOver():
+                heir = self._other(order.id)
+                if heir.bot or not heir.connected:
+                    raise Refused(ErrorCode.NO_PLAYER, "Only a person who is here can be host.")
+                self._seats.host = heir.id
+            case Amend() | Configure():
+                check_between_races(phase)
+                change = self._setup.amend if isinstance(order, Amend) else self._setup.configure
+                change(order.settings, self._seats)
         return []
 
-    def _remove(self, who: int, running: Referee | None) -> list[Effect]:
+    def _other(self, who: int) -> Seat:
         seat = self._seats.by_id.get(who)
         if seat is None or seat.id == self._seats.host:
-            raise Refused(ErrorCode.NO_PLAYER, "There is no such player to remove.")
+            raise Refused(ErrorCode.NO_PLAYER, "There is no such other player here.")
+        return seat
+
+    def _remove(self, seat: Seat, phase: Phase, running: Referee | None) -> list[Effect]:
+        who = seat.id
+        if seat.level:
+            check_between_races(phase)
+            self._setup.amend({"bots": len(self._seats.bots()) - 1}, self._seats)
+            return []
         self._seats.bar(seat)
         if running:
             running.excuse(who)

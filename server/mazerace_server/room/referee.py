@@ -6,11 +6,11 @@ import secrets
 from mazerace.racing.course import Course
 from mazerace.racing.daily import share_line
 from mazerace.racing.medals import medal_of
-from mazerace.racing.race import Entrant, Race
+from mazerace.racing.race import Entrant, Race, Racer
 from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.settings import MazeData, Settings
-from mazerace.tour import indexes_in
+from mazerace.tour import Taken, indexes_in
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import (
     Checkpoint,
@@ -24,19 +24,25 @@ from mazerace.wire.to_client import (
 )
 from mazerace.wire.to_server import Move
 from mazerace_server.refused import Refused
+from mazerace_server.room.bot_runs import BotRuns
+from mazerace_server.room.cup import Cup, Placing
 from mazerace_server.room.effects import Effect, NoteAttempts, SaveRace, Send
 from mazerace_server.room.seats import Seat, Seats
 from mazerace_server.room.views import ClearView, FogView
 
 TICK = 0.05
+# Once only the room's bots are left, each tick runs this much of their race.
+_FAST_FORWARD_MS = 2500
 
 
 class Referee:
-    def __init__(self, course: Course, settings: Settings, seats: Seats, now: float) -> None:
-        racers = seats.racers()
+    def __init__(
+        self, course: Course, settings: Settings, seats: Seats, seed: str, now: float
+    ) -> None:
+        """The room's bots take their chances from `seed`."""
+        racers = seats.racers() + seats.bots()
         self.race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in racers))
         self.race_id = secrets.token_hex(8)
-        self.tick_at = math.inf
         self.over = False
         self.results: Results | None = None
         self._runs: dict[int, YourRun] = {}
@@ -51,10 +57,18 @@ class Referee:
             if settings.fog
             else ClearView(self.race, self._seqs)
         )
+        self._bots = BotRuns(self.race, self._view, racers, seed)
+        self._skipped_ms = 0
+        self._quiet_until = now
+        self.tick_at = now + self._bots.due_ms / 1000
 
     @property
     def ends_at(self) -> float:
         return self._began_at + self.race.ends_at_ms / 1000
+
+    @property
+    def is_hurrying_bots(self) -> bool:
+        return self._skipped_ms > 0
 
     def begin(self, now: float) -> list[Effect]:
         day, players = self.race.course.day, list(self._key_hashes.values())
@@ -108,16 +122,22 @@ class Referee:
         effects = self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0)
         if not isinstance(effects, list):
             return [Send([who], Rejected(move.seq, effects, racer.position))]
-        if self.tick_at == math.inf:
-            self.tick_at = now
+        if self.tick_at > self._quiet_until:
+            self.tick_at = max(now, self._quiet_until)
         self._moved.add(who)
-        if racer.taken != taken:
-            audience = self._view.who_may_follow(who, self._seats.connected)
-            effects.append(Send(audience, Checkpoint(who, *indexes_in(racer.taken ^ taken))))
-        if racer.time_ms is not None:
-            finish = Finish(who, racer.time_ms, self.race.ends_at_ms)
-            effects.append(Send(self._seats.connected, finish))
+        if racer.taken != taken or racer.time_ms is not None:
+            effects += self._news_of(racer, taken)
+            effects += [] if racer.time_ms is None else self._view.after_finish(who)
         return effects
+
+    def _news_of(self, racer: Racer, taken_before: Taken) -> list[Effect]:
+        who, everyone = racer.entrant.id, self._seats.connected
+        if racer.time_ms is not None:
+            return [Send(everyone, Finish(who, racer.time_ms, self.race.ends_at_ms))]
+        audience = self._view.who_may_follow(who, everyone)
+        return [
+            Send(audience, Checkpoint(who, it)) for it in indexes_in(racer.taken ^ taken_before)
+        ]
 
     def is_running(self, who: int, now: float) -> bool:
         return self.race.is_running(who, self._ms(now))
@@ -129,22 +149,50 @@ class Referee:
         return [Send([who], Hint(path, self.race.hints_left(who)))]
 
     def tick(self, now: float) -> list[Effect]:
+        effects = self._run_bots(now) if self._bots.running else []
         moved, self._moved = self._moved, set()
         # After a quiet tick the ticking stops, and the next step goes out at once.
-        self.tick_at = now + TICK if moved else math.inf
-        return self._view.tick(moved, self._seats.connected) if moved else []
+        is_busy = moved or self.is_hurrying_bots
+        self._quiet_until = now + TICK if is_busy else now
+        bots_at = self._began_at + self._bots.due_ms / 1000
+        self.tick_at = self._quiet_until if is_busy else bots_at
+        return effects + self._view.tick(moved, self._seats.connected) if moved else effects
+
+    def _run_bots(self, now: float) -> list[Effect]:
+        """Their steps wait for the tick, which is when anyone would hear of them."""
+        if self._is_only_for_bots():
+            self._skipped_ms += _FAST_FORWARD_MS
+        effects: list[Effect] = []
+        for who, way, at_ms in self._bots.steps_until(self._ms(now) + self._skipped_ms):
+            racer = self.race.racers[who]
+            taken = racer.taken
+            self._view.step(who, way, at_ms, 0)
+            self._moved.add(who)
+            if racer.taken != taken or racer.time_ms is not None:
+                effects += self._news_of(racer, taken)
+        return effects
+
+    def _is_only_for_bots(self) -> bool:
+        """Whether everyone else is done, and somebody is waiting to hear how they placed."""
+        others = self._seats.racers()
+        return any(self.has_finished(seat.id) for seat in others) and not self._still_running()
+
+    def is_done(self) -> bool:
+        return not (self._still_running() or (self._bots.running and self._is_only_for_bots()))
 
     def has_finished(self, who: int) -> bool:
         return who in self.race.racers and self.race.racers[who].time_ms is not None
 
-    def still_running(self) -> list[Seat]:
+    def _still_running(self) -> list[Seat]:
         """The racers worth waiting for. One who walked out counts only if nobody is waiting."""
         unfinished = (who for who, racer in self.race.racers.items() if racer.time_ms is None)
         seats = (self._seats.by_id.get(who) for who in unfinished)
-        return [s for s in seats if s and not (s.walked_out and self._seats.connected)]
+        return [
+            s for s in seats if s and not s.level and not (s.walked_out and self._seats.connected)
+        ]
 
     def may_be_skipped_by(self, who: int) -> bool:
-        return who in self.race.racers and all(seat.bot for seat in self.still_running())
+        return who in self.race.racers and all(seat.bot for seat in self._still_running())
 
     def excuse(self, who: int) -> None:
         """A racer who is put out before finishing loses nothing on their record."""
@@ -152,18 +200,26 @@ class Referee:
             self._key_hashes.pop(who, None)
 
     def end(self, now: float) -> list[Effect]:
-        self.over = True
-        return [*self.tick(now), SaveRace(self.race_id, self.race, self._key_hashes)]
+        effects = self.tick(now)
+        self.over, self.tick_at = True, math.inf
+        return [*effects, SaveRace(self.race_id, self.race, self._key_hashes)]
 
-    def conclude(self, reviews: dict[int, Review], outcomes: list[Outcome] | None) -> None:
-        for who, rank in self.race.ranks().items():
-            if rank == 1 and self.has_finished(who):
-                self._seats.wins[self._identities[who]] += 1
+    def conclude(
+        self, reviews: dict[int, Review], outcomes: list[Outcome] | None, cup: Cup | None
+    ) -> None:
+        standings, ranks = self.race.standings(), self.race.ranks()
+        placings = [Placing(self._identities[it.id], it, ranks[it.id]) for it in standings]
+        self._seats.wins.update(
+            it.identity for it in placings if it.rank == 1 and it.standing.finished
+        )
+        if cup:
+            cup.score(placings)
         course = self.race.course
         self.results = Results(
             race=self.race_id,
             shortest=course.shortest,
-            standings=self.race.standings(),
+            standings=standings,
+            cup=cup.table() if cup else None,
             maze=MazeData.of(course.maze),
             route=course.route,
             pace=self.race.settings.pace,
@@ -175,7 +231,7 @@ class Referee:
         )
         day = course.day
         streaks = {outcome.id: outcome.streak for outcome in outcomes or []}
-        for standing in self.results.standings:
+        for standing in standings:
             who, done = standing.id, reviews[standing.id]
             share = share_line(day, standing, done, streaks.get(who)) if day else None
             run = self.race.racers[who].run()

@@ -20,10 +20,14 @@ from mazerace.wire.to_client import (
 )
 from mazerace_server.refused import Refused
 from mazerace_server.room.announcer import Announcer
+from mazerace_server.room.bot_seats import BotSeats, Quota
+from mazerace_server.room.chat import Talk
+from mazerace_server.room.cup import Cup
 from mazerace_server.room.effects import Dismiss, Effect, Send, TellDaily
-from mazerace_server.room.orders import Orders, check_between_races, check_host
+from mazerace_server.room.orders import Order, Orders, check_between_races, check_host
 from mazerace_server.room.referee import Referee
-from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.requests import Requests
+from mazerace_server.room.seats import GUEST, Seat, Seats
 from mazerace_server.room.setup import Setup
 from mazerace_server.room.starter import Starter
 
@@ -34,10 +38,6 @@ NEVER = math.inf
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
 
-_GUEST = Notice(
-    "guest", "You are already in this room elsewhere, so here you are a guest, without records."
-)
-
 
 class Room:
     """Call a method with the time, carry out its effects, and call `wake` by `wake_at`.
@@ -45,20 +45,27 @@ class Room:
     Times are seconds on any clock that never goes back. Drop the room once it is `closed`.
     """
 
-    def __init__(self, code: str, setup: Setup, now: float) -> None:
+    def __init__(
+        self, code: str, setup: Setup, bots: Quota, now: float, *, is_quick: bool = False
+    ) -> None:
         self.code = code
         self.setup = setup
         self.phase = Phase.LOBBY
         self.seats = Seats()
         self.referee: Referee | None = None
+        self.cup: Cup | None = None
         self.closed = False
+        self._races = 0
         self._next_settings = setup.settings
         self._next_course: Course | None = None
-        self._starter = Starter()
+        self._starter = Starter(is_quick=is_quick)
         self._active_at = now
         self._shutdown_at = NEVER
         self._announcer = Announcer(code, self.setup, self.seats)
         self._orders = Orders(self.setup, self.seats)
+        self._talk = Talk(self.seats)
+        self._requests = Requests(self.setup, self.seats, self._talk, self._announcer)
+        self._bots = BotSeats(self.seats, bots)
         self._review_at = now + EMPTY_FOR
 
     @property
@@ -71,7 +78,12 @@ class Room:
         return referee.tick_at if referee and referee.tick_at < self._review_at else self._review_at
 
     def wake(self, now: float) -> list[Effect]:
-        effects = self.referee.tick(now) if self.referee and now >= self.referee.tick_at else []
+        referee, effects = self._running, []
+        if referee and now >= referee.tick_at:
+            effects = referee.tick(now)
+            # A bot's finish moves the race's end, or is the last thing that it was waiting for.
+            if referee.ends_at < self._review_at or referee.is_hurrying_bots:
+                self._review_at = now
         return effects + self._review(now) if now >= self._review_at else effects
 
     def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
@@ -87,12 +99,13 @@ class Room:
         if seat.token != join.token:
             self._active_at = now
         effects: list[Effect] = [Send([seat.id], seat.welcome())]
-        effects += self._announce(now) + self._tell_daily([seat])
+        effects += self._arrange_bots() + self._announce(now) + self._tell_daily([seat])
         if seat.is_double and seat.token != join.token:
-            effects.append(Send([seat.id], _GUEST))
-        if self.referee and (self.phase is Phase.RACING or seat.id in self.referee.race.racers):
+            effects.append(Send([seat.id], GUEST))
+        follows = self.phase is Phase.RACING or self.cup or seat.watching
+        if self.referee and (follows or seat.id in self.referee.race.racers):
             effects += self.referee.catch_up(seat.id, now)
-        return seat.id, effects + self._review(now)
+        return seat.id, effects + self._talk.history_for(seat.id) + self._review(now)
 
     def disconnect(self, who: int, now: float, *, on_purpose: bool) -> list[Effect]:
         seat = self.seats.by_id.get(who)
@@ -136,8 +149,10 @@ class Room:
     ) -> list[Effect]:
         """Announce the results. `outcomes` is None if the race could not be saved."""
         assert self.referee is not None
-        self.referee.conclude(reviews, outcomes)
-        effects = self.referee.report(self.seats.connected)
+        self.referee.conclude(reviews, outcomes, self.cup)
+        if self.cup and self.settings.vary:
+            self.setup.vary(self.seats)
+        effects = self.referee.report(self.seats.connected) + self._talk.race_ended()
         if outcomes is None:
             notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
             effects.append(Send(self.seats.connected, notice))
@@ -150,6 +165,11 @@ class Room:
         text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
         notice = Send(self.seats.connected, Notice("shutting_down", text))
         return [notice, *self._review(now)] if self.phase is Phase.RACING else self._review(now)
+
+    def close(self) -> None:
+        """Also for a room that has gone wrong, whose bots must be given back."""
+        self.closed, self._review_at = True, NEVER
+        self._bots.close()
 
     def summary(self) -> RoomSummary:
         return self._announcer.summary(self.phase)
@@ -182,30 +202,49 @@ class Room:
                 if not self.seats.racers():
                     raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
                 return self._count_down(now)
-            case to_server.Configure() | to_server.Amend() | to_server.Remove():
-                effects = self._orders.obey(seat, message, self.phase, self._running)
-                self._active_at = now
-                self._announcer.note_change()
-                return effects
-            case _:
+            case to_server.Say() | to_server.Sit() | to_server.Rename():
+                return self._requests.grant(seat, message, self.phase, self._unsaved, now)
+            case to_server.Join() | to_server.Ping():
                 raise Refused(ErrorCode.ALREADY_JOINED, "You have already joined this room.")
+            case _:
+                return self._obey_host(seat, message, now)
+
+    def _obey_host(self, seat: Seat, order: Order, now: float) -> list[Effect]:
+        before = self.settings
+        effects = self._orders.obey(seat, order, self.phase, self._running)
+        self._active_at = now
+        self._announcer.note_change()
+        if self.cup and not self.cup.is_over and self.settings != before:
+            self.cup.resize(self.settings.rounds)
+            self._starter.reset()  # time for everyone to see what has changed
+        return effects
 
     @property
     def _running(self) -> Referee | None:
         return self.referee if self.referee and not self.referee.over else None
+
+    @property
+    def _unsaved(self) -> Referee | None:
+        return self.referee if self.phase is Phase.RACING else None
 
     def _review(self, now: float) -> list[Effect]:
         """Do whatever has become due, and work out when to look again."""
         if self.closed:
             return []
         self._release_seats(now)
-        effects = self._advance(now)
+        starts_at = self._starter.due_at
+        effects = self._arrange_bots() + self._advance(now)
+        if self._starter.due_at != starts_at and self.phase in (Phase.LOBBY, Phase.RESULTS):
+            self._announcer.note_change()
         if self.closed:
             return effects
         if now >= self._announcer.due_at:
             effects += self._announce(now)
         holds = (
-            at for seat in self.seats for at in (seat.awaited_until, seat.held_until) if at > now
+            at
+            for seat in self.seats
+            for at in (seat.host_until, seat.awaited_until, seat.held_until)
+            if at > now
         )
         self._review_at = min(self._announcer.due_at, self._phase_deadline(), *holds)
         return effects
@@ -217,18 +256,27 @@ class Room:
                 self.seats.release(seat)
                 self._announcer.note_change()
 
+        if self.phase is not Phase.RACING and self.seats.replace_absent_host(now):
+            self._announcer.note_change()
+
+    def _arrange_bots(self) -> list[Effect]:
+        news = self._bots.arrange(self.settings, in_race=self.phase is Phase.RACING)
+        if news is not None:
+            self._announcer.note_change()
+        return news or []
+
     def _advance(self, now: float) -> list[Effect]:
         due = now >= self._phase_deadline()
         if self.phase is Phase.RACING:
             referee = self._running
-            return referee.end(now) if referee and (due or not referee.still_running()) else []
+            return referee.end(now) if referee and (due or referee.is_done()) else []
         if self._shutdown_at != NEVER:
             return self._close(_SHUTTING_DOWN)
         if self.phase is Phase.COUNTDOWN:
             return self._start(now) if due else []
         if now >= self._expires_at():
             return self._close(_IDLE)
-        is_time = self._starter.should_count_down(self.seats.racers(), now)
+        is_time = self._starter.should_count_down(self.seats.racers(), self.cup, now)
         return self._count_down(now) if is_time else []
 
     def _phase_deadline(self) -> float:
@@ -244,7 +292,9 @@ class Room:
     def _count_down(self, now: float) -> list[Effect]:
         self.referee = self._next_course = None
         self.phase = Phase.COUNTDOWN
-        self._starter.count_down(self.settings.countdown, now)
+        self._starter.count_down(self.settings.countdown, self.seats.racers(), now)
+        if self.cup is None or self.cup.is_over:
+            self.cup = Cup(self.settings.rounds) if self.settings.rounds > 1 else None
         order = self.setup.next_race()
         self._next_settings = order.settings
         return [*self._announce(now), *self._tell_daily(self.seats.racers()), order]
@@ -253,12 +303,16 @@ class Room:
         assert self._next_course is not None
         if not self.seats.racers():
             return self._enter(Phase.LOBBY, now)
-        self.referee = Referee(self._next_course, self._next_settings, self.seats, now)
+        self._races += 1
+        seed = f"{self.code} {self._races}"
+        self.referee = Referee(self._next_course, self._next_settings, self.seats, seed, now)
         self.setup.race_began()
         return self._enter(Phase.RACING, now) + self.referee.begin(now)
 
     def _enter(self, phase: Phase, now: float) -> list[Effect]:
         self.phase, self._active_at = phase, now
+        if phase is Phase.LOBBY and self.cup and not self.cup.played:
+            self.cup = None
         self._starter.reset()
         # A latecomer who got ready during the race stays ready.
         if phase is not Phase.RESULTS:
@@ -267,7 +321,7 @@ class Room:
         return self._announce(now)
 
     def _close(self, error: Error) -> list[Effect]:
-        self.closed, self._review_at = True, NEVER
+        self.close()
         return [Dismiss(who, error) for who in self.seats.connected]
 
     def _tell_daily(self, seats: list[Seat]) -> list[Effect]:
@@ -276,4 +330,4 @@ class Room:
         return [TellDaily(day, keys)] if day else []
 
     def _announce(self, now: float) -> list[Effect]:
-        return [self._announcer.announce(self.phase, self._starter.due_at, now)]
+        return [self._announcer.announce(self.phase, self._starter.due_at, self.cup, now)]

@@ -7,18 +7,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.names import BadName, checked_name, distinct_name
 from mazerace.racing.settings import Settings
 from mazerace.wire.api import key_hash, player_id
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.features import FEATURES, can_race
-from mazerace.wire.to_client import Player, Welcome
+from mazerace.wire.to_client import Notice, Player, Welcome
 from mazerace.wire.to_server import Join
+from mazerace_server.bucket import Bucket
 from mazerace_server.refused import Refused
 
 SEAT_HELD_FOR = 40.0
 START_HELD_FOR = 10.0
+HOST_HELD_FOR = 5.0
 MAX_WATCHERS = 64
+
+GUEST = Notice(
+    "guest", "You are already in this room elsewhere, so here you are a guest, without records."
+)
 
 _LEAVERS_REMEMBERED = 500
 
@@ -30,13 +37,16 @@ class Seat:
     look: int
     watching: bool
     bot: bool
-    key_hash: str | None = field(repr=False)
-    is_double: bool
-    """The same key already has a seat, so this one is a guest's."""
     identity: str = field(repr=False)
-    """What wins are counted by. It comes back with the player's key, or else their token."""
+    """What wins and points are counted by. It comes back with the key, or else the token."""
     token: str = field(repr=False)
+    key_hash: str | None = field(repr=False, default=None)
+    is_double: bool = False
+    """The same key already has a seat, so this one is a guest's."""
     features: tuple[str, ...] = ()
+    level: LevelName | None = None
+    """Set for the room's own bots, which have no connection."""
+    lines: Bucket | None = None
     ready: bool = False
     ping_ms: int | None = None
     held_until: float = math.inf
@@ -54,6 +64,10 @@ class Seat:
         return self.held_until - SEAT_HELD_FOR + START_HELD_FOR
 
     @property
+    def host_until(self) -> float:
+        return self.held_until - SEAT_HELD_FOR + HOST_HELD_FOR
+
+    @property
     def records_key(self) -> str | None:
         return None if self.is_double else self.key_hash
 
@@ -61,17 +75,18 @@ class Seat:
         player = player_id(self.records_key) if self.records_key else None
         return Welcome(self.id, self.token, FEATURES, player)
 
-    def player(self, wins: int) -> Player:
+    def player(self, wins: int, muted: bool) -> Player:
         return Player(
             id=self.id,
             name=self.name,
-            ready=self.ready,
+            ready=self.ready or self.level is not None,
             look=self.look,
             watching=self.watching,
             bot=self.bot,
             connected=self.connected,
             wins=wins,
             ping_ms=self.ping_ms,
+            muted=muted,
         )
 
 
@@ -79,6 +94,7 @@ class Seats:
     def __init__(self) -> None:
         self.by_id: dict[int, Seat] = {}
         self.connected: list[int] = []
+        """Those who hear what the room says."""
         self.host: int | None = None
         self.wins: Counter[str] = Counter()
         """By identity."""
@@ -88,13 +104,21 @@ class Seats:
         self._leavers: dict[str, str] = {}
         """Guests' identities by token, oldest first."""
         self._barred: set[str] = set()
+        self._muted: set[str] = set()
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(list(self.by_id.values()))
 
     def racers(self) -> list[Seat]:
-        """Those who would be in a race that began now."""
-        return [seat for seat in self if not seat.watching]
+        """Those who would be in a race that began now, apart from the room's own bots."""
+        return [seat for seat in self if not (seat.watching or seat.level)]
+
+    def bots(self) -> list[Seat]:
+        return [seat for seat in self if seat.level]
+
+    def players(self) -> list[Player]:
+        present = (seat for seat in self if not seat.walked_out)
+        return [seat.player(self.wins[seat.identity], self.is_muted(seat)) for seat in present]
 
     def take(self, join: Join, settings: Settings) -> Seat:
         """The seat that the token or the key holds, or else a new one. Raises Refused."""
@@ -107,13 +131,52 @@ class Seats:
         self._recount()
         return seat
 
+    def add_bot(self, level: LevelName) -> None:
+        taken, names = [seat.name for seat in self], LEVELS[level].names
+        name = distinct_name(next((it for it in names if it not in taken), names[0]), taken)
+        self._seat(name, f"bot {name}", watching=False, bot=True).level = level
+
+    def move(self, seat: Seat, settings: Settings, *, watch: bool) -> None:
+        """To the watchers, or from them. Raises Refused."""
+        if seat.watching == watch:
+            return
+        if not watch:
+            check_can_race(seat.features, settings)
+        self._check_space(watch, settings.max_racers)
+        if not watch and any(it.identity == seat.identity for it in self.racers()):
+            seat.is_double, seat.identity = True, secrets.token_hex(8)
+        seat.look, seat.watching, seat.ready = self._free_look(watch), watch, False
+
+    def rename(self, seat: Seat, typed: str) -> None:
+        seat.name = self._name_for(typed, seat)
+
+    def mute(self, seat: Seat, *, muted: bool) -> None:
+        (self._muted.add if muted else self._muted.discard)(seat.key_hash or seat.identity)
+
+    def is_muted(self, seat: Seat) -> bool:
+        return (seat.key_hash or seat.identity) in self._muted
+
+    def replace_absent_host(self, now: float) -> bool:
+        """Returns whether there was one, and a person to take over."""
+        host = self.by_id.get(self.host or 0)
+        if (
+            host
+            and now >= host.host_until
+            and (heir := self._heir())
+            and heir.connected
+            and not heir.bot
+        ):
+            self.host = heir.id
+            return True
+        return False
+
     def hold(self, seat: Seat, now: float, *, walked_out: bool) -> None:
         seat.held_until, seat.walked_out = now + SEAT_HELD_FOR, walked_out
         self._recount()
 
     def release(self, seat: Seat) -> None:
         del self.by_id[seat.id]
-        if not seat.records_key:
+        if not (seat.records_key or seat.level):
             self._leavers[seat.token] = seat.identity
         if len(self._leavers) > _LEAVERS_REMEMBERED:
             del self._leavers[next(iter(self._leavers))]
@@ -152,37 +215,40 @@ class Seats:
         if not self._barred.isdisjoint({join.token, hashed}):
             raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
         name = self._name_for(join.name)
-        alike = [seat for seat in self if seat.watching == join.watch]
-        if join.watch and len(alike) >= MAX_WATCHERS:
-            raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
-        if not join.watch and len(alike) >= max_racers:
-            raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
-
-        looks = {seat.look for seat in alike}
+        self._check_space(join.watch, max_racers)
         is_double = any(seat.records_key for seat in self._with_key_of(join))
         as_guest = self._leavers.pop(join.token or "", None) or secrets.token_hex(8)
-        seat = Seat(
-            id=next(self._ids),
-            name=name,
-            look=next(look for look in count() if look not in looks),
-            watching=join.watch,
-            bot=join.bot,
-            key_hash=hashed,
-            is_double=is_double,
-            identity=hashed if hashed and not is_double else as_guest,
-            token=_new_token(),
-        )
+        identity = hashed if hashed and not is_double else as_guest
+        seat = self._seat(name, identity, watching=join.watch, bot=join.bot)
+        seat.key_hash, seat.is_double = hashed, is_double
+        return seat
+
+    def _seat(self, name: str, identity: str, *, watching: bool, bot: bool) -> Seat:
+        look = self._free_look(watching)
+        seat = Seat(next(self._ids), name, look, watching, bot, identity, _new_token())
         self.by_id[seat.id] = seat
         return seat
 
+    def _check_space(self, watch: bool, max_racers: int) -> None:
+        if watch and sum(seat.watching for seat in self) >= MAX_WATCHERS:
+            raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
+        if not watch and len(self.racers()) >= max_racers:
+            raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
+
+    def _free_look(self, watching: bool) -> int:
+        looks = {seat.look for seat in self if seat.watching == watching}
+        return next(look for look in count() if look not in looks)
+
     def _recount(self) -> None:
-        self.connected = [seat.id for seat in self if seat.connected]
+        self.connected = [seat.id for seat in self if seat.connected and not seat.level]
         self.deserted = not self.connected
-        staying = [seat for seat in self if not seat.walked_out]
-        host = next((seat for seat in staying if seat.id == self.host), None)
-        if host is None or host.bot:
-            heirs = sorted(staying, key=lambda seat: (seat.bot, not seat.connected, seat.watching))
-            self.host = heirs[0].id if heirs else None
+        host = self.by_id.get(self.host or 0)
+        if host is None or host.bot or host.walked_out:
+            self.host = heir.id if (heir := self._heir()) else None
+
+    def _heir(self) -> Seat | None:
+        staying = (seat for seat in self if not (seat.walked_out or seat.level))
+        return min(staying, key=lambda it: (it.bot, not it.connected, it.watching), default=None)
 
 
 def check_can_race(features: tuple[str, ...], settings: Settings) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from mazerace.maze import Maze, MazeError
 from mazerace.racing.course import MIN_ROUTE, Course
 from mazerace.racing.daily import daily_settings
+from mazerace.racing.modes import modes_after
 from mazerace.racing.settings import SEEDS, RoomRequest, Settings
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.features import FIRST_RELEASE_SETTINGS, can_race
@@ -63,6 +64,13 @@ class Setup:
             return MakeCourse(settings)
         return MakeCourse(settings.but(seed=(settings.seed + self._races_on_seed) % SEEDS))
 
+    def vary(self, seats: Seats) -> None:
+        """Move on to the next mode that everybody here can race."""
+        varied = (mode.applied_to(self.settings) for mode in modes_after(self.settings))
+        self.settings = next(
+            it for it in varied if all(can_race(seat.features, it) for seat in seats.racers())
+        )
+
     def race_began(self) -> None:
         self._races_on_seed += 1
 
@@ -99,7 +107,7 @@ class Setup:
 
 def _on_day(settings: Settings, day: date) -> Settings:
     """Everyone on a day's board races by the same rules."""
-    free = ("countdown", "public", "max_racers", "day")
+    free = ("countdown", "public", "max_racers", "day", "chat")
     return daily_settings(day).but(**{name: getattr(settings, name) for name in free})
 
 

@@ -2,10 +2,15 @@
 
 import math
 
+from mazerace_server.room.cup import Cup
 from mazerace_server.room.seats import Seat
 
 READY_WAIT = 60.0
 """How long a player who is ready waits for those who aren't."""
+QUICK_WAIT = 4.0
+"""The same, for someone who has come by quick race and not raced yet."""
+CUP_BREAK = 15.0
+"""Between the rounds of a cup, and from the first ready after it to the next cup."""
 
 # Every race costs a maze and a write to disk. After a burst, a room gets one every few seconds.
 _RACES_IN_A_BURST = 10
@@ -13,21 +18,28 @@ _SECONDS_A_RACE = 5.0
 
 
 class Starter:
-    def __init__(self) -> None:
+    def __init__(self, *, is_quick: bool) -> None:
+        self._is_quick = is_quick
+        self._last_to_race = 0
         self.due_at = math.inf
         """When the countdown begins regardless or, during it, when it ends."""
         self._allowed_at = -math.inf
 
-    def should_count_down(self, racers: list[Seat], now: float) -> bool:
+    def should_count_down(self, racers: list[Seat], cup: Cup | None, now: float) -> bool:
         present = [seat for seat in racers if seat.connected]
-        if not any(seat.ready and not seat.bot for seat in present):
+        people = [seat for seat in present if not seat.bot]
+        waiting = people if cup and not cup.is_over else [seat for seat in people if seat.ready]
+        if not waiting:
             self.due_at = math.inf
-        elif self.due_at == math.inf:
-            self.due_at = now + READY_WAIT
+        elif self._is_quick and any(it.ready and it.id > self._last_to_race for it in waiting):
+            self.due_at = min(self.due_at, now + QUICK_WAIT)
+        else:
+            self.due_at = min(self.due_at, now + (CUP_BREAK if cup else READY_WAIT))
         awaited = (seat for seat in racers if now < seat.awaited_until)
         return now >= self.due_at or (bool(present) and all(seat.ready for seat in awaited))
 
-    def count_down(self, seconds: float, now: float) -> None:
+    def count_down(self, seconds: float, racers: list[Seat], now: float) -> None:
+        self._last_to_race = max(seat.id for seat in racers)
         self.due_at = max(now + seconds, self._allowed_at)
         saved_up = self.due_at - _RACES_IN_A_BURST * _SECONDS_A_RACE
         self._allowed_at = max(self._allowed_at, saved_up) + _SECONDS_A_RACE

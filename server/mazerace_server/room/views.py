@@ -3,7 +3,7 @@
 Every step goes through a view, since what a racer knew when they took it decides its time.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import msgspec
 import numpy as np
@@ -37,6 +37,17 @@ class ClearView:
 
     def known_tiles(self, who: int) -> list[Effect]:
         """What `who` may know of the maze beyond the layout."""
+        return []
+
+    def walls_known_to(self, who: int) -> Callable[[int, int], bool | None]:
+        """For a bot in the room: whether a tile is wall, or None if it has not been seen."""
+        maze = self._race.course.maze
+        tiles, height, width = maze.walls.tobytes(), maze.height, maze.width
+        return lambda row, col: (
+            not (0 <= row < height and 0 <= col < width) or tiles[row * width + col] == 1
+        )
+
+    def after_finish(self, who: int) -> list[Effect]:
         return []
 
     def time_of(self, who: int, now_ms: int) -> int:
@@ -81,7 +92,10 @@ class _Knowledge:
 
 
 class FogView(ClearView):
-    """A racer is told only what they have had in sight; a watcher, what any racer has."""
+    """A racer is told only what they have had in sight; a watcher, what any racer has.
+
+    A racer who has finished is a watcher.
+    """
 
     def __init__(self, race: Race, seqs: dict[int, int], radius: int) -> None:
         super().__init__(race, seqs)
@@ -104,6 +118,23 @@ class FogView(ClearView):
     def known_tiles(self, who: int) -> list[Effect]:
         known = self._knowledge[who].tiles if who in self._knowledge else self._uncovered
         return self._reveal([who], np.flatnonzero(known).tolist())
+
+    def walls_known_to(self, who: int) -> Callable[[int, int], bool | None]:
+        is_wall, seen = super().walls_known_to(who), self._knowledge[who].tiles.data
+        height, width = self._maze.height, self._maze.width
+
+        def as_known(row: int, col: int) -> bool | None:
+            is_hidden = 0 <= row < height and 0 <= col < width and not seen[row * width + col]
+            return None if is_hidden else is_wall(row, col)
+
+        return as_known
+
+    def after_finish(self, who: int) -> list[Effect]:
+        unseen = self._uncovered & (self._knowledge.pop(who).tiles == _UNSEEN)
+        return [
+            *self._reveal([who], np.flatnonzero(unseen).tolist()),
+            Send([who], self.everyone(who)),
+        ]
 
     def time_of(self, who: int, now_ms: int) -> int:
         return self._clocks[who].read(now_ms)

@@ -11,10 +11,10 @@ from aiohttp import WSCloseCode
 from mazerace.wire.codec import encode
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, ToClient
+from mazerace_server.bucket import Bucket
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.web import frames
-from mazerace_server.web.bucket import Bucket
 from mazerace_server.web.frames import BadFrame, FrameReader, frame
 
 _SAMPLES = 5

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ipaddress
+import math
 import re
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -13,10 +14,11 @@ from typing import cast
 from aiohttp import web
 
 from mazerace.wire.codes import ErrorCode
+from mazerace_server.bucket import Bucket
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import CannotServe, Options
 from mazerace_server.refused import Refused
-from mazerace_server.web.bucket import Bucket
+from mazerace_server.room.bot_seats import Quota
 
 _FORGET_AFTER = 300.0
 _MAX_CODES_KNOWN = 1000
@@ -33,6 +35,8 @@ class Visitor:
     files: Bucket
     """One page is dozens of files, each of which costs far less than a call to the API."""
     wrong_codes: Bucket
+    bots: Quota
+    """In the rooms that it made."""
     seen_at: float
     connections: int = 0
     rooms: int = 0
@@ -48,6 +52,8 @@ class Visitor:
 class Guard:
     def __init__(self, options: Options, metrics: Metrics) -> None:
         self.connections = 0
+        self.bots = Quota(options.max_bots)
+        metrics.watch("bots", "Bots seated in rooms", lambda: self.bots.held)
         self._options = options
         self._metrics = metrics
         self._visitors: OrderedDict[str, Visitor] = OrderedDict()
@@ -130,6 +136,7 @@ class Guard:
             Bucket(limits.requests, now),
             Bucket(limits.files, now),
             Bucket(limits.wrong_codes, now),
+            Quota(limits.bots_an_address if self._options.max_per_address else math.inf, self.bots),
             now,
         )
         visitor.seen_at = now

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Coroutine
+from datetime import UTC, datetime
 from time import monotonic
 
 from mazerace.maze import MazeError
+from mazerace.wire.api import RaceSummary
 from mazerace.wire.codec import encode
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Error, Rejected
+from mazerace.wire.to_client import CupRow, Error, Rejected
 from mazerace.wire.to_server import Join, ToServer
 from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
+from mazerace_server.options import Limits
 from mazerace_server.records.recorder import Recorder
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import (
@@ -38,17 +42,21 @@ _FAULT = Error(
 
 class LiveRoom:
     def __init__(
-        self, room: Room, mazes: MazeMaker, recorder: Recorder, metrics: Metrics, ping_every: float
+        self, room: Room, mazes: MazeMaker, recorder: Recorder, metrics: Metrics, limits: Limits
     ) -> None:
         self.room = room
         self.connections: dict[int, Connection] = {}
+        self.races: deque[RaceSummary] = deque(maxlen=limits.races_listed)
+        """Newest first."""
+        self.table: list[CupRow] = []
+        """Of the latest cup that has had a round, so it can still be saved after the next race."""
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self._mazes = mazes
         self._recorder = recorder
         self._metrics = metrics
         self._jobs: set[asyncio.Task[None]] = set()
-        self._ping_every = ping_every
+        self._ping_every = ping_every = limits.ping_every_seconds
         self._ping_timer = self._loop.call_later(ping_every, self._ping_everyone)
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
@@ -171,12 +179,24 @@ class LiveRoom:
         outcomes, racers = await self._recorder.save(order, reviews), len(order.race.racers)
         self._metrics.races.labels("no" if outcomes is None else "yes").inc()
         log.info("room %s: race %s ended, %d racing", self.room.code, order.race_id, racers)
+        race, cup = order.race, self.room.cup
+        summary = RaceSummary(
+            race=order.race_id,
+            finished_at=datetime.now(UTC),
+            day=race.course.day,
+            settings=race.settings.shown(),
+            shortest=race.course.shortest,
+            standings=race.standings(),
+            round=cup.played + 1 if cup else None,
+        )
+        self.races.appendleft(summary)
         self.run(lambda now: self.room.race_saved(reviews, outcomes, now))
+        self.table = cup.table().table if cup else self.table
 
     def _fail(self, fault: BaseException | None = None) -> None:
         log.error("room %s: ended by a fault", self.room.code, exc_info=fault or True)
         self._metrics.faults.inc()
-        self.room.closed = True
+        self.room.close()
         for connection in self.connections.values():
             connection.dismiss(_FAULT)
         self._end()

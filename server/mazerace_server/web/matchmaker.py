@@ -8,6 +8,10 @@ from mazerace.wire.to_client import Phase
 from mazerace_server.web.guard import Visitor
 from mazerace_server.web.registry import Registry
 
+# The longer countdown lets in somebody who arrives just after. The hard bot stays out: the last
+# call that its finish begins would cut most newcomers off.
+_QUICK = USUAL.but(public=True, bots=2, countdown=5)
+
 
 def public_rooms(registry: Registry) -> list[RoomSummary]:
     """The fullest first."""
@@ -24,4 +28,4 @@ async def quick_room(registry: Registry, visitor: Visitor) -> str:
         suits_anyone = can_race((), room.settings) and not room.settings.daily
         if has_seat and suits_anyone and room.phase is not Phase.RACING:
             return room.code
-    return await registry.make_room(RoomRequest.of(USUAL.but(public=True)), visitor)
+    return await registry.make_room(RoomRequest.of(_QUICK), visitor, is_quick=True)

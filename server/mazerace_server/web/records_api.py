@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Callable
 from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
@@ -14,17 +13,15 @@ from mazerace.racing.daily import today
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.records.database import RecordsError
-from mazerace_server.records.queries import Window
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import DATABASE, json_response
+from mazerace_server.web.paging import window_of
 
 log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_PAGE, _LARGEST_PAGE, _LAST_OFFSET = 20, 100, 1_000_000
 
 
 @routes.get("/api/races/{race}")
@@ -41,13 +38,13 @@ async def replay(request: web.Request) -> web.Response:
 @routes.get("/api/players/{player}/races")
 async def history(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return json_response(await _ask(request, queries.history, player, _window(request)))
+    return json_response(await _ask(request, queries.history, player, window_of(request)))
 
 
 @routes.get("/api/players/{player}/bests")
 async def bests(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return json_response(await _ask(request, queries.personal_bests, player, _window(request)))
+    return json_response(await _ask(request, queries.personal_bests, player, window_of(request)))
 
 
 @routes.get("/api/players/{player}/progress")
@@ -68,12 +65,12 @@ async def calendar(request: web.Request) -> web.Response:
 @routes.get("/api/players/{player}/mazes/{maze}")
 async def runs_on_maze(request: web.Request) -> web.Response:
     player, maze = request.match_info["player"], request.match_info["maze"]
-    return json_response(await _ask(request, queries.fastest_on, player, maze, _window(request)))
+    return json_response(await _ask(request, queries.fastest_on, player, maze, window_of(request)))
 
 
 @routes.get("/api/boards/ratings")
 async def rating_board(request: web.Request) -> web.Response:
-    return json_response(await _ask(request, queries.rating_board, _window(request)))
+    return json_response(await _ask(request, queries.rating_board, window_of(request)))
 
 
 @routes.get("/api/boards/daily")
@@ -82,7 +79,7 @@ async def daily_board(request: web.Request) -> web.Response:
         day = date.fromisoformat(request.query.get("day", str(today())))
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The day must be a date like 2026-12-25.") from None
-    return json_response(await _ask(request, queries.daily_board, day, _window(request)))
+    return json_response(await _ask(request, queries.daily_board, day, window_of(request)))
 
 
 async def _ask(
@@ -110,15 +107,3 @@ def _found(answer: T | None) -> T:
     if answer is None:
         raise Refused(ErrorCode.NO_RACE, "There is no race with that id.")
     return answer
-
-
-def _window(request: web.Request) -> Window:
-    def number(name: str, default: int, least: int, most: int) -> int:
-        text = request.query.get(name, str(default))
-        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
-            raise Refused(
-                ErrorCode.BAD_REQUEST, f"The {name} must be a number from {least} to {most}."
-            )
-        return int(text)
-
-    return Window(number("offset", 0, 0, _LAST_OFFSET), number("limit", _PAGE, 1, _LARGEST_PAGE))

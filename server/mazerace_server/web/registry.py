@@ -41,7 +41,9 @@ class Registry:
         metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
         metrics.watch("racers", "Connected racers", self._count_racers)
 
-    async def make_room(self, request: RoomRequest, visitor: Visitor) -> str:
+    async def make_room(
+        self, request: RoomRequest, visitor: Visitor, *, is_quick: bool = False
+    ) -> str:
         """Returns the code. Raises Refused."""
         self._check_space(visitor)
         own_maze = await asyncio.to_thread(own_maze_of, request) if request.maze else None
@@ -55,9 +57,8 @@ class Registry:
         self._check_space(visitor)  # others may have taken it while we waited
 
         code = self._unused_code()
-        room = Room(code, setup, monotonic())
-        ping_every = self._options.limits.ping_every_seconds
-        live = LiveRoom(room, self._mazes, self._recorder, self._metrics, ping_every)
+        room = Room(code, setup, visitor.bots, monotonic(), is_quick=is_quick)
+        live = LiveRoom(room, self._mazes, self._recorder, self._metrics, self._options.limits)
         self.rooms[code] = live
         visitor.rooms += 1
         visitor.knows(code)

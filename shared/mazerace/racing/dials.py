@@ -5,12 +5,13 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from mazerace.bots.levels import LEVELS
 from mazerace.generators.graded import DIFFICULTIES
 from mazerace.generators.recipe import ALGORITHMS
 from mazerace.racing.modes import MODES
-from mazerace.racing.settings import SIZES, Settings
+from mazerace.racing.settings import MAX_BOTS, MAX_ROUNDS, SIZES, Settings
 
-Group = Literal["mode", "maze", "rules", "room"]
+Group = Literal["mode", "cup", "maze", "rules", "room"]
 
 LOOP_LABELS = {0: "none", 0.1: "few", 0.3: "some", 0.6: "many", 1: "no dead ends"}
 
@@ -63,6 +64,24 @@ _MODES = [Option(mode.title, mode.changes(), mode.about) for mode in MODES.value
 
 DIALS = [
     Dial("Mode", "mode", _MODES, "custom", is_main=True),
+    _plain(
+        "Cup",
+        "cup",
+        "rounds",
+        {1: "off"} | _each("{} rounds", *range(2, MAX_ROUNDS + 1)),
+        is_main=True,
+    ),
+    _plain("Cup's modes", "cup", "vary", {False: "the same", True: "in turn"}),
+    _plain(
+        "Bots", "rules", "bots", {0: "none"} | _each("{}", *range(1, MAX_BOTS + 1)), is_main=True
+    ),
+    _plain(
+        "Bots' level",
+        "rules",
+        "bot_level",
+        {None: "mixed", **{it: it for it in LEVELS}},
+        is_main=True,
+    ),
     Dial("Size", "maze", _SIZES, "{width}×{height}"),
     Dial("Maze", "maze", _MAKERS, "{algorithm}"),
     _plain("Loops", "maze", "loops", LOOP_LABELS),
@@ -74,5 +93,6 @@ DIALS = [
         "Time limit", "rules", "time_limit", {60 * n: f"{n} min" for n in (1, 2, 5, 10, 30)}, "{} s"
     ),
     _plain("Seats", "room", "max_racers", _each("{}", 2, 4, 8, 16, 32, 64)),
+    _plain("Chat", "room", "chat", {True: "on", False: "off"}),
     _plain("Room", "room", "public", {False: "private", True: "public"}, is_main=True),
 ]

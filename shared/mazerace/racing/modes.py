@@ -66,6 +66,18 @@ USUAL = MODES["classic"].applied_to(Settings())
 """What a player gets who asks for nothing in particular."""
 
 
+def modes_after(settings: Settings) -> list[Mode]:
+    """Every mode, in turn from the one after these settings'."""
+    modes, current = list(MODES.values()), mode_of(settings)
+    first = modes.index(current) + 1 if current else 0
+    return modes[first:] + modes[:first]
+
+
+def describe(settings: Settings) -> str:
+    mode = mode_of(settings)
+    return f"{mode.title}: {mode.about}" if mode else settings.describe()
+
+
 def mode_of(settings: Settings) -> Mode | None:
     matching = (mode for mode in MODES.values() if mode.applied_to(settings) == settings)
     return None if settings.daily else next(matching, None)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
+from mazerace.bots.levels import LevelName
 from mazerace.generators import Algorithm, Recipe, odd
 from mazerace.generators.graded import Difficulty
 from mazerace.maze import MAX_CHECKPOINTS, Maze, MazeError, Position
@@ -15,6 +16,8 @@ from mazerace.words import counted
 MAX_ROOM_SIDE = 201
 MAX_RACERS = 64
 MAX_SIGHT = 12
+MAX_BOTS = 7
+MAX_ROUNDS = 12
 SEEDS = 2**63
 
 Side = Annotated[int, Meta(ge=3, le=MAX_ROOM_SIDE)]
@@ -54,6 +57,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     checkpoints: Annotated[int, Meta(ge=0, le=MAX_CHECKPOINTS)] = 0
     day: date | None = None
     """With `daily`: an earlier day, to practise its maze."""
+    bots: Annotated[int, Meta(ge=0, le=MAX_BOTS)] = 0
+    bot_level: LevelName | None = None
+    """None mixes the levels."""
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 1
+    """More than one is a cup."""
+    vary: bool = False
+    """In a cup, move on to another mode after each round."""
+    chat: bool = True
 
     def but(self, **changes: object) -> Self:
         return msgspec.structs.replace(self, **changes)

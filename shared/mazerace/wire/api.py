@@ -40,7 +40,9 @@ class RoomSummary(Struct, frozen=True):
     phase: Phase
     host: Name | None
     racers: Count
+    """Without the room's own bots, which give up their seats."""
     settings: Settings
+    about: Sentence = ""
 
 
 class RaceSummary(Struct, frozen=True):
@@ -50,6 +52,8 @@ class RaceSummary(Struct, frozen=True):
     settings: Settings
     shortest: Count
     standings: list[Standing]
+    round: Count | None = None
+    """In a room's list, the round of a cup that this was."""
 
 
 class Page(Struct, Generic[T], frozen=True):

@@ -42,6 +42,13 @@ class ErrorCode(StrEnum):
     ROOM_FULL = "room_full"
     UPGRADE = "upgrade"
 
+    # Chat
+    CHAT_EMPTY = "chat_empty"
+    CHAT_OFF = "chat_off"
+    CHAT_TOO_FAST = "chat_too_fast"
+    CHAT_TOO_LONG = "chat_too_long"
+    MUTED = "muted"
+
     # Limits
     JOIN_TIMEOUT = "join_timeout"
     SILENT = "silent"

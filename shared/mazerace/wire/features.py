@@ -8,8 +8,12 @@ from mazerace.racing.settings import Settings
 
 class Feature(StrEnum):
     AMEND = "amend"
+    BOTS = "bots"
+    CHAT = "chat"
     CHECKPOINTS = "checkpoints"
+    CUPS = "cups"
     DIFFICULTY = "difficulty"
+    SEATS = "seats"
 
 
 FEATURES: tuple[str, ...] = tuple(Feature)

@@ -42,6 +42,7 @@ class Player(Struct, frozen=True):
     connected: bool = True
     wins: Count = 0
     ping_ms: Count | None = None
+    muted: bool = False
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
@@ -52,6 +53,12 @@ class Welcome(Message, frozen=True, tag="welcome"):
     """The id of your records. None for a guest."""
 
 
+class CupProgress(Struct, frozen=True):
+    round: Count
+    """How many have been raced. The cup is over when that is all of them."""
+    rounds: Count
+
+
 class RoomState(Message, frozen=True, tag="room"):
     code: Code
     phase: Phase
@@ -60,6 +67,9 @@ class RoomState(Message, frozen=True, tag="room"):
     players: Annotated[list[Player], Meta(max_length=4 * MAX_RACERS)]
     starts_in_ms: Count | None = None
     """Until the countdown ends or, between races, until it begins regardless."""
+    about: Sentence = ""
+    """The settings in a line."""
+    cup: CupProgress | None = None
 
 
 class Layout(Struct, frozen=True, omit_defaults=True):
@@ -143,6 +153,24 @@ class Outcome(Struct, frozen=True):
     """Set if this was that first attempt, however it went."""
 
 
+class CupRow(Struct, frozen=True):
+    name: Name
+    points: Count
+    id: Count
+    """The seat that they last raced in."""
+    bot: bool
+    gained: Count
+    """In the latest round."""
+    moved: int
+    """How many places they rose in it."""
+    wins: Count
+
+
+class CupTable(CupProgress, frozen=True):
+    table: list[CupRow]
+    """Best first."""
+
+
 class Results(Message, frozen=True, tag="results"):
     race: RaceId
     shortest: Count
@@ -157,6 +185,7 @@ class Results(Message, frozen=True, tag="results"):
     choices: Count | None = None
     """How many real choices lie along `route`."""
     difficulty: Difficulty | None = None
+    cup: CupTable | None = None
 
 
 class YourRun(Message, frozen=True, tag="run"):
@@ -167,6 +196,12 @@ class YourRun(Message, frozen=True, tag="run"):
     medal: Medal | None = None
     share: Sentence | None = None
     """After a daily maze, the line to share."""
+
+
+class Chat(Message, frozen=True, tag="chat"):
+    id: Count
+    name: Name
+    text: Sentence
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -187,7 +222,7 @@ class Error(Message, frozen=True, tag="error"):
 
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
-    | Results | YourRun | Pong | Notice | Error | Checkpoint | Daily
+    | Results | YourRun | Pong | Notice | Error | Checkpoint | Daily | Chat
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

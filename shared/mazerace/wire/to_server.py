@@ -70,6 +70,36 @@ class Remove(Message, frozen=True, tag="remove"):
     id: int
 
 
-ToServer = Join | Ready | Move | AskHint | Ping | Configure | Amend | Begin | Skip | Remove
+class Mute(Message, frozen=True, tag="mute"):
+    """Host only: keep a player out of the chat, or let them back in."""
+
+    id: int
+    muted: bool = True
+
+
+class HandOver(Message, frozen=True, tag="hand_over"):
+    """Host only: make somebody else the host."""
+
+    id: int
+
+
+class Say(Message, frozen=True, tag="chat"):
+    text: str
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    """Between races: take a racer's seat or, with `watch`, give it up."""
+
+    watch: bool = False
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    name: str
+
+
+ToServer = (
+    Join | Ready | Move | AskHint | Ping | Configure | Amend | Begin | Skip | Remove
+    | Mute | HandOver | Say | Sit | Rename
+)  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

@@ -57,6 +57,9 @@ class Api:
     async def room(self, code: str) -> RoomSummary:
         return await self._ask(f"rooms/{code}", RoomSummary)
 
+    async def spreadsheet(self, code: str, what: str) -> bytes:
+        return await self._fetch(f"rooms/{code}/{what}.csv")
+
     async def public_rooms(self) -> list[RoomSummary]:
         return await self._ask("rooms", list[RoomSummary])
 

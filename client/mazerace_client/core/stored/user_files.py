@@ -1,6 +1,7 @@
 """Reading and writing the files that a user names, and the folder of their replays."""
 
 import sys
+from itertools import count
 from pathlib import Path
 
 from mazerace.files import MAX_FILE_BYTES, read_maze, save_atomically
@@ -37,6 +38,13 @@ def save(path: Path, data: bytes) -> None:
         save_atomically(path, data)
     except (OSError, ValueError) as error:
         raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
+
+
+def save_beside_others(stem: str, suffix: str, data: bytes) -> Path:
+    """In the current folder, under a name that isn't taken."""
+    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+    save(path := next(path for path in paths if not path.exists()), data)
+    return path
 
 
 def keep_replay(replay: Replay) -> Path:

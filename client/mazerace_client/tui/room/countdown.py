@@ -5,6 +5,7 @@ import math
 from rich.text import Text
 from textual.app import ComposeResult
 
+from mazerace.racing.modes import describe
 from mazerace.wire.to_client import Phase
 from mazerace_client.tui import palette
 from mazerace_client.tui.room.pane import Pane
@@ -29,6 +30,7 @@ class CountdownPane(Pane):
         seconds = max(1, math.ceil((session.starts_at or now) - now))
         you, goal = palette.swatch(palette.YOU), palette.swatch(palette.GOAL)
         checkpoint = palette.swatch(palette.CHECKPOINT)
+        cup = session.room.cup
         steering = "takes one step" if session.one_step else "runs to the next junction"
         advice = [
             Text.assemble("You are ", you, "   Race to ", goal)
@@ -41,9 +43,10 @@ class CountdownPane(Pane):
         box.show(
             *self._large(seconds),
             Text(),
-            *([Text("You are watching.")] if self.local_player.destination.watch else advice),
+            *([Text("You are watching.")] if session.is_watching else advice),
             Text(),
-            Text(session.room.settings.describe(), palette.FAINT),
+            *([Text(f"Round {cup.round + 1} of {cup.rounds}", palette.BOLD)] if cup else []),
+            Text(describe(session.room.settings), palette.FAINT),
             *([Text(), stakes(session.daily)] if session.daily else []),
         )
 

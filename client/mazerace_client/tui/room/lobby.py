@@ -6,16 +6,16 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
-from mazerace.racing.modes import mode_of
+from mazerace.racing.modes import describe
 from mazerace.wire.to_client import Player, RoomState
-from mazerace.wire.to_server import Begin, Ready, Remove
+from mazerace.wire.to_server import Begin, Ready
 from mazerace.words import counted
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
-from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD, WARNING
+from mazerace_client.tui.room.chat import ChatLog
 from mazerace_client.tui.room.lobby_settings import LobbySettings
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.qr import QrScreen
@@ -23,6 +23,7 @@ from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _MORE_ADDRESSES = 2
+_CHAT_AND_MARGINS = 8
 
 
 def toggle_ready(session: Session) -> None:
@@ -43,39 +44,50 @@ def readiness(session: Session, now: float, invitation: str) -> Text:
         return Text(" Reconnecting…", WARNING)
     if session.starts_at is not None:
         left = max(0, math.ceil(session.starts_at - now))
-        wait = f"The race begins when everyone is ready, or in {left} s."
+        cup = session.room.cup if session.room else None
+        what = f"Round {cup.round + 1}" if cup and cup.round < cup.rounds else "The race"
+        wait = f"{what} begins when everyone is ready, or in {left} s."
+        if session.is_watching and not session.is_host:
+            return Text(f" {wait}")
         return Text.assemble((" Ready! " if you and you.ready else " Press Enter! ", GOOD), wait)
     if you and you.watching and not session.is_host:
-        return Text(" You are watching.")
+        return Text(" You are watching. Key 9 offers a racer's seat.")
     return Text(f" {invitation}", BOLD)
 
 
 class LobbyPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "ready", key_display="Enter", tooltip="ready, or not after all"),
-        Binding("1", "copy", "copy invite", key_display="1"),
+        Binding("1", "copy", "copy", key_display="1", tooltip="copy the invite"),
         Binding("2", "qr", "QR", key_display="2", tooltip="show the invite as a QR code"),
-        Binding("3", "begin", "start now", key_display="3", tooltip="start without waiting"),
-        Binding("4", "remove", "remove", key_display="4", tooltip="remove a player"),
+        Binding(
+            "3", "begin", "start now", key_display="3", show=False, tooltip="start without waiting"
+        ),
+        Binding(
+            "4", "screen.manage", "players", key_display="4", tooltip="remove, mute or make host"
+        ),
         Binding("tab", "screen.flip", "results", key_display="Tab"),
     ]
     LEAST_SIZE = 58, 14
     ABOUT = (
         "Friends join with `mazerace join INVITE`, or by opening the invite in a browser. To "
         "select it with the mouse, hold Shift (on a Mac, Fn or Option).\n\n"
-        "The host changes the settings and adds bots."
+        "The host changes the settings, which are also where to find bots and cups."
     )
 
     def __init__(self) -> None:
         super().__init__()
-        self._invite, self._players = TextBox(id="invite"), TextBox(id="players", classes="fill")
+        self._invite, self._players = TextBox(id="invite"), TextBox(id="players")
+        self._chat = ChatLog()
         self._settings, self._status = LobbySettings(), TextBox()
         self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield self._invite
         with Horizontal(classes="page"):
-            yield from (self._players, self._settings)
+            with Vertical(id="company"):
+                yield from (self._players, self._chat)
+            yield self._settings
         yield self._status
 
     def take_focus(self) -> None:
@@ -85,22 +97,23 @@ class LobbyPane(Pane):
         room = self.session.room
         assert room is not None
         self._status.show(readiness(self.session, now, "Press Enter when you are ready."))
+        self._chat.show_for(self.session, is_hidden=self.local_player.hides_chat)
         if self._drawn != (
             state := (
                 room,
-                self._players.size,
+                self.size,
+                self._players.size.width,
                 self.session.ping_ms,
                 self.session.daily,
-                len(self.local_player.crew),
             )
         ):
             self._drawn = state
             self._invite.show(*self._invite_lines(room))
             self._players.show(*self._player_lines(room))
-            self._settings.show_for(self.local_player, room.settings)
+            self._settings.show_for(self.session, room.settings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("begin", "remove"):
+        if action == "begin":
             room = self.session.room
             return room is not None and self.session.is_host and len(room.players) > 1
         return (
@@ -124,14 +137,6 @@ class LobbyPane(Pane):
     def action_qr(self) -> None:
         self.app.push_screen(QrScreen(self._invites()[0]))
 
-    def action_remove(self) -> None:
-        session = self.session
-        assert session.room is not None
-        others = [(p.name, p.id) for p in session.room.players if p.id != session.you]
-        self.app.push_screen(
-            Pick("Remove whom?", others), lambda who: who and session.send(Remove(who))
-        )
-
     def _invites(self) -> list[str]:
         destination = self.local_player.destination
         return [str(invite) for invite in destination.shared_as or [destination.invite]]
@@ -139,8 +144,7 @@ class LobbyPane(Pane):
     def _invite_lines(self, room: RoomState) -> list[Text]:
         destination = self.local_player.destination
         lines = [Text(), Text.assemble((" Maze Race", ACCENT), "   room ", (room.code, BOLD))]
-        mode = mode_of(room.settings)
-        lines[-1].append(f"   {mode.about if mode else room.settings.describe()}")
+        lines[-1].append(f"   {describe(room.settings)}")
         if daily := self.session.daily:
             lines.append(Text.assemble(" ", stakes(daily)))
         if destination.solo:
@@ -157,7 +161,9 @@ class LobbyPane(Pane):
         racers = [player for player in room.players if not player.watching]
         watchers = [player.name for player in room.players if player.watching]
         lines = [Text(f"Racers {len(racers)}/{room.settings.max_racers}", FAINT)]
-        space = max(2, self._players.size.height - 1 - bool(watchers))
+        space = max(
+            2, self.size.height - len(self._invite.lines) - _CHAT_AND_MARGINS - bool(watchers)
+        )
         if len(racers) > space:
             # Those who are keeping the room waiting matter most.
             racers.sort(key=lambda player: (player.id != self.session.you, player.ready))
@@ -172,7 +178,9 @@ class LobbyPane(Pane):
     def _player_line(self, player: Player, room: RoomState) -> Text:
         session = self.session
         ping_ms = session.ping_ms if player.id == session.you else player.ping_ms
-        notes = ["bot"] * player.bot + ["host"] * (player.id == room.host)
+        notes = (
+            ["bot"] * player.bot + ["host"] * (player.id == room.host) + ["muted"] * player.muted
+        )
         notes += [counted(player.wins, "win")] * bool(player.wins)
         notes += [f"{ping_ms} ms"] * (ping_ms is not None and not player.bot)
         state = ("ready", GOOD) if player.ready else ("     ", FAINT)

@@ -2,12 +2,10 @@
 
 import msgspec
 
-from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.racing.dials import DIALS, Dial
 from mazerace.racing.settings import Settings
 from mazerace.wire.features import FIRST_RELEASE_SETTINGS
 from mazerace_client.core.session import Session
-from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.widgets.choices import Choice, Choices
 
 
@@ -16,22 +14,18 @@ class LobbySettings(Choices):
         super().__init__()
         self._shows_all = False
 
-    def show_for(self, local_player: LocalPlayer, settings: Settings) -> None:
+    def show_for(self, session: Session, settings: Settings) -> None:
         def flip() -> None:
             self._shows_all = not self._shows_all
-            self.show_for(local_player, settings)
+            self.show_for(session, settings)
 
-        session = local_player.session
         dials = [dial for dial in DIALS if dial.applies_to(settings) and _is_known(dial, session)]
         main = [_line(dial, settings, session) for dial in dials if dial.is_main]
         rest = [_line(dial, settings, session) for dial in dials if not dial.is_main]
         more = Choice(
             "Fewer settings" if self._shows_all else "More settings…", turn=lambda _: flip()
         )
-        bots = [
-            _bots(local_player, level) for level in LEVELS if session.is_host or local_player.crew
-        ]
-        self.offer([*main, *bots, more, *(rest if self._shows_all else [])])
+        self.offer([*main, more, *(rest if self._shows_all else [])])
 
 
 def _is_known(dial: Dial, session: Session) -> bool:
@@ -52,10 +46,3 @@ def _line(dial: Dial, settings: Settings, session: Session) -> Choice:
     numbers = {name: f"{it:g}" if isinstance(it, float) else it for name, it in values.items()}
     shown = dial.unlisted.format_map(numbers) if at is None else options[at].label
     return Choice(dial.label, value=shown, turn=turn if session.is_host else None)
-
-
-def _bots(local_player: LocalPlayer, level: LevelName) -> Choice:
-    def turn(by: int) -> None:
-        (local_player.crew.add if by > 0 else local_player.crew.remove)(level)
-
-    return Choice(f"{level.title()} bots", value=str(local_player.crew.count(level)), turn=turn)

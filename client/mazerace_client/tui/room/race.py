@@ -55,7 +55,7 @@ class RacePane(Pane):
         self._keyboard = Keyboard(one_step=False)
         self._doubt: Timer | None = None
         self._start_shown: Start | None = None
-        self._followed = 0
+        self._followed = self._followed_id = 0
         self._standings_due = 0.0
         self._urgent_shown: object = None
         self._keys_shown: object = None
@@ -70,6 +70,7 @@ class RacePane(Pane):
         assert race is not None
         if race.start is not self._start_shown:
             self._race, self._start_shown, self._wall = race, race.start, self._view.wall
+            self._followed_id = 0
             self._keyboard = Keyboard(one_step=self.session.one_step)
             self._view.show(race.maze.walls.shape, self._look)
         self._view.repaint(race.changed)
@@ -121,7 +122,12 @@ class RacePane(Pane):
 
     def _only_bots_left(self) -> bool:
         race, room = self.session.race, self.session.room
-        if race is None or race.runner is None or room is None:
+        if (
+            race is None
+            or race.runner is None
+            or room is None
+            or room.settings.bots >= sum(p.bot for p in room.players)
+        ):
             return False
         running = [
             p for p in room.players if p.id in race.start.racers and p.id not in race.times_ms
@@ -154,7 +160,8 @@ class RacePane(Pane):
 
         centre = race.runner.position if race.runner else race.maze.start
         if running and not race.running:
-            centre = list(running.values())[self._followed % len(running)]
+            self._followed_id = list(running)[self._followed % len(running)]
+            centre = running[self._followed_id]
         view.follow(centre)
         left = race.runner.checkpoints if race.runner else ()
         for target in left or [race.maze.goal]:
@@ -173,9 +180,7 @@ class RacePane(Pane):
         if race.runner is None:
             parts = [
                 Text(
-                    "Watching"
-                    if self.local_player.destination.watch
-                    else "Watching: you race next",
+                    "Watching" if session.is_watching else "Watching: you race next",
                     BOLD,
                 )
             ]
@@ -191,6 +196,8 @@ class RacePane(Pane):
             ]
         else:
             parts = [Text(f"Finished in {seconds(race.times_ms[race.you])}!", GOOD)]
+        if not race.running and (followed := session.players.get(self._followed_id)):
+            parts.append(Text(f"following {followed.name}"))
         left = max(0, math.ceil((race.ends_at_ms - race.elapsed_ms(now)) / 1000))
         if left <= _LAST_SECONDS:
             parts.append(Text(f"race ends in {left} s", WARNING))

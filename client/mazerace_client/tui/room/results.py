@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from mazerace.maze import Maze, MazeError
@@ -14,6 +14,7 @@ from mazerace.racing.medals import LEAST_SCORES
 from mazerace.wire.to_client import Results
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.replay import ReplayScreen
+from mazerace_client.tui.room.chat import ChatLog
 from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.report import Report
@@ -28,7 +29,13 @@ class ResultsPane(Pane):
         Binding("1", "review", "review", key_display="1", tooltip="your wrong turns on the maze"),
         Binding("2", "replay", "replay", key_display="2"),
         Binding("3", "ghost", "ghost", key_display="3", tooltip="race your best run on this maze"),
-        Binding("tab", "screen.flip", "lobby", key_display="Tab", tooltip="settings and bots"),
+        Binding(
+            "tab",
+            "screen.flip",
+            "lobby",
+            key_display="Tab",
+            tooltip="settings and bots, and a cup's table",
+        ),
         Binding("up", "scroll_table(-1)", show=False),
         Binding("down", "scroll_table(1)", "scroll the standings", key_display="↑↓", show=False),
     ]
@@ -57,6 +64,7 @@ class ResultsPane(Pane):
             TextBox(id="review"),
             TextBox(id="table"),
         )
+        self._chat = ChatLog()
         self._results: Results | None = None
         self._report: Report | None = None
         self._ghost_raced: RecordedRun | None = None
@@ -66,7 +74,9 @@ class ResultsPane(Pane):
     def compose(self) -> ComposeResult:
         yield from (self._headline, self._table)
         with Horizontal(id="middle", classes="page"):
-            yield from (self._minimap, self._breakdown)
+            yield self._minimap
+            with Vertical(id="beside"):
+                yield from (self._breakdown, self._chat)
         yield self._status
 
     def show(self, now: float) -> None:
@@ -76,15 +86,22 @@ class ResultsPane(Pane):
         if (report := self._report) is None:
             return
         self._status.show(readiness(session, now, report.share_line() or ""))
+        self._chat.display = not self.local_player.destination.solo
+        self._chat.show_for(session, is_hidden=self.local_player.hides_chat)
         if self._drawn != (
-            state := (report, session.room, self.app.size, self._breakdown.size, self._first_row)
+            state := (
+                report,
+                session.room,
+                self.app.size,
+                self._breakdown.size.width,
+                self._first_row,
+            )
         ):
             self._drawn = state
             self._headline.show(report.headline())
             breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
-            self._breakdown.show(
-                *report.verdict_on_maze(), Text(), *breakdown, Text(), *self._minimap.legend()
-            )
+            legend = [] if self._chat.display else [Text(), *self._minimap.legend()]
+            self._breakdown.show(*report.verdict_on_maze(), *breakdown, *legend)
             heading, *rows = report.table(session, self.app.size.width)
             self._table.show(
                 heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
@@ -129,7 +146,7 @@ class ResultsPane(Pane):
     @property
     def _rows_that_fit(self) -> int:
         """Enough to leave the classic maze its eleven lines."""
-        return max(3, self.app.size.height - 16)
+        return max(3, self.app.size.height - 16 - self._chat.display * 2)
 
     def _take_in(self, results: Results) -> None:
         session, destination = self.session, self.local_player.destination

@@ -4,19 +4,26 @@ import asyncio
 from time import monotonic
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Input
 
-from mazerace.wire.to_client import Phase, Start, ToClient
+from mazerace.wire.features import Feature
+from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
+from mazerace.wire.to_server import Say
 from mazerace_client.core.launcher import Destination
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Pick, Tell
+from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
+from mazerace_client.tui.room.cup import CupPane
 from mazerace_client.tui.room.lobby import LobbyPane
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race import RacePane
 from mazerace_client.tui.room.results import ResultsPane
+from mazerace_client.tui.room.room_menu import RoomMenu
 from mazerace_client.tui.screen import GameScreen
 
 _FRAME = 1 / 30
@@ -25,7 +32,17 @@ _RESULTS_LINGER = 3
 
 class RoomScreen(GameScreen):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "leave", key_display="Esc")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "leave", key_display="Esc"),
+        Binding("slash,t", "chat", "chat", key_display="/"),
+        *(
+            Binding(str(key), f"react('{sign}')", f"say {sign}", key_display=str(key), show=False)
+            for key, sign in enumerate(REACTIONS, 5)
+        ),
+        Binding(
+            "9", "more", "more", key_display="9", tooltip="watch or race, name, hide chat, CSV"
+        ),
+    ]
     local_player: LocalPlayer
 
     def __init__(self, destination: Destination) -> None:
@@ -33,13 +50,14 @@ class RoomScreen(GameScreen):
         self._destination = destination
         self._lobby, self._countdown = LobbyPane(), CountdownPane()
         self._race, self._results = RacePane(), ResultsPane()
-        self._panes = self._lobby, self._countdown, self._race, self._results
+        self._cup, self._line = CupPane(), ChatLine(self._steer_from_chat)
+        self._panes = self._lobby, self._countdown, self._race, self._results, self._cup
         self._shown: Pane | None = None
         self._phase: Phase | None = None
-        self._prefers_lobby = False
+        self._flips = 0
 
     def body(self) -> ComposeResult:
-        yield from self._panes
+        yield from (*self._panes, self._line)
 
     def about(self) -> str:
         return self._shown.ABOUT if self._shown else ""
@@ -66,12 +84,53 @@ class RoomScreen(GameScreen):
         self.game.parting_line = message.line
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "flip" or self.local_player.session.results is not None
+        session = self.local_player.session
+        room, is_between = session.room, session.phase in (Phase.LOBBY, Phase.RESULTS)
+        match action:
+            case "flip":
+                return session.results is not None
+            case "chat" | "react":
+                can_chat = Feature.CHAT in session.server_features and bool(
+                    room and room.settings.chat
+                )
+                return is_between and can_chat and not self.local_player.destination.solo
+            case "manage":
+                return session.is_host and room is not None and len(room.players) > 1
+        return action != "more" or is_between
 
     def action_flip(self) -> None:
-        """Between races, switch between the results and the lobby."""
-        self._prefers_lobby = not self._prefers_lobby
+        """Between races, go round the cup's table, the results and the lobby."""
+        self._flips += 1
         self._show()
+
+    def action_chat(self) -> None:
+        self._line.display = True
+        self.set_focus(self._line)
+
+    def action_react(self, sign: str) -> None:
+        self.local_player.session.send(Say(sign))
+
+    def action_more(self) -> None:
+        self.attempt(RoomMenu(self, self.local_player).open)
+
+    def action_manage(self) -> None:
+        self.attempt(RoomMenu(self, self.local_player).manage_a_player)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        # The line is cleared when it comes back, so one that is refused can be sent again.
+        if event.value.strip():
+            self.local_player.session.send(Say(event.value))
+        self.on_chat_line_closed()
+
+    def on_chat_line_closed(self) -> None:
+        self._line.display = False
+        if self._shown:
+            self._shown.take_focus()
+
+    def _steer_from_chat(self, event: events.Key) -> bool:
+        if is_racing := self._shown is self._race:
+            self._race.on_key(event)
+        return is_racing
 
     def action_back(self) -> None:
         self.attempt(self._leave)
@@ -112,7 +171,7 @@ class RoomScreen(GameScreen):
         try:
             await local_player.run()
         except Trouble as trouble:
-            if self._shown is self._results:
+            if self._shown in (self._results, self._cup):
                 self.tell(str(trouble))
                 await asyncio.sleep(_RESULTS_LINGER)
             self.dismiss(trouble)
@@ -120,8 +179,13 @@ class RoomScreen(GameScreen):
     def _changed(self, message: ToClient | None) -> None:
         before, self._phase = self._phase, self.local_player.session.phase
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
-            self._prefers_lobby = False
+            self._flips = 0
             self.come_to_front()
+        ours = self.local_player.session.you, self._line.value.split()
+        if isinstance(message, Chat) and (message.id, message.text.split()) == ours:
+            self._line.clear()
+        if isinstance(message, RoomState):
+            self.refresh_bindings()
         if isinstance(message, Start) and not message.elapsed_ms:
             self.come_to_front()
         self._show()
@@ -134,7 +198,8 @@ class RoomScreen(GameScreen):
             self._shown = pane
             for other in self._panes:
                 other.display = other is pane
-            pane.take_focus()
+            if not self._line.display:
+                pane.take_focus()
             self.check_size()
         pane.show(monotonic())
 
@@ -142,8 +207,10 @@ class RoomScreen(GameScreen):
         session = self.local_player.session
         if session.phase is Phase.RACING and session.race:
             return self._race
-        if session.phase is Phase.RESULTS and session.results and not self._prefers_lobby:
-            return self._results
+        if session.phase is Phase.RESULTS and session.results:
+            has_cup = session.results.cup and session.room and session.room.cup
+            panes = [*([self._cup] if has_cup else []), self._results, self._lobby]
+            return panes[self._flips % len(panes)]
         waiting = session.room is None or (
             self.local_player.destination.solo and self.local_player.settling_in
         )

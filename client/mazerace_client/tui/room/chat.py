@@ -1,0 +1,72 @@
+"""The chat: what has been said, and the line being typed."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Input
+
+from mazerace.maze import Direction
+from mazerace.names import MAX_CHAT
+from mazerace.wire.features import Feature
+from mazerace_client.core.session import Session
+from mazerace_client.tui.palette import ACCENT, BOLD, FAINT
+from mazerace_client.tui.widgets.text_box import TextBox
+
+REACTIONS = ("👏", "😂", "😮", "👋")
+
+
+class ChatLog(TextBox):
+    def __init__(self) -> None:
+        super().__init__(classes="chat")
+        self._drawn: object = None
+
+    def show_for(self, session: Session, *, is_hidden: bool) -> None:
+        room, last = session.room, session.chat[-1] if session.chat else None
+        is_on = bool(room and room.settings.chat and Feature.CHAT in session.server_features)
+        if self._drawn == (state := (id(last), len(session.chat), self.size, is_on, is_hidden)):
+            return
+        self._drawn = state
+        if is_hidden or not (is_on and last):
+            notes = (
+                "Chat is hidden." if is_hidden else "Press / to chat." if is_on else "Chat is off."
+            )
+            self.show(Text(notes, FAINT))
+            return
+        said = (
+            Text.assemble((line.name, ACCENT if line.id == session.you else BOLD), " ", line.text)
+            for line in session.chat
+        )
+        wrapped = [
+            part for line in said for part in line.wrap(self.app.console, max(1, self.size.width))
+        ]
+        self.show(*wrapped[-max(1, self.size.height) :])
+
+
+class ChatLine(Input):
+    """It stays open if a race begins, so letters still go to the line, and arrows to the racer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", show=False)]
+
+    class Closed(Message):
+        pass
+
+    def __init__(self, steer: Callable[[events.Key], bool]) -> None:
+        """`steer` is offered each arrow key, and says whether it was wanted for a race."""
+        super().__init__(
+            placeholder="Say something. Enter sends, Esc closes.",
+            max_length=MAX_CHAT,
+            select_on_focus=False,
+        )
+        self._steer = steer
+
+    def action_close(self) -> None:
+        self.post_message(self.Closed())
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in list(Direction) and self._steer(event):
+            event.prevent_default()
+            self.action_close()

@@ -1,0 +1,112 @@
+"""A cup between rounds: the table, what changed and what comes next. At the end, the podium."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from mazerace.wire.to_client import CupProgress, CupRow
+from mazerace.words import ordinal
+from mazerace_client.tui import palette
+from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, WARNING
+from mazerace_client.tui.room.chat import ChatLog
+from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
+from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.widgets.text_box import TextBox
+
+_STEP_WIDTH = 14
+# From left to right: the place, and the height of its step.
+_STEPS = ((2, 2), (1, 3), (3, 1))
+
+
+class CupPane(Pane):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "ready", "ready", key_display="Enter"),
+        Binding(
+            "tab", "screen.flip", "the race", key_display="Tab", tooltip="the race, then the lobby"
+        ),
+    ]
+    LEAST_SIZE = 58, 14
+    ABOUT = (
+        "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. Ties go to the better "
+        "best round, then the second best and so on, and then to the later round.\n\n"
+        "Points stay with you if you leave and come back. If the host changes the settings, they "
+        "apply from the next round, and the points stand."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._top, self._table = TextBox(id="cup-top"), TextBox(classes="fill")
+        self._chat, self._status = ChatLog(), TextBox()
+        self._drawn: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self._top
+        with Horizontal(classes="page"):
+            yield self._table
+            with Vertical(id="beside"):
+                yield self._chat
+        yield self._status
+
+    def show(self, now: float) -> None:
+        session, room = self.session, self.session.room
+        assert room and room.cup and session.results and session.results.cup
+        is_over, table = room.cup.round >= room.cup.rounds, session.results.cup.table
+        self._status.show(readiness(session, now, "Press Enter for another cup."))
+        self._chat.show_for(session, is_hidden=self.local_player.hides_chat)
+        if self._drawn != (state := (room, session.results.race, self._table.size)):
+            self._drawn = state
+            self._top.show(*(self._podium(table) if is_over else _outlook(room.cup, room.about)))
+            self._table.show(*self._rows(table))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return can_be_ready(self.session)
+
+    def action_ready(self) -> None:
+        toggle_ready(self.session)
+
+    def _podium(self, table: list[CupRow]) -> list[Text]:
+        winner = "You win" if table[0].id == self.session.you else f"{table[0].name} wins"
+        steps = [_step(table, place, height) for place, height in _STEPS]
+        lines = (Text.assemble("   ", *parts) for parts in zip(*steps, strict=True))
+        return [Text(f" {winner} the cup!", GOOD), *lines]
+
+    def _rows(self, table: list[CupRow]) -> list[Text]:
+        session, space = self.session, max(2, self._table.size.height - 1)
+        name_width = max(8, self._table.size.width - 22)
+        places = list(enumerate(table, 1))
+        yours = [it for it in places[space:] if it[1].id == session.you]
+        lines = [Text(f"{'':{name_width + 9}}{'points':>6}{'now':>5}", FAINT)]
+        for place, row in [*places[: space - len(yours)], *yours]:
+            moved = (" ▲", GOOD) if row.moved > 0 else (" ▼" if row.moved else "  ", WARNING)
+            token = palette.swatch(palette.token_of(session.players.get(row.id), session.you))
+            name = palette.fitted(Text.assemble(row.name, ("  bot" * row.bot, FAINT)), name_width)
+            points = f"{row.points:>6}", (f"{row.gained:>+5}" if row.gained else "", GOOD)
+            style = BOLD if row.id == session.you else PLAIN
+            lines.append(
+                Text.assemble(f"{place:>3}", moved, " ", token, " ", name, *points, style=style)
+            )
+        return lines
+
+
+def _outlook(cup: CupProgress, about: str) -> list[Text]:
+    heading = Text(f" The cup after round {cup.round} of {cup.rounds}", BOLD)
+    return [Text(), heading, Text.assemble((" Next  ", FAINT), about)]
+
+
+def _step(table: list[CupRow], place: int, height: int) -> list[Text]:
+    """A column of four lines: a name, on a block as high as the place deserves."""
+    blank = [Text(" " * _STEP_WIDTH)]
+    if place > len(table):
+        return blank * 4
+    name, style = Text(table[place - 1].name, BOLD), list(palette.MEDALS.values())[place - 1]
+    name.truncate(_STEP_WIDTH - 1, overflow="ellipsis")
+    name.align("center", _STEP_WIDTH)
+    faces = [ordinal(place), *[""] * (height - 1)]
+    return [
+        *blank * (3 - height),
+        name,
+        *(Text.assemble((it.center(_STEP_WIDTH), style)) for it in faces),
+    ]

@@ -1,0 +1,62 @@
+"""The room's own bots in a race. Their steps go through the same view and rules as a person's."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from mazerace.bots.levels import LEVELS
+from mazerace.bots.pilot import Pilot
+from mazerace.maze import Direction
+from mazerace.racing.race import Race, Racer
+from mazerace_server.room.seats import Seat
+from mazerace_server.room.views import ClearView
+
+
+class _Bot:
+    """Also its own brain's view."""
+
+    def __init__(self, racer: Racer, race: Race, view: ClearView, pilot: Pilot) -> None:
+        self.is_wall = view.walls_known_to(racer.entrant.id)
+        self.position, self.goal = racer.position, race.course.maze.goal
+        self.checkpoints = set(race.course.maze.checkpoints)
+        self.racer = racer
+        self.due_ms = 0
+        self._pilot = pilot
+        self.plan()
+
+    def plan(self) -> None:
+        self.position = self.racer.position
+        self.checkpoints.discard(self.position)
+        self.way, seconds = self._pilot.plan(self)
+        self.due_ms += math.ceil(seconds * 1000)
+
+
+class BotRuns:
+    def __init__(self, race: Race, view: ClearView, seats: list[Seat], seed: str) -> None:
+        pace = race.settings.pace
+        self._race = race
+        self.running = [
+            _Bot(
+                race.racers[seat.id],
+                race,
+                view,
+                Pilot(LEVELS[level], pace, Random(f"{seed} {seat.id}")),
+            )
+            for seat in seats
+            if (level := seat.level)
+        ]
+
+    @property
+    def due_ms(self) -> float:
+        return min((bot.due_ms for bot in self.running), default=math.inf)
+
+    def steps_until(self, until_ms: int) -> Iterator[tuple[int, Direction, int]]:
+        """Who steps which way, and when. Take each step before asking for the next."""
+        for bot in self.running[:]:
+            while bot.due_ms <= until_ms:
+                if not self._race.is_running(who := bot.racer.entrant.id, bot.due_ms):
+                    self.running.remove(bot)
+                    break
+                yield who, bot.way, bot.due_ms
+                if bot.racer.time_ms is None:
+                    bot.plan()

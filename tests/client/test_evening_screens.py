@@ -1,0 +1,76 @@
+"""Chat, cups and watching, in the terminal."""
+
+from mazerace_client.core.network.invite import Invite
+from tests.support.mazes import corridor
+from tests.support.network import eventually
+from tests.support.screens import game
+
+
+def joining(site, code):
+    return game(way_in=lambda launcher: launcher.join(Invite(site.url, code)))
+
+
+async def test_chat_fits_the_lobby_stays_text_and_can_be_hidden(site):
+    code = await site.room(bots=6)
+    bob = await site.join(code, "Bob")
+    async with joining(site, code) as g:
+        await g.sees("Press / to chat")
+        await g.press("slash", *"[b]1 ж", "enter")
+        await bob.next("chat", text="[b]1 ж")
+        await g.press("5")
+        await g.sees("Ada 👏")
+        assert all(part in g.text for part in ("Ada [b]1 ж", "Racers 8/8", "Cheetah", "Mode"))
+        await g.press("9")
+        await g.sees("Hide the chat")
+        await g.press("down", "down", "enter")
+        await g.sees("Chat is hidden")
+
+
+async def test_a_race_that_starts_while_typing_loses_neither_the_line_nor_the_start(site):
+    code = await site.room(maze=corridor(5), time_limit=30)
+    bob = await site.join(code, "Bob")
+    async with joining(site, code) as g:
+        await g.sees("Press / to chat")
+        await g.press("slash", *"hol")
+        await bob.send("begin")
+        await g.sees("hints left")
+        await g.press(*"d l")
+        assert (g.session.race.runner.position, g.session.race.hints_left) == ((0, 0), 3)
+        await g.press("right")
+        await g.sees("Finished in")
+        await bob.run(await bob.next("start"))
+        await g.sees("rematch")
+        await g.press("slash", "enter")
+        await bob.next("chat", text="hold l")
+
+
+async def test_a_cup_shows_its_table_then_a_podium_and_is_saved_as_csv(site, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = await site.room(maze=corridor(5), rounds=2, bots=1)
+    async with joining(site, code) as g:
+        for before in ("2 rounds", "after round 1 of 2"):
+            await g.sees(before)
+            await g.press("enter")
+            await g.sees("hints left")
+            await g.press("right")
+        await g.sees("the cup!")
+        await g.press("9")
+        await g.sees("as CSV")
+        await g.press("up", "enter")
+        await eventually((tmp_path / f"mazerace-{code}-table.csv").exists)
+    assert (tmp_path / f"mazerace-{code}-races.csv").read_text("utf-8").count("Snail") == 2
+
+
+async def test_sitting_out_and_changing_your_name(site):
+    async with joining(site, await site.room()) as g:
+        await g.sees("Racers 1/8")
+        await g.press("9")
+        await g.sees("Sit out")
+        await g.press("enter")
+        await g.sees("Watching: Ada")
+        await g.press("9")
+        await g.sees("Take a racer's seat")
+        await g.press("down", "enter")
+        await g.sees("Your name")
+        await g.press(*"Zoe", "enter")
+        await g.sees("Watching: Zoe")
