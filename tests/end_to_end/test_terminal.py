@@ -53,3 +53,11 @@ def test_the_terminal_is_restored_after_a_signal(number):
         terminal.process.send_signal(number)
         terminal.exit_status()
         assert terminal.is_restored and b"Traceback" not in terminal.output
+
+
+def test_a_line_typed_in_one_burst_all_goes_to_the_chat():
+    with Terminal("host", "--name", "Ada", "--host", "127.0.0.1", "--port", "0") as ada:
+        ada.wait_for("Press / to chat")
+        ada.type("/hello 2 all/\r")
+        ada.wait_for("Ada hello 2 all/")
+        assert "Classic" in ada.text

@@ -64,7 +64,12 @@ class LobbyPane(Pane):
             "3", "begin", "start now", key_display="3", show=False, tooltip="start without waiting"
         ),
         Binding(
-            "4", "screen.manage", "players", key_display="4", tooltip="remove, mute or make host"
+            "4",
+            "screen.manage",
+            "players",
+            key_display="4",
+            show=False,
+            tooltip="remove, mute or make host",
         ),
         Binding("tab", "screen.flip", "results", key_display="Tab"),
     ]

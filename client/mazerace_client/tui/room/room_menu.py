@@ -22,6 +22,8 @@ class RoomMenu:
     async def open(self) -> None:
         """Call from within the screen's `attempt`."""
         session, deeds = self._session, list[tuple[str, _Deed]]()
+        if session.is_host and session.room and len(session.room.players) > 1:
+            deeds += [("Remove or mute a player, or make them host", self.manage_a_player)]
         if Feature.SEATS in session.server_features:
             sit = "Take a racer's seat" if session.is_watching else "Sit out, and watch"
             deeds += [(sit, partial(self._send, Sit(not session.is_watching)))]

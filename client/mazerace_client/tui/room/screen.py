@@ -34,7 +34,8 @@ class RoomScreen(GameScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "leave", key_display="Esc"),
-        Binding("slash,t", "chat", "chat", key_display="/"),
+        # With priority, the line has the focus before the next key of a quick typist arrives.
+        Binding("slash", "chat", "chat", key_display="/", priority=True),
         *(
             Binding(str(key), f"react('{sign}')", f"say {sign}", key_display=str(key), show=False)
             for key, sign in enumerate(REACTIONS, 5)
@@ -89,6 +90,8 @@ class RoomScreen(GameScreen):
         match action:
             case "flip":
                 return session.results is not None
+            case "chat" if self._line.display:
+                return False
             case "chat" | "react":
                 can_chat = Feature.CHAT in session.server_features and bool(
                     room and room.settings.chat
