@@ -1,3 +1,4 @@
+import contextlib
 import re
 from datetime import date, timedelta
 
@@ -6,6 +7,8 @@ from textual.widgets import Input
 from mazerace.racing import daily
 from mazerace.racing.daily import daily_course, today
 from mazerace.racing.settings import Settings
+from mazerace_client.cli.serving import own_server
+from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.stored.profile import Profile
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.join import JoinScreen
@@ -101,3 +104,10 @@ async def test_two_enters_in_one_burst_close_only_the_dialog():
         await g.sees("Name: Bob")
         await g.pilot.pause()
         assert isinstance(g.app.screen, MenuScreen) and g.app.return_code is None
+
+
+async def test_an_earlier_day_is_practised_on_a_server_too(site):
+    day = today() - timedelta(3)
+    with contextlib.closing(Launcher(Profile.load(), own_server)) as launcher:
+        await launcher.daily(site.url, day)
+    assert [live.room.settings.day for live in site.rooms.values()] == [day]

@@ -153,7 +153,6 @@ class Launcher:
         if server is None:
             return await self.solo(settings)
         destination = await self.room_on(server, settings)
-        destination = await self.room_on(server, RoomRequest(daily=True))
         destination.solo = True
         return destination
 
