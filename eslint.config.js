@@ -9,6 +9,7 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "no-restricted-properties": ["error", ...HTML_SINKS.map((property) => ({ property }))],
       // The type checker knows the browser's globals.
       "no-undef": "off",

@@ -16,12 +16,16 @@ class Limits:
     ping_every_seconds: float = 2
     pong_seconds: float = 60
     save_seconds: float = 5
+    file_bytes: int = 1_000_000
+    job_seconds: float = 10
+    jobs_waiting: int = 80
     bots_an_address: int = 100
     races_listed: int = 100
     # Each pair is a burst, then so many a second.
     messages: tuple[float, float] = (300, 60)
     requests: tuple[float, float] = (600, 30)
     files: tuple[float, float] = (10_000, 200)
+    jobs: tuple[float, float] = (200, 15)
     wrong_codes: tuple[float, float] = (60, 0.5)
 
 

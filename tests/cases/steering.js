@@ -1,13 +1,15 @@
 // Runs steering.json through the browser's rules, inside the page.
 async (cases) => {
-  const { KnownMaze } = await import("./static/known_maze.js");
-  const { Runner } = await import("./static/runner.js");
-  const { step } = await import("./static/rules.js");
+  const load = (name) => import(new URL(`game/${name}.js`, document.querySelector("script").src));
+  const { KnownMaze } = await load("known_maze");
+  const { Runner } = await load("runner");
+  const { step } = await load("rules");
 
   function mazeOf(rows) {
     const tiles = rows.flatMap((row, r) => [...row].map((symbol, c) => ({ symbol, at: [r, c] })));
     const [start, goal] = [..."SG"].map((end) => tiles.find(({ symbol }) => symbol === end).at);
-    const maze = new KnownMaze({ start, goal, width: rows[0].length, height: rows.length });
+    const checkpoints = tiles.filter(({ symbol }) => symbol === "C").map(({ at }) => at);
+    const maze = new KnownMaze({ start, goal, checkpoints, width: rows[0].length, height: rows.length });
     for (const { symbol, at } of tiles) if (symbol !== "?") maze.learn(at, symbol === "#");
     return maze;
   }
@@ -20,6 +22,7 @@ async (cases) => {
       for (let left = Number(word); left > 0; left--, now += 1000)
         for (const move of runner.advance(now)) {
           route += move.dir[0].toUpperCase();
+          runner.confirmCheckpoint(runner.position);
           runner.confirm(move.seq, runner.position);
         }
     }

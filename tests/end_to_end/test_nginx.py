@@ -12,7 +12,7 @@ from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
 from mazerace_server.options import Options
-from tests.support.browser import join, racing
+from tests.support.browser import join, racing, sees
 from tests.support.mazes import corridor
 from tests.support.network import Client, eventually
 from tests.support.processes import Terminal
@@ -57,7 +57,7 @@ async def test_a_terminal_and_a_browser_race_over_tls_under_a_sub_path(start_sit
             await asyncio.to_thread(ada.wait_for, "Racers 1/8")
             page = await visit(invite, ignore_https_errors=True)
             await join(page)
-            await expect(page.locator("#invite")).to_have_text(invite)
+            await sees(page, invite)
             ada.type("\r")
             await racing(page)
             await asyncio.to_thread(ada.wait_for, "hints left")

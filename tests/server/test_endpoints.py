@@ -168,15 +168,14 @@ async def test_another_sites_page_is_refused_unless_allowed(start_site):
         assert reply.headers["Access-Control-Allow-Origin"] == "https://friend.example"
 
 
-async def test_the_page_is_small_and_has_a_strict_policy(site):
-    from mazerace_server.web.pages import _files
-
-    async with site.http.get(f"/rooms/{await site.room()}") as reply:
-        policy = reply.headers["Content-Security-Policy"]
-    assert (
-        reply.status == 200 and policy.startswith("default-src 'none'") and "unsafe" not in policy
-    )
-    assert sum(len(text.encode()) for text in _files().values()) < 100_000
+async def test_the_page_has_a_strict_policy_and_files_that_can_be_kept_for_good(site):
+    async with site.http.get(f"/rooms/{await site.room()}/screen") as reply:
+        policy, page = reply.headers["Content-Security-Policy"], await reply.text()
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+    async with site.http.get(re.search(r'src="\.\./\.\.(\S+main.js)"', page)[1]) as reply:
+        assert "immutable" in reply.headers["Cache-Control"]
+        assert reply.content_type.endswith("/javascript")
+        assert reply.headers["Content-Encoding"] == "gzip"
 
 
 @pytest.mark.parametrize("goodbye", [1000, 1001])

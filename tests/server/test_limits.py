@@ -1,7 +1,6 @@
 import asyncio
 import socket
 import threading
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -190,8 +189,9 @@ async def test_malformed_http_leaves_nothing_in_the_log(site, caplog):
 
 async def test_sixty_browsers_behind_one_address_can_open_an_invite_at_once(site):
     code = await site.room()
-    folder = Path(pages.__file__).parents[1] / "static"
-    files = [f"/static/{file.name}" for file in folder.iterdir() if file.suffix != ".html"]
+    files = [
+        f"/{pages.files_path()}/{it.relative_to(pages.STATIC)}" for it in pages.STATIC.rglob("*.*")
+    ]
 
     async def status_of(path):
         async with site.http.get(path) as reply:

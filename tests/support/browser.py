@@ -2,22 +2,92 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.network import PATIENCE
+from mazerace.maze import direction_to, neighbours
+from tests.support.mazes import FORK, maze_of
+from tests.support.network import PATIENCE, eventually
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+MAZE = {"rows": maze_of(FORK).rows(), "start": [1, 1], "goal": [3, 5]}
+_TOUCH = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 760}, **_TOUCH}
+NARROW = {"viewport": {"width": 320, "height": 568}, **_TOUCH}
+SIDEWAYS = {"viewport": {"width": 667, "height": 320}, **_TOUCH}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def name_box(page):
+    return page.get_by_role("textbox", name="Name")
+
+
+def where(site, code, who=1):
+    return site.rooms[code].room.referee.race.racers[who].position
+
+
+async def sees(page, text):
+    await expect(page.get_by_text(text).first).to_be_visible()
+
+
+async def enter(page, name="Web"):
+    await name_box(page).fill(name)
+    await page.keyboard.press("Enter")
+    await expect(button(page, "Ready")).to_be_visible()
+
 
 async def join(page, name="Web"):
-    await page.get_by_label("Name").fill(name)
-    await page.keyboard.press("Enter")
-    await page.get_by_role("button", name="Ready").click()
+    await enter(page, name)
+    await button(page, "Ready").click()
 
 
 async def racing(page, hints=3):
-    await expect(page.get_by_role("button", name=f"Hint ({hints} left)")).to_be_visible()
+    await expect(button(page, f"Hint ({hints} left)")).to_be_visible()
 
 
-async def the_moment_hidden(locator):
-    """`expect` looks only now and then, and so would step over a short window."""
-    wait = "async (it) => { while (!it.hidden) await new Promise((wake) => setTimeout(wake)) }"
-    await asyncio.wait_for(locator.evaluate(wait), PATIENCE)
+async def run_to_the_finish(site, page, who=1):
+    """By a key at each place where the racer stops."""
+    await page.get_by_role("button", name="Hint").wait_for()
+    race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.referee.race
+    racer, maze, tour = race.racers[who], race.course.maze, race.course.tour
+    while racer.time_ms is None:
+        ahead = list(tour.ahead(racer.position, racer.taken))
+        stops = [maze.goal, *(it for it in maze.checkpoints if not racer.taken & tour.bit_at[it])]
+        stop = next(
+            it for it in ahead if it in stops or sum(map(maze.is_wall, neighbours(it))) != 2
+        )
+        await page.keyboard.press(f"Arrow{direction_to(racer.position, ahead[0]).title()}")
+        await eventually(lambda stop=stop: racer.position == stop)
+        await asyncio.sleep(1.5 / race.settings.pace)
+
+
+async def touch(page, *moves):
+    """Each is a kind of touch event, then an x for each finger that is down."""
+    session = await page.context.new_cdp_session(page)
+    for kind, *xs in moves:
+        points = [{"x": x, "y": 300 + 100 * id, "id": id} for id, x in enumerate(xs)]
+        await session.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+        )
+
+
+async def check_layout(page):
+    """Nothing is cut off or too small for a finger, and every control has a name."""
+    faults = await page.evaluate("""() => {
+      const faults = [], root = document.documentElement;
+      const isFixed = document.body.classList.contains("immersed");
+      if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
+      for (const it of document.querySelectorAll("a, button, input, select, summary")) {
+        if (!it.checkVisibility()) continue;
+        const box = it.getBoundingClientRect();
+        const name = it.getAttribute("aria-label") || it.labels?.[0]?.textContent || it.textContent;
+        if (!name.trim()) faults.push(`${it.outerHTML} has no name`);
+        if (Math.min(box.width, box.height) < 43.5) faults.push(`${name} is too small`);
+        const isBeside = box.left < 0 || box.right > root.clientWidth + 0.5;
+        if (isBeside || (isFixed && box.bottom > innerHeight)) faults.push(`${name} is cut off`);
+      }
+      return faults;
+    }""")
+    assert not faults, f"{page.url}: {faults}"

@@ -124,6 +124,23 @@ class Site(contextlib.AsyncExitStack):
         proxy.port = listener.sockets[0].getsockname()[1]
         return proxy
 
+    async def under_path(self, prefix):
+        """A proxy that serves the site under `prefix`, and nothing outside it. Returns its root."""
+
+        async def serve(reader, writer):
+            with contextlib.suppress(OSError, EOFError, asyncio.CancelledError):
+                head = await reader.readuntil(b"\r\n\r\n")
+                method, path, rest = head.split(b" ", 2)
+                path = (
+                    path.removeprefix(prefix.encode()) if prefix.encode() in path else b"/outside"
+                )
+                rest = rest.replace(b"Connection: keep-alive", b"Connection: close")
+                await Proxy(self.port, 0, 0).serve(reader, writer, b" ".join([method, path, rest]))
+
+        listener = await asyncio.start_server(serve, "127.0.0.1", 0)
+        self.callback(listener.close)
+        return f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}{prefix}/"
+
     async def refusals(self, reason):
         async with self.http.get("/metrics") as reply:
             lines = (await reply.text()).splitlines()
@@ -142,7 +159,7 @@ class Proxy:
         self.random = random.Random(1)
         self.writers = set()
         self.muted = set()
-        self.trickling = False
+        self.trickling = self.refusing = False
 
     def cut(self):
         for writer in self.writers:
@@ -156,8 +173,12 @@ class Proxy:
         """From now on bytes pass a few at a time, so that messages sent together arrive apart."""
         self.trickling = True
 
-    async def serve(self, reader, writer):
+    async def serve(self, reader, writer, already_read=b""):
+        if self.refusing:
+            writer.transport.abort()
+            return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
+        far_writer.write(already_read)
         self.writers |= {writer, far_writer}
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))

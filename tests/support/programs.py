@@ -19,3 +19,4 @@ def needs(program, name):
 CHROMIUM = find("chromium", "chromium-browser", "google-chrome")
 NGINX = find("nginx")
 OPENSSL = find("openssl")
+FIREFOX = find("firefox-esr", "firefox")

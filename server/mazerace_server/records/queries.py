@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from mazerace.racing.daily import daily_settings
+from mazerace.racing.daily import daily_settings, share_line
 from mazerace.racing.medals import medal
 from mazerace.racing.run import Standing
 from mazerace.racing.settings import Settings
@@ -119,7 +119,11 @@ def calendar(connection: sa.Connection, player: str, month: date, today: date) -
         if day <= today
     ]
     counts = first_attempt(connection, today, player) is None
-    return validated(Calendar(today, counts, *streaks(connection, today, player), entries))
+    streak, best = streaks(connection, today, player)
+    share = None
+    if tried := attempts.get(today):
+        share = share_line(today, tried, tried.choices or 0, tried.right_choices or 0, streak)
+    return validated(Calendar(today, counts, streak, best, entries, share))
 
 
 def rating_board(connection: sa.Connection, window: Window) -> Page[RatingEntry]:
@@ -156,6 +160,7 @@ def _race_entry(row: Any) -> RaceEntry:
         medal=medal(row.score, row.hints, row.choices or 0, row.right_choices or 0),
         choices=row.choices,
         right_choices=row.right_choices,
+        hints=row.hints,
     )
 
 

@@ -2,13 +2,16 @@
 
 import math
 import secrets
+from itertools import dropwhile
 
+from mazerace.maze import Position
 from mazerace.racing.course import Course
 from mazerace.racing.daily import share_line
 from mazerace.racing.medals import medal_of
 from mazerace.racing.race import Entrant, Race, Racer
 from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
+from mazerace.racing.run import path_of
 from mazerace.racing.settings import MazeData, Settings
 from mazerace.tour import Taken, indexes_in
 from mazerace.wire.codes import ErrorCode
@@ -46,6 +49,8 @@ class Referee:
         self.over = False
         self.results: Results | None = None
         self._runs: dict[int, YourRun] = {}
+        self._hints: dict[int, tuple[int, list[Position]]] = {}
+        """Each racer's latest, with the steps that they had taken by then."""
         self._seats = seats
         self._began_at = now
         self._key_hashes = {seat.id: seat.records_key for seat in racers if seat.records_key}
@@ -92,6 +97,7 @@ class Referee:
                 steps=len(racer.route) if racer else 0,
                 seq=self._seqs.get(who, 0),
                 race=self.race_id,
+                route=racer.route.decode() if racer else "",
                 taken=indexes_in(racer.taken if racer else 0),
             )
             effects += [Send([who], start), *self._view.known_tiles(who)]
@@ -102,6 +108,7 @@ class Referee:
         if self.results:
             return self.report([who])
         effects = [*self._start([who], now), Send([who], self._view.everyone(who))]
+        effects += self._rest_of_hint(who)
         for other, racer in self.race.racers.items():
             if other != who and self._view.who_may_follow(other, [who]):
                 effects += [Send([who], Checkpoint(other, it)) for it in indexes_in(racer.taken)]
@@ -146,7 +153,17 @@ class Referee:
         path = self.race.hint(who, self._view.time_of(who, self._ms(now)))
         if path is None:
             raise Refused(ErrorCode.NO_HINTS, "You have no hints left.")
+        self._hints[who] = len(self.race.racers[who].route), path
         return [Send([who], Hint(path, self.race.hints_left(who)))]
+
+    def _rest_of_hint(self, who: int) -> list[Effect]:
+        """It was paid for, so it comes back with the racer."""
+        if who not in self._hints:
+            return []
+        (steps, path), maze = self._hints[who], self.race.course.maze
+        since = set(path_of(self.race.racers[who].route.decode(), maze, maze.start)[steps + 1 :])
+        rest = list(dropwhile(since.__contains__, path))
+        return [Send([who], Hint(rest, self.race.hints_left(who)))] if rest else []
 
     def tick(self, now: float) -> list[Effect]:
         effects = self._run_bots(now) if self._bots.running else []
@@ -233,7 +250,11 @@ class Referee:
         streaks = {outcome.id: outcome.streak for outcome in outcomes or []}
         for standing in standings:
             who, done = standing.id, reviews[standing.id]
-            share = share_line(day, standing, done, streaks.get(who)) if day else None
+            share = (
+                share_line(day, standing, done.choices, done.right_choices, streaks.get(who))
+                if day
+                else None
+            )
             run = self.race.racers[who].run()
             self._runs[who] = YourRun(run, done, medal_of(standing, done), share)
 

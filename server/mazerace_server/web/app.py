@@ -1,5 +1,7 @@
 """The application: its routes, and the checks and headers that all of them share."""
 
+import asyncio
+
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -9,7 +11,7 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
 from mazerace_server.records.database import Database
 from mazerace_server.refused import Refused
-from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket
+from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket, workshop_api
 from mazerace_server.web.context import (
     DATABASE,
     GUARD,
@@ -17,10 +19,12 @@ from mazerace_server.web.context import (
     OPTIONS,
     REGISTRY,
     VISITOR,
+    WORKBENCH,
     json_response,
 )
 from mazerace_server.web.guard import Guard
 from mazerace_server.web.registry import Registry
+from mazerace_server.workbench.bench import Workbench
 
 
 def make_app(
@@ -30,8 +34,11 @@ def make_app(
     app[OPTIONS], app[GUARD], app[REGISTRY], app[METRICS] = options, guard, registry, metrics
     if database:
         app[DATABASE] = database
-    for module in (monitoring, rooms_api, records_api, websocket, pages):
+    for module in (monitoring, rooms_api, records_api, workshop_api, websocket, pages):
         app.add_routes(module.routes)
+    app[WORKBENCH] = workbench = Workbench(options.limits)
+    app.on_cleanup.append(lambda _: asyncio.to_thread(workbench.close))
+    pages.add_files(app)
     app.on_response_prepare.append(_add_headers)
     return app
 

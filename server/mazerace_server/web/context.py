@@ -8,11 +8,13 @@ from mazerace_server.options import Options
 from mazerace_server.records.database import Database
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.registry import Registry
+from mazerace_server.workbench.bench import Workbench
 
 OPTIONS = web.AppKey("options", Options)
 METRICS = web.AppKey("metrics", Metrics)
 GUARD = web.AppKey("guard", Guard)
 REGISTRY = web.AppKey("registry", Registry)
+WORKBENCH = web.AppKey("workbench", Workbench)
 DATABASE = web.AppKey("database", Database)
 """Absent on a server that keeps no records."""
 VISITOR = web.RequestKey("visitor", Visitor)

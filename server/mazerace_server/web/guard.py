@@ -34,12 +34,14 @@ class Visitor:
     requests: Bucket
     files: Bucket
     """One page is dozens of files, each of which costs far less than a call to the API."""
+    jobs: Bucket
     wrong_codes: Bucket
     bots: Quota
     """In the rooms that it made."""
     seen_at: float
     connections: int = 0
     rooms: int = 0
+    jobs_waiting: int = 0
     sockets: set[asyncio.Transport] = field(default_factory=set)
     codes_known: set[str] = field(default_factory=set)
 
@@ -135,6 +137,7 @@ class Guard:
         visitor = self._visitors.pop(key, None) or Visitor(
             Bucket(limits.requests, now),
             Bucket(limits.files, now),
+            Bucket(limits.jobs, now),
             Bucket(limits.wrong_codes, now),
             Quota(limits.bots_an_address if self._options.max_per_address else math.inf, self.bots),
             now,

@@ -1,18 +1,27 @@
-"""The browser client: one page, served at the root and at every invite, and its files."""
+"""The browser client: one page, served at each of its addresses, and its files."""
 
+import hashlib
 from functools import cache
-from importlib.resources import files
-from pathlib import PurePath
+from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import REGISTRY, VISITOR
 
 routes = web.RouteTableDef()
 
-_STATIC = files("mazerace_server") / "static"
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+STATIC = Path(__file__).parents[1] / "static"
+# What every page needs. Named in the page, they load at once rather than import by import.
+_PRELOADED = (
+    "router.js",
+    "net/server.js",
+    "net/identity.js",
+    "ui/dom.js",
+    "ui/notice.js",
+    "ui/sound.js",
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -25,35 +34,60 @@ _HEADERS = {
 
 
 @routes.get("/")
-async def home(request: web.Request) -> web.Response:
-    return _page(root="./")
+@routes.get("/daily")
+@routes.get("/records")
+@routes.get("/workshop")
+@routes.get("/races/{race}")
+async def page(request: web.Request) -> web.Response:
+    return _page(request)
 
 
 @routes.get("/rooms/{code}")
+@routes.get("/rooms/{code}/screen")
 async def invite(request: web.Request) -> web.Response:
     try:
         request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
     except Refused as refused:
         # The page asks the API, and shows the reason.
-        return _page(root="../", status=refused.code.status)
-    return _page(root="../")
+        return _page(request, refused.code.status)
+    return _page(request)
 
 
-@routes.get("/static/{name}")
-async def static(request: web.Request) -> web.Response:
-    name = request.match_info["name"]
-    content_type = _TYPES.get(PurePath(name).suffix)
-    if name not in _files() or content_type is None:
-        raise web.HTTPNotFound
-    return web.Response(text=_files()[name], content_type=content_type, headers=_HEADERS)
-
-
-def _page(root: str, status: int = 200) -> web.Response:
-    """Links are relative, so the page works under whatever path a proxy gives it."""
-    html = _files()["index.html"].replace("{root}", root)
-    return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)
+def add_files(app: web.Application) -> None:
+    """Under a path that changes whenever any of them does, so that they can be kept for good."""
+    app.router.add_static(f"/{files_path()}", STATIC)
+    app.middlewares.append(_kept_and_compressed)
 
 
 @cache
-def _files() -> dict[str, str]:
-    return {file.name: file.read_text("utf-8") for file in _STATIC.iterdir() if file.is_file()}
+def files_path() -> str:
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, STATIC.rglob("*"))):
+        digest.update(file.name.encode() + file.read_bytes())
+    return f"static/{digest.hexdigest()[:10]}"
+
+
+@web.middleware
+async def _kept_and_compressed(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await handler(request)
+    if isinstance(response, web.FileResponse):
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Vary"] = "Accept-Encoding"
+        if "gzip" in request.headers.get("Accept-Encoding", "") and not request.headers.get(
+            "Range"
+        ):
+            response.enable_compression(web.ContentCoding.gzip)
+    return response
+
+
+def _page(request: web.Request, status: int = 200) -> web.Response:
+    """Links are relative, so the page works under whatever path a proxy gives it."""
+    root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+    return web.Response(text=_html(root), status=status, content_type="text/html", headers=_HEADERS)
+
+
+@cache
+def _html(root: str) -> str:
+    preloads = "".join(f'<link rel="modulepreload" href="{{files}}/{it}">' for it in _PRELOADED)
+    html = (STATIC / "index.html").read_text("utf-8").replace("</head>", f"{preloads}</head>")
+    return html.replace("{files}", root + files_path()).replace("{root}", root)

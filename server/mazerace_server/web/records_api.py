@@ -10,10 +10,13 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from mazerace.racing.daily import today
+from mazerace.wire.api import PlayerKey, key_hash, player_id
+from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.records.database import RecordsError
 from mazerace_server.refused import Refused
+from mazerace_server.web.body import body_of
 from mazerace_server.web.context import DATABASE, json_response
 from mazerace_server.web.paging import window_of
 
@@ -33,6 +36,16 @@ async def race(request: web.Request) -> web.Response:
 async def replay(request: web.Request) -> web.Response:
     data = _found(await _ask(request, queries.replay, request.match_info["race"]))
     return web.Response(body=data, content_type="application/json")
+
+
+@routes.post("/api/players")
+async def identify(request: web.Request) -> web.Response:
+    """A page on plain HTTP has no SHA-256 with which to work its own id out."""
+    try:
+        key = decode_as(await body_of(request), PlayerKey).key
+    except Malformed as error:
+        raise Refused(ErrorCode.BAD_REQUEST, f"That is not a player's key: {error}.") from None
+    return json_response({"player": player_id(key_hash(key))})
 
 
 @routes.get("/api/players/{player}/races")

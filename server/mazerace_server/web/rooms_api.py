@@ -11,7 +11,8 @@ from mazerace.wire.api import Page, RoomCode
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import OPTIONS, REGISTRY, VISITOR, json_response
+from mazerace_server.web.body import body_of
+from mazerace_server.web.context import REGISTRY, VISITOR, json_response
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.matchmaker import public_rooms, quick_room
 from mazerace_server.web.paging import window_of
@@ -25,7 +26,7 @@ _MOST_LISTED = 200
 @routes.post("/api/rooms")
 async def make_room(request: web.Request) -> web.Response:
     try:
-        wanted = decode_as(await _body(request) or b"{}", RoomRequest)
+        wanted = decode_as(await body_of(request) or b"{}", RoomRequest)
     except Malformed as error:
         raise Refused(ErrorCode.BAD_SETTINGS, f"Those settings won't do: {error}.") from None
     return json_response(
@@ -86,21 +87,3 @@ def _download(live: LiveRoom, what: str, data: bytes) -> web.Response:
         "Content-Disposition": f'attachment; filename="mazerace-{live.room.code}-{what}.csv"'
     }
     return web.Response(body=data, content_type="text/csv", charset="utf-8", headers=headers)
-
-
-async def _body(request: web.Request) -> bytes:
-    limits = request.app[OPTIONS].limits
-    too_large = Refused(
-        ErrorCode.TOO_LARGE, f"A request may be at most {limits.request_bytes} bytes."
-    )
-    if (request.content_length or 0) > limits.request_bytes:
-        raise too_large
-    try:
-        async with asyncio.timeout(limits.request_seconds):
-            return await request.read()
-    except web.HTTPRequestEntityTooLarge:
-        raise too_large from None
-    except TimeoutError:
-        raise Refused(ErrorCode.TOO_SLOW, "The request took too long to arrive.") from None
-    except (web.RequestPayloadError, ConnectionError):
-        raise Refused(ErrorCode.BAD_REQUEST, "The request's body could not be read.") from None

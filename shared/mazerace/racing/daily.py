@@ -1,11 +1,10 @@
 """The daily maze, which is the same for everybody. A past day's must never change."""
 
 from datetime import UTC, date, datetime
+from typing import Protocol
 
 from mazerace.racing.course import Course, seed_from
-from mazerace.racing.medals import medal_of
-from mazerace.racing.review import Review
-from mazerace.racing.run import Standing
+from mazerace.racing.medals import medal
 from mazerace.racing.settings import Settings
 from mazerace.words import counted, seconds
 
@@ -38,11 +37,20 @@ def daily_course(day: date) -> Course:
     return Course.on(daily_settings(day).recipe(seed).make(), day)
 
 
-def share_line(day: date, standing: Standing, done: Review, streak: int | None) -> str:
+class Scored(Protocol):
+    @property
+    def time_ms(self) -> int | None: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def hints(self) -> int: ...
+
+
+def share_line(day: date, run: Scored, choices: int, right: int, streak: int | None) -> str:
     """It gives no hint of the route. A `streak` of None marks the run as practice."""
-    won = medal_of(standing, done)
-    parts = [seconds(standing.time_ms), *([f"{won} medal"] if won else [])]
-    parts += [f"{done.right_choices}/{done.choices} choices"] if done.choices else []
-    parts += [counted(standing.hints, "hint")] if standing.hints else []
+    won = medal(run.score, run.hints, choices, right)
+    parts = [seconds(run.time_ms), *([f"{won} medal"] if won else [])]
+    parts += [f"{right}/{choices} choices"] if choices else []
+    parts += [counted(run.hints, "hint")] if run.hints else []
     parts += [f"streak {streak}"] if streak else []
     return f"Maze Race {day}{' (practice)' if streak is None else ''}: {', '.join(parts)}"

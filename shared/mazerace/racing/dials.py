@@ -22,7 +22,7 @@ class Option(Struct, frozen=True):
     about: str = ""
 
     def is_set_in(self, settings: Settings) -> bool:
-        return all(getattr(settings, name) == value for name, value in self.changes.items())
+        return any(it.but(**self.changes) == it for it in (settings, settings.turned()))
 
 
 class Dial(Struct, frozen=True):

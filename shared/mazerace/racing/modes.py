@@ -79,5 +79,6 @@ def describe(settings: Settings) -> str:
 
 
 def mode_of(settings: Settings) -> Mode | None:
-    matching = (mode for mode in MODES.values() if mode.applied_to(settings) == settings)
+    either_way = settings, settings.turned()
+    matching = (mode for mode in MODES.values() if mode.applied_to(settings) in either_way)
     return None if settings.daily else next(matching, None)

@@ -74,6 +74,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             return self
         return self.but(width=odd(self.width), height=odd(self.height))
 
+    def turned(self) -> Self:
+        """The same race on its side, as suits a phone."""
+        return self.but(width=self.height, height=self.width)
+
     def shown(self) -> Self:
         """As players may see them. In fog, a seed would give away this maze and the next."""
         return self.but(seed=None) if self.fog else self

@@ -9,9 +9,10 @@ from msgspec import Struct
 from mazerace.names import Name, Sentence
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
-from mazerace.racing.run import Count, Standing
+from mazerace.racing.run import Count, Route, Standing
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Code, Phase
+from mazerace.wire.to_server import Key
 
 T = TypeVar("T")
 
@@ -29,6 +30,17 @@ def player_id(hashed_key: str) -> str:
 class Problem(Struct, frozen=True):
     code: Sentence
     message: Sentence
+
+
+class PlayerKey(Struct, frozen=True):
+    key: Key
+
+
+class Solved(Struct, frozen=True):
+    route: Route | None
+    choices: Count
+    obstacle: Sentence | None = None
+    """Why there is no route."""
 
 
 class RoomCode(Struct, frozen=True):
@@ -79,6 +91,7 @@ class RaceEntry(Struct, frozen=True):
     choices: Count | None = None
     """Unknown for races from before they were counted."""
     right_choices: Count | None = None
+    hints: Count = 0
 
 
 class ProgressPoint(Struct, frozen=True):
@@ -109,6 +122,8 @@ class Calendar(Struct, frozen=True):
     best_streak: Count
     days: list[DayEntry]
     """One month's, up to today."""
+    share: Sentence | None = None
+    """The line for today's attempt, if that is among the days."""
 
 
 class RatingEntry(Struct, frozen=True):

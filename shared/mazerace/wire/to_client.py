@@ -96,6 +96,8 @@ class Start(Message, frozen=True, tag="start"):
     race: RaceId | None = None
     taken: tuple[Count, ...] = ()
     """The indexes of the checkpoints that this client has touched."""
+    route: Route = ""
+    """The steps that it has taken."""
 
 
 class Tick(Message, frozen=True, tag="tick", omit_defaults=True):

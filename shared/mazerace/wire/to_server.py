@@ -10,6 +10,7 @@ from mazerace.racing.settings import Settings
 from mazerace.wire.codec import Message
 
 Seq = Annotated[int, Meta(ge=1, le=2**31)]
+Key = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):
@@ -18,7 +19,7 @@ class Join(Message, frozen=True, tag="join", omit_defaults=True):
     token: Annotated[str, Meta(max_length=128)] | None = None
     watch: bool = False
     bot: bool = False
-    key: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+    key: Key | None = None
     """The secret that this server knows the player's records by."""
     features: Annotated[tuple[str, ...], Meta(max_length=64)] = ()
 

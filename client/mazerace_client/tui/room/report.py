@@ -111,7 +111,9 @@ class Report:
         yours, day = self.yours, self.results.day
         if not (day and yours and self.review):
             return None
-        return share_line(day, yours, self.review, self.outcome.streak)
+        return share_line(
+            day, yours, self.review.choices, self.review.right_choices, self.outcome.streak
+        )
 
     def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
         player = session.players.get(standing.id)

@@ -1,0 +1,216 @@
+// A maze on a canvas. Everything is measured in device pixels, so that walls have sharp edges.
+
+import { same } from "./rules.js";
+import { arrow, flag, gem, token } from "./sprites.js";
+
+/** @import { KnownMaze } from "./known_maze.js" */
+/** @import { Look } from "../ui/looks.js" */
+/** @import { Tile } from "../net/protocol.js" */
+/**
+ * @typedef {object} Scene
+ * @property {KnownMaze} maze
+ * @property {Tile | null} [focus] What to keep in view. Without it, all shows, however small.
+ * @property {number} [zoom] With a focus, the least size of a tile in CSS pixels.
+ * @property {Tile[]} [trail]
+ * @property {Tile[]} [path]
+ * @property {Tile[]} [left] The checkpoints still to be touched. By default, all.
+ * @property {Tile | null} [cursor]
+ * @property {{at: Tile, look: Look}[]} [racers] The last is on top.
+ */
+
+// In CSS pixels: a maze is fitted whole down to the smallest tile, and scrolls beyond that.
+const [SMALLEST_TILE, SCROLLING_TILE, LARGEST_TILE] = [7.5, 22, 56];
+const [SMALLEST_TOKEN, SMALLEST_LANDMARK, POINTER] = [14, 18, 22];
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+
+export class Board extends HTMLElement {
+  #canvas = document.createElement("canvas");
+  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+  /** The maze at a pixel a tile, so that a frame costs the same at any size. */
+  #picture = document.createElement("canvas");
+  /** @type {unknown[]} */ #pictured = [];
+  /** @type {Record<string, string>} */ #colours = {};
+  /** @type {Scene | null} */ #scene = null;
+  #sizes = new ResizeObserver(() => this.#refit());
+  #retheme = () => this.#refit();
+  #tile = 1;
+  #left = 0;
+  #top = 0;
+
+  connectedCallback() {
+    this.#canvas.setAttribute("role", "img");
+    this.#canvas.setAttribute("aria-label", "The maze");
+    this.append(this.#canvas);
+    this.#sizes.observe(this);
+    DARK.addEventListener("change", this.#retheme);
+  }
+
+  disconnectedCallback() {
+    this.#sizes.disconnect();
+    DARK.removeEventListener("change", this.#retheme);
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const {
+      maze,
+      focus,
+      trail = [],
+      path = [],
+      left = maze.checkpoints,
+      racers = [],
+    } = (this.#scene = scene);
+    if (!this.#colours.wall) return;
+    this.#aim(scene);
+    this.#tiles(maze);
+    this.#line(trail, "trail", path.length && !focus ? 0.6 : 0.2);
+    this.#line(path, "path", focus ? 0.36 : 0.26);
+    this.#line([maze.start, maze.start], "good", 0.55);
+    const [landmark, racer] = [SMALLEST_LANDMARK, SMALLEST_TOKEN].map((least) =>
+      Math.round(Math.max(1.1 * this.#tile, least * devicePixelRatio)),
+    );
+    this.#stamp(flag(landmark), maze.goal);
+    for (const it of maze.checkpoints)
+      this.#stamp(
+        gem(
+          left.some((other) => same(it, other)),
+          landmark,
+        ),
+        it,
+      );
+    for (const { at, look } of racers) this.#stamp(token(look, racer), at);
+    if (scene.cursor) this.#outline(scene.cursor);
+    const size = Math.round(POINTER * devicePixelRatio);
+    if (focus && left.length) for (const it of left) this.#pointTo(it, gem(true, size));
+    else if (focus) this.#pointTo(maze.goal, flag(size));
+  }
+
+  /** @param {{clientX: number, clientY: number}} point @returns {Tile} It may be off the maze. */
+  tileAt({ clientX, clientY }) {
+    const box = this.getBoundingClientRect();
+    const [x, y] = [
+      (clientX - box.left) * devicePixelRatio,
+      (clientY - box.top) * devicePixelRatio,
+    ];
+    return [Math.floor((y - this.#top) / this.#tile), Math.floor((x - this.#left) / this.#tile)];
+  }
+
+  #refit() {
+    this.#canvas.width = Math.round(this.clientWidth * devicePixelRatio);
+    this.#canvas.height = Math.round(this.clientHeight * devicePixelRatio);
+    const theme = getComputedStyle(this);
+    for (const name of ["fog", "floor", "wall", "trail", "path", "good", "warning"])
+      this.#colours[name] = theme.getPropertyValue(`--${name}`).trim();
+    if (this.#scene) this.draw(this.#scene);
+  }
+
+  /** @param {Scene} scene */
+  #aim({ maze, focus, zoom }) {
+    const [{ width, height }, density] = [this.#canvas, devicePixelRatio];
+    const fitting = Math.min(width / maze.width, height / maze.height, LARGEST_TILE * density);
+    const scrolls = focus && fitting < (zoom ?? SMALLEST_TILE) * density;
+    const tile = Math.max(1, Math.floor(scrolls ? (zoom ?? SCROLLING_TILE) * density : fitting));
+    /** @type {(view: number, tiles: number, at: number) => number} */
+    const offset = (view, tiles, at) => {
+      const spare = view - tiles * tile;
+      const following = Math.max(spare, Math.min(0, view / 2 - (at + 0.5) * tile));
+      return Math.round(spare >= 0 ? spare / 2 : following);
+    };
+    this.#tile = tile;
+    this.#left = offset(width, maze.width, focus?.[1] ?? 0);
+    this.#top = offset(height, maze.height, focus?.[0] ?? 0);
+    this.#pen.clearRect(0, 0, width, height);
+  }
+
+  /** @param {KnownMaze} maze */
+  #tiles(maze) {
+    const wanted = [maze, maze.edition, this.#colours.wall];
+    if (wanted.some((part, index) => part !== this.#pictured[index])) {
+      this.#pictured = wanted;
+      const image = new ImageData(maze.width, maze.height);
+      const bytes = ["fog", "floor", "wall"].flatMap((name) =>
+        [1, 3, 5, 7].map((at) => parseInt(`${this.#colours[name]}ff`.slice(at, at + 2), 16)),
+      );
+      const [inks, pixels] = [
+        new Uint32Array(Uint8Array.from(bytes).buffer),
+        new Uint32Array(image.data.buffer),
+      ];
+      for (let index = 0; index < pixels.length; index++) pixels[index] = inks[maze.tiles[index]];
+      Object.assign(this.#picture, { width: maze.width, height: maze.height });
+      this.#picture.getContext("2d")?.putImageData(image, 0, 0);
+    }
+    this.#pen.imageSmoothingEnabled = false;
+    this.#pen.drawImage(
+      this.#picture,
+      this.#left,
+      this.#top,
+      maze.width * this.#tile,
+      maze.height * this.#tile,
+    );
+  }
+
+  /** @param {Tile} tile @returns {[number, number]} */
+  #centre([row, col]) {
+    return [this.#left + (col + 0.5) * this.#tile, this.#top + (row + 0.5) * this.#tile];
+  }
+
+  /** @param {[number, number]} point @param {number} margin */
+  #shows([x, y], margin) {
+    const { width, height } = this.#canvas;
+    return x > -margin && x < width + margin && y > -margin && y < height + margin;
+  }
+
+  /** @param {Tile[]} tiles @param {string} colour @param {number} width */
+  #line(tiles, colour, width) {
+    const pen = this.#pen;
+    /** @type {Tile | null} */
+    let last = null;
+    pen.beginPath();
+    for (const tile of tiles) {
+      const [x, y] = this.#centre(tile);
+      if (!this.#shows([x, y], this.#tile)) continue;
+      // A line has gaps where it leaves the view, and where the connection had one.
+      if (!last || Math.abs(tile[0] - last[0]) + Math.abs(tile[1] - last[1]) > 1.01)
+        pen.moveTo(x, y);
+      else pen.lineTo(x + 0.01, y);
+      last = tile;
+    }
+    Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: this.#colours[colour] });
+    pen.lineWidth = Math.max(1.5, width * this.#tile);
+    pen.stroke();
+  }
+
+  /** @param {HTMLCanvasElement} sprite @param {Tile} at */
+  #stamp(sprite, at) {
+    const [[x, y], half] = [this.#centre(at), sprite.width / 2];
+    if (this.#shows([x, y], half))
+      this.#pen.drawImage(sprite, Math.round(x - half), Math.round(y - half));
+  }
+
+  /** @param {Tile} at */
+  #outline(at) {
+    const [[x, y], tile] = [this.#centre(at), this.#tile];
+    Object.assign(this.#pen, {
+      strokeStyle: this.#colours.warning,
+      lineWidth: 2 * devicePixelRatio,
+    });
+    this.#pen.strokeRect(x - tile / 2, y - tile / 2, tile, tile);
+  }
+
+  /** At the edge, while the target is out of view.
+   * @param {Tile} target @param {HTMLCanvasElement} sprite */
+  #pointTo(target, sprite) {
+    const [pen, { width, height }, size] = [this.#pen, this.#canvas, sprite.width];
+    const [x, y] = this.#centre(target);
+    if (this.#shows([x, y], 0)) return;
+    /** @type {(value: number, span: number) => number} */
+    const within = (value, span) => Math.min(Math.max(value, 1.6 * size), span - 1.6 * size);
+    pen.translate(within(x, width), within(y, height));
+    pen.drawImage(sprite, -size / 2, -size / 2);
+    pen.rotate(Math.atan2(y - within(y, height), x - within(x, width)));
+    pen.drawImage(arrow(size), size / 4, -size / 2);
+    pen.resetTransform();
+  }
+}
+
+customElements.define("maze-board", Board);

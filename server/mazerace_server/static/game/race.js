@@ -1,0 +1,122 @@
+// A race in progress, as this client knows it.
+
+import { KnownMaze } from "./known_maze.js";
+import { Glide } from "./glide.js";
+import { same } from "./rules.js";
+import { Runner } from "./runner.js";
+
+/** @import { Message, Start, Tile } from "../net/protocol.js" */
+
+export class Race {
+  /** @type {Map<number, Glide>} Everyone in sight, ourselves included. */ glides = new Map();
+  /** @type {Map<number, number>} */ times = new Map();
+  /** @type {Tile[]} */ trail = [];
+  /** @type {Tile[]} */ hint = [];
+  hintsLeft = 0;
+  endsAt = 0;
+  /** @type {Map<number, number>} As the server counts them, where there are checkpoints. */
+  #stepsLeft = new Map();
+  #beganAt;
+  #toGoal;
+
+  /** @param {Start} start @param {number} you @param {boolean} oneStep */
+  constructor(start, you, oneStep) {
+    this.start = start;
+    this.you = you;
+    this.maze = new KnownMaze(start.maze);
+    this.runner = start.racers.includes(you) ? new Runner(this.maze, start, oneStep) : null;
+    this.#beganAt = performance.now() - start.elapsed_ms;
+    this.trail = start.route ? this.maze.pathOf(start.route) : [];
+    this.resume(start);
+    this.#toGoal =
+      start.fog || this.maze.checkpoints.length ? null : this.maze.distances(this.maze.goal);
+    // Someone who arrives late is told where everyone is by the tick that follows.
+    if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.maze.start);
+  }
+
+  /** After a drop, our own run goes on. The next tick says who else is where.
+   * @param {Start} start */
+  resume(start) {
+    [this.hintsLeft, this.endsAt] = [start.hints_left, start.ends_at_ms];
+    for (const index of start.taken) this.runner?.confirmCheckpoint(this.maze.checkpoints[index]);
+    for (const id of this.glides.keys()) if (id !== this.you) this.glides.delete(id);
+  }
+
+  get running() {
+    return this.runner !== null && !this.times.has(this.you);
+  }
+
+  get isAtGoalTooEarly() {
+    return Boolean(this.runner?.checkpoints.length && same(this.runner.position, this.maze.goal));
+  }
+
+  get elapsed() {
+    return performance.now() - this.#beganAt;
+  }
+
+  /** Returns the moves to send. */
+  advance() {
+    const moves = this.runner?.advance(performance.now()) ?? [];
+    for (const { to } of moves) this.#place(this.you, to);
+    return moves;
+  }
+
+  /** @param {Message} message */
+  apply(message) {
+    switch (message.type) {
+      case "tick":
+        for (const [id, steps] of message.left ?? []) this.#stepsLeft.set(id, steps);
+        for (const id of message.hidden ?? []) this.glides.delete(id);
+        for (const [id, row, col, seq] of message.racers)
+          if (id === this.you) this.#confirm(seq, [row, col]);
+          else this.#place(id, [row, col]);
+        break;
+      case "rejected":
+        if (message.at) this.#confirm(message.seq, message.at);
+        break;
+      case "reveal":
+        for (const [row, col, isWall] of message.tiles) this.maze.learn([row, col], isWall);
+        break;
+      case "hint":
+        [this.hint, this.hintsLeft] = [message.path, message.hints_left];
+        for (const tile of this.hint) this.maze.learn(tile, false);
+        break;
+      case "checkpoint":
+        if (message.id === this.you)
+          this.runner?.confirmCheckpoint(this.maze.checkpoints[message.index]);
+        break;
+      case "finish":
+        this.times.set(message.id, message.time_ms);
+        this.endsAt = message.ends_at_ms;
+    }
+  }
+
+  /** Racers' ids, the leader first. In fog only finishers can be ranked. */
+  ranked() {
+    /** @param {number} id */
+    const stepsLeft = (id) =>
+      this.#toGoal?.get(this.maze.index(this.glides.get(id)?.target ?? this.maze.start)) ??
+      this.#stepsLeft.get(id) ??
+      1e9;
+    /** @param {number} id */
+    const time = (id) => this.times.get(id) ?? Number.MAX_SAFE_INTEGER;
+    return [...this.start.racers].sort((a, b) => time(a) - time(b) || stepsLeft(a) - stepsLeft(b));
+  }
+
+  /** @param {number} seq @param {Tile} at */
+  #confirm(seq, at) {
+    if (!this.runner) return;
+    this.runner.confirm(seq, at);
+    this.#place(this.you, this.runner.position);
+  }
+
+  /** @param {number} id @param {Tile} tile */
+  #place(id, tile) {
+    const glide = this.glides.get(id) ?? new Glide(this.maze, tile);
+    this.glides.set(id, glide);
+    glide.aim(tile);
+    if (id !== this.you || same(tile, this.trail.at(-1) ?? [-1, -1])) return;
+    this.trail.push(tile);
+    this.hint = this.hint.slice(this.hint.findIndex((hinted) => same(hinted, tile)) + 1);
+  }
+}

@@ -1,0 +1,128 @@
+// A websocket to a room that mends itself, taking the seat back with its token.
+
+import { ROOT, Refused, api } from "./server.js";
+
+/** @import { Message } from "./protocol.js" */
+
+const PING_EVERY_MS = 1500;
+const DEAD_AFTER_MS = 4500;
+const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [100, 1500];
+// In tries rather than seconds, so that a phone which has slept still gets its minute.
+const GIVE_UP_AFTER_TRIES = 40;
+const FEATURES = ["amend", "bots", "chat", "checkpoints", "cups", "difficulty", "seats"];
+
+export class Link {
+  up = false;
+  /** @type {WebSocket | null} */ #socket = null;
+  #heardAt = 0;
+  #pingedAt = 0;
+  #asked = false;
+  #pause = FIRST_RETRY_MS;
+  #tries = 0;
+  #life = new AbortController();
+  #code;
+  #join;
+  #listener;
+  #watchdog;
+
+  /**
+   * @param {string} code
+   * @param {{name: string, watch: boolean, token: string | null, key?: string | null,
+   *   bot?: boolean}} join
+   * @param {{message(message: Message): void, drop(): void, end(why: Refused): void}} listener
+   */
+  constructor(code, join, listener) {
+    this.#code = code;
+    this.#join = join;
+    this.#listener = listener;
+    this.#watchdog = setInterval(() => this.#check(), PING_EVERY_MS / 3);
+    // A phone that wakes up shouldn't wait for a timer that slept with it.
+    document.addEventListener("visibilitychange", () => this.#check(), {
+      signal: this.#life.signal,
+    });
+    this.#connect();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.up) this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** Gives up the seat at once. */
+  leave() {
+    this.#stop(1000);
+  }
+
+  #connect() {
+    const url = new URL(`rooms/${this.#code}/ws`, ROOT);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    [this.#socket, this.#heardAt] = [socket, Date.now()];
+    const join = { type: "join", protocol: 1, features: FEATURES, ...this.#join };
+    socket.onopen = () => socket.send(JSON.stringify(join));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#retry();
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "error" && message.fatal)
+      return this.#end(new Refused(message.code, message.message));
+    if (message.type === "welcome")
+      [this.up, this.#join.token, this.#pause, this.#tries] = [
+        true,
+        message.token,
+        FIRST_RETRY_MS,
+        0,
+      ];
+    [this.#heardAt, this.#asked] = [Date.now(), false];
+    this.#listener.message(message);
+  }
+
+  #check() {
+    if (!this.#socket) return;
+    const now = Date.now();
+    // Silence counts only once we have asked: a hidden tab's timers may not have run for a minute.
+    if ((this.#asked || !this.up) && now - this.#heardAt > DEAD_AFTER_MS) this.#retry();
+    else if (this.up && now - this.#pingedAt >= PING_EVERY_MS) {
+      if (!this.#asked) this.#heardAt = Math.max(this.#heardAt, now - PING_EVERY_MS);
+      [this.#pingedAt, this.#asked] = [now, true];
+      this.send({ type: "ping" });
+    }
+  }
+
+  async #retry() {
+    if (++this.#tries > GIVE_UP_AFTER_TRIES)
+      return this.#end(new Refused("unreachable", "The connection to the server was lost."));
+    this.#abandon();
+    this.#listener.drop();
+    await new Promise((wake) => setTimeout(wake, this.#pause * (0.5 + Math.random())));
+    if (this.#life.signal.aborted) return;
+    this.#pause = Math.min(2 * this.#pause, SLOWEST_RETRY_MS);
+    this.#connect();
+    // A browser won't say why a websocket failed, so ask whether the room is still there.
+    api(`rooms/${this.#code}`).catch((why) => why.code === "no_room" && this.#end(why));
+  }
+
+  /** Any code but 1000 tells the server to hold the seat. */
+  #abandon(code = 4000) {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close(code);
+    }
+    [this.up, this.#socket] = [false, null];
+  }
+
+  /** @param {Refused} why */
+  #end(why) {
+    if (this.#life.signal.aborted) return;
+    this.#stop();
+    this.#listener.end(why);
+  }
+
+  /** @param {number} [code] */
+  #stop(code) {
+    this.#life.abort();
+    clearInterval(this.#watchdog);
+    this.#abandon(code);
+  }
+}

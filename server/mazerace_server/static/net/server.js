@@ -1,0 +1,38 @@
+// Where the server is, and calls to its API.
+
+/** The server's root, under whatever path a proxy has put it. */
+export const ROOT = new URL("../../../", import.meta.url);
+
+const PATIENCE_MS = 20_000;
+
+export class Refused extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {string} path */
+export const address = (path) => new URL(path, ROOT).href;
+
+/** GET, or with a body POST. Throws Refused. @param {string} path @param {object} [body] */
+export const api = async (path, body) => (await request(path, body)).json();
+
+/** @param {string} path @param {object} [body] A file goes as it is, and anything else as JSON. */
+export async function request(path, body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  let problem;
+  try {
+    const reply = await fetch(address(`api/${path}`), { ...post, signal: patience.signal });
+    if (reply.ok) return reply;
+    problem = await reply.json();
+  } catch {
+    problem = { code: "unreachable", message: "Could not reach the server." };
+  } finally {
+    clearTimeout(timer);
+  }
+  throw new Refused(problem.code, problem.message);
+}

@@ -1,0 +1,176 @@
+// Our stay in a room: what we know of it, and what we can do.
+
+import { Link } from "./link.js";
+import { Race } from "../game/race.js";
+
+/** @import { Refused } from "./server.js" */
+/** @import { Chat, Daily, Direction, Message, Player, Results, Room, YourRun } from "./protocol.js" */
+
+/** After a welcome comes the room and, in mid-race, a start and then a tick with everyone.
+ * @param {Message} message */
+const endsCatchingUp = (message) =>
+  message.type === "room" ? message.phase !== "racing" : message.type === "tick";
+
+const CHAT_KEPT = 50;
+
+export class Session {
+  /** What we know is current. A link that is up may still be telling us what we missed. */
+  caughtUp = false;
+  you = 0;
+  /** @type {Room | null} */ room = null;
+  /** @type {Map<number, Player>} With those who have left during this race. */ players = new Map();
+  /** @type {Race | null} */ race = null;
+  /** @type {Results | null} */ results = null;
+  /** @type {number | null} */ ping = null;
+  /** @type {number | null} */ #startsAt = null;
+  /** @type {YourRun | null} */ yourRun = null;
+  /** @type {Daily | null} */ daily = null;
+  /** @type {Chat[]} */ chat = [];
+  /** @type {Map<string, object>} The latest of each kind, asked for while catching up. */
+  #waiting = new Map();
+  /** @type {Direction | null} */ #earlyPress = null;
+
+  /**
+   * @param {string} code
+   * @param {ConstructorParameters<typeof Link>[1]} join
+   * @param {boolean} oneStep
+   * @param {{message(message: Message): void, caughtUp(): void, drop(): void,
+   *   end(why: Refused): void}} listener
+   */
+  constructor(code, join, oneStep, listener) {
+    this.oneStep = oneStep;
+    /** @param {Message} message */
+    const message = (message) => {
+      this.#apply(message);
+      if (!this.caughtUp && endsCatchingUp(message)) {
+        this.caughtUp = true;
+        // Whatever is still unconfirmed was lost with the last connection.
+        this.#send(this.race?.runner?.unconfirmed ?? []);
+        for (const wish of this.#waiting.values()) this.link.send(wish);
+        this.#waiting.clear();
+        if (this.#earlyPress) this.steer(this.#earlyPress, false);
+        listener.caughtUp();
+      }
+      listener.message(message);
+    };
+    const drop = () => {
+      this.caughtUp = false;
+      listener.drop();
+    };
+    this.link = new Link(code, join, { message, drop, end: listener.end });
+  }
+
+  get me() {
+    return this.players.get(this.you);
+  }
+
+  get isHost() {
+    return this.room?.host === this.you;
+  }
+
+  get secondsToStart() {
+    return this.#startsAt && Math.max(1, Math.ceil((this.#startsAt - performance.now()) / 1000));
+  }
+
+  get isBetweenRaces() {
+    return this.room?.phase === "lobby" || this.room?.phase === "results";
+  }
+
+  get isInCup() {
+    const cup = this.room?.cup;
+    return Boolean(cup && cup.round < cup.rounds);
+  }
+
+  /** Counting a press that is still waiting for the connection. */
+  get isReady() {
+    const waiting = /** @type {{ready: boolean} | undefined} */ (this.#waiting.get("ready"));
+    return waiting?.ready ?? Boolean(this.me?.ready);
+  }
+
+  /** A race doesn't wait for the room's own bots, so this is about those that have joined it. */
+  get onlyBotsLeft() {
+    const { race, room } = this;
+    if (
+      !room ||
+      room.players.filter(({ bot, watching }) => bot && !watching).length <= room.settings.bots
+    )
+      return false;
+    const running = room?.players.filter(
+      ({ id }) => race?.start.racers.includes(id) && !race.times.has(id),
+    );
+    return Boolean(race?.runner && running?.length && running.every(({ bot }) => bot));
+  }
+
+  /** For a host who is only watching, ready means go. */
+  toggleReady() {
+    const begins = this.me?.watching && this.isHost;
+    this.ask(begins ? { type: "begin" } : { type: "ready", ready: !this.isReady });
+  }
+
+  /** Sends a message, or keeps it until the connection is back.
+   * @param {{type: string} & Record<string, unknown>} wish */
+  ask(wish) {
+    if (this.caughtUp) this.link.send(wish);
+    else this.#waiting.set(wish.type, wish);
+  }
+
+  /** @param {Direction} way @param {boolean} held */
+  steer(way, held) {
+    if (this.caughtUp) this.race?.runner?.press(way, performance.now(), held);
+    this.#earlyPress = this.caughtUp ? null : way;
+    this.takeSteps();
+  }
+
+  takeSteps() {
+    if (this.caughtUp) this.#send(this.race?.advance() ?? []);
+  }
+
+  /** @param {{seq: number, dir: Direction}[]} moves */
+  #send(moves) {
+    for (const { seq, dir } of moves) this.link.send({ type: "move", seq, dir });
+  }
+
+  /** @param {Message} message */
+  #apply(message) {
+    switch (message.type) {
+      case "welcome":
+        [this.you, this.chat] = [message.you, []];
+        break;
+      case "chat":
+        this.chat = [...this.chat, message].slice(-CHAT_KEPT);
+        break;
+      case "daily":
+        this.daily = message;
+        break;
+      case "room":
+        if (["lobby", "countdown"].includes(message.phase)) {
+          this.results = this.yourRun = null;
+          this.players.clear();
+        }
+        if (message.phase !== "racing") this.race = null;
+        for (const player of message.players) this.players.set(player.id, player);
+        if (!message.settings.daily) this.daily = null;
+        this.room = message;
+        this.#startsAt =
+          message.starts_in_ms === null ? null : performance.now() + message.starts_in_ms;
+        break;
+      case "start":
+        if (this.race?.start.race === message.race && this.race.you === this.you)
+          this.race.resume(message);
+        else this.race = new Race(message, this.you, this.oneStep);
+        this.results = this.yourRun = null;
+        break;
+      case "run":
+        this.yourRun = message;
+        break;
+      case "results":
+        this.results = message;
+        break;
+      case "pong":
+        this.ping = message.ping_ms;
+        break;
+      default:
+        this.race?.apply(message);
+    }
+  }
+}

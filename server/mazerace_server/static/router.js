@@ -1,0 +1,68 @@
+// Showing the screen for the address. A screen's code and styles load when it is first wanted.
+
+import { ROOT } from "./net/server.js";
+import { h, loadStyles } from "./ui/dom.js";
+import { notify } from "./ui/notice.js";
+
+/** @typedef {[RegExp, string]} Route A path, and the name of its files in screens/. */
+/** @typedef {"race" | "join"} Intent What a press on another screen has already asked for. */
+
+/** @type {Route[]} */
+let routes = [];
+let visits = 0;
+
+/** @param {Route[]} table */
+export function startRouter(table) {
+  routes = table;
+  // The page's own links are relative to the address that it was loaded from, which will change.
+  for (const link of document.querySelectorAll("a, link[rel=icon]"))
+    link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
+  addEventListener("popstate", () => show());
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+    if (!link || !isPlain || link.target || link.hasAttribute("download")) return;
+    if (!link.href.startsWith(ROOT.href)) return;
+    event.preventDefault();
+    go(link.href);
+  });
+  show();
+}
+
+/** @param {string} path From the root. @param {Intent} [intent] */
+export function go(path, intent) {
+  const url = new URL(path, ROOT);
+  if (new URLSearchParams(location.search).has("steps")) url.searchParams.set("steps", "");
+  history.pushState(null, "", url);
+  show(intent);
+}
+
+/** @param {Intent} [intent] */
+async function show(intent) {
+  const path = location.pathname.slice(ROOT.pathname.length);
+  const [pattern, name] = routes.find(([it]) => it.test(path)) ?? routes[0];
+  const [main, visit] = [/** @type {HTMLElement} */ (document.querySelector("main")), ++visits];
+  let screen;
+  try {
+    const [module] = await Promise.all([
+      import(`./screens/${name}.js`),
+      loadStyles(new URL(`screens/${name}.css`, import.meta.url)),
+    ]);
+    if (visit !== visits) return;
+    document.title = "Maze Race";
+    screen = new module.default(pattern.exec(path)?.[1] ?? "", intent);
+  } catch (fault) {
+    // After an upgrade of the server, the files that this page knows of are gone.
+    const reload = h("button", { class: "primary", onclick: () => location.reload() }, "Reload");
+    screen = h("div", { class: "card narrow" }, h("h1", {}, "This page didn't load."), reload);
+    reportError(fault);
+  }
+  notify("");
+  main.replaceChildren(screen);
+  scrollTo(0, 0);
+  for (const link of document.querySelectorAll("nav a"))
+    link.setAttribute(
+      "aria-current",
+      link.getAttribute("href")?.endsWith(`/${path}`) ? "page" : "false",
+    );
+}

@@ -1,0 +1,124 @@
+// A finished race: its standings, its replay, and its ghosts.
+
+import { Board } from "../game/board.js";
+import { KnownMaze } from "../game/known_maze.js";
+import { RecordedRun } from "../game/recorded_run.js";
+import { same } from "../game/rules.js";
+import { address, api } from "../net/server.js";
+import { View, button, buttons, card, fill, h, refill, setText } from "../ui/dom.js";
+import { nameTag, lettered } from "../ui/looks.js";
+import { shareable } from "../ui/sharing.js";
+import { standingsTable } from "../ui/standings.js";
+import { enterNewRoom } from "../ui/starting.js";
+import { loading } from "../ui/waiting.js";
+import { clock, dated } from "../ui/words.js";
+
+/** @import { Replay, Standing } from "../net/protocol.js" */
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+
+export default class ReplayScreen extends View {
+  #seek = h("input", { type: "range", "aria-label": "Time", step: 100 });
+  #speed = h(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((it) => h("option", { value: it, selected: it === 1 }, `${it}×`)),
+  );
+  #pause = button("", () => this.#togglePause());
+  #clock = h("b");
+  #table = h("div");
+  #board = new Board();
+  #isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  #ms = 0;
+  #length = 1;
+  #followed = 0;
+  #id;
+
+  /** @param {string} id */
+  constructor(id) {
+    super();
+    this.#id = id;
+  }
+
+  connectedCallback() {
+    loading(this, async () => this.#show(await api(`races/${this.#id}/replay`)));
+  }
+
+  /** @param {Replay} replay */
+  #show(replay) {
+    const maze = new KnownMaze(replay.maze);
+    const runs = replay.runs.map((run) => new RecordedRun(maze, run, replay.settings.pace));
+    this.#length = Math.max(1, ...runs.map(({ length }) => length));
+    this.#seek.max = String(Math.ceil(this.#length / 100) * 100);
+    this.#seek.oninput = () => (this.#ms = Number(this.#seek.value));
+    this.#board.style.aspectRatio = `${maze.width} / ${maze.height}`;
+    this.#follow(replay, replay.standings[0].id);
+    fill(
+      this,
+      card(
+        this.#board,
+        h("div", { class: "controls" }, this.#pause, this.#seek, this.#clock, this.#speed),
+      ),
+      card(
+        h("h1", {}, "Replay"),
+        h("p", { class: "faint" }, `${dated(replay.finished_at)}. Choose a racer to follow.`),
+        this.#table,
+        buttons(button("Race this ghost", () => this.#raceGhost(replay), "primary")),
+        h("h2", {}, "Send this race"),
+        ...shareable(address(`races/${replay.race}`), "Copy link"),
+      ),
+    );
+    this.eachFrame((ms) => this.#frame(maze, runs, ms));
+  }
+
+  /** @param {Replay} replay @param {number} followed */
+  #follow(replay, followed) {
+    this.#followed = followed;
+    /** @param {Standing} standing */
+    const name = ({ id, name, bot }) => {
+      const look = lettered(replay.runs.findIndex((run) => run.id === id));
+      const choice = {
+        class: "quiet",
+        "aria-pressed": String(id === followed),
+        "data-key": id,
+        onclick: () => this.#follow(replay, id),
+      };
+      return h("button", choice, nameTag(look, name, bot));
+    };
+    refill(this.#table, standingsTable(replay.standings, name, followed));
+  }
+
+  #togglePause() {
+    const isOver = this.#ms >= this.#length;
+    [this.#ms, this.#isPaused] = isOver ? [0, false] : [this.#ms, !this.#isPaused];
+  }
+
+  /** @param {KnownMaze} maze @param {RecordedRun[]} runs @param {number} passed */
+  #frame(maze, runs, passed) {
+    if (!this.#isPaused) this.#ms += passed * Number(this.#speed.value);
+    const ms = (this.#ms = Math.min(this.#ms, this.#length));
+    const index = runs.findIndex(({ run }) => run.id === this.#followed);
+    const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: lettered(look) }));
+    const trail = [...runs[index].path.slice(0, runs[index].stepsBy(ms) + 1), racers[index].at];
+    const left = maze.checkpoints.filter((it) => !trail.some((tile) => same(tile, it)));
+    this.#board.draw({
+      maze,
+      focus: racers[index].at,
+      trail,
+      left,
+      racers: [...racers, racers[index]],
+    });
+    this.#seek.value = ms < this.#length ? String(ms) : this.#seek.max;
+    setText(this.#clock, clock(ms, 1));
+    setText(this.#pause, this.#isPaused || ms >= this.#length ? "Play" : "Pause");
+  }
+
+  /** @param {Replay} replay */
+  #raceGhost({ race, maze, settings: { pace, hints, fog, time_limit } }) {
+    enterNewRoom({ maze, pace, hints, fog, time_limit }, "race", {
+      query: `?ghost=${race}-${this.#followed}`,
+    });
+  }
+}
+
+customElements.define("replay-screen", ReplayScreen);

@@ -1,0 +1,90 @@
+// Where a race was lost: the maze with each wrong turn on it, and the split of the time.
+
+import { Board } from "../../game/board.js";
+import { KnownMaze } from "../../game/known_maze.js";
+import { card, h } from "../../ui/dom.js";
+import { tokenOf } from "../../ui/looks.js";
+import { counted, seconds } from "../../ui/words.js";
+
+/** @import { Results, Review, YourRun } from "../../net/protocol.js" */
+
+const MOST_LISTED = 12;
+
+/** @param {Results} results @param {YourRun | null} yours */
+export function reviewCard(results, yours) {
+  const [board, maze] = [new Board(), new KnownMaze(results.maze)];
+  const turns = (yours?.review.wrong_turns ?? []).map((turn, index) => ({
+    ...turn,
+    look: { glyph: String(index + 1), colour: "#ff8a70" },
+  }));
+  board.style.aspectRatio = `${maze.width} / ${maze.height}`;
+  board.draw({
+    maze,
+    trail: maze.pathOf(yours?.run.route ?? ""),
+    path: maze.pathOf(results.route),
+    racers: turns,
+  });
+  const costliest = [...turns].sort((a, b) => b.cost_ms - a.cost_ms).slice(0, MOST_LISTED);
+  const listed = turns.filter((turn) => costliest.includes(turn));
+  const costs = listed.map(({ look, steps, cost_ms }) =>
+    h("li", {}, tokenOf(look), `${steps} steps, ${seconds(cost_ms)}`),
+  );
+  const read = yours?.review.choices
+    ? ` You got ${yours.review.right_choices} of ${yours.review.choices} right first time.`
+    : "";
+  const grade = results.difficulty
+    ? `${results.difficulty === "easy" ? "An" : "A"} ${results.difficulty} maze`
+    : "A maze";
+  return card(
+    h("p", {}, h("b", {}, `${grade} with ${counted(results.choices, "real choice")}.`), read),
+    board,
+    h(
+      "ul",
+      { class: "legend" },
+      key("path", `Shortest path, ${results.shortest} steps`),
+      yours && key("trail", "Your trail"),
+    ),
+    costs.length > 0 &&
+      h(
+        "ul",
+        { class: "legend", "aria-label": "Wrong turns" },
+        ...costs,
+        turns.length > listed.length && h("li", {}, `and ${turns.length - listed.length} smaller`),
+      ),
+    ...(yours ? split(yours.review) : []),
+  );
+}
+
+/** @param {string} kind @param {string} text */
+const key = (kind, text) => h("li", {}, h("i", { class: kind }), text);
+
+/** @param {Review} review */
+function split({ par_ms, wrong_turns, still_ms, hints_ms }) {
+  if (still_ms === null) return [];
+  /** @type {[string, string, number][]} */
+  const parts = [
+    ["path", "Par", par_ms],
+    [
+      "wrong",
+      counted(wrong_turns.length, "wrong turn"),
+      wrong_turns.reduce((sum, it) => sum + it.cost_ms, 0),
+    ],
+    ["still", "Standing still", still_ms],
+    ["hints", "Hints", hints_ms],
+  ];
+  const spent = parts.filter(([, , ms]) => ms > 0);
+  const bar = spent.map(([kind, , ms]) => {
+    const part = h("i", { class: kind });
+    part.style.flexGrow = String(ms);
+    return part;
+  });
+  return [
+    h("h2", {}, "Where the time went"),
+    h("div", { class: "split" }, ...bar),
+    h(
+      "ul",
+      { class: "legend" },
+      ...spent.map(([kind, label, ms]) => key(kind, `${label}: ${seconds(ms)}`)),
+    ),
+  ];
+}

@@ -1,0 +1,139 @@
+// A room as a player has it: the door, then the lobby, the race and the results.
+
+import { watchHeldKey } from "../../game/input.js";
+import { KnownMaze } from "../../game/known_maze.js";
+import { RecordedRun } from "../../game/recorded_run.js";
+import { playerKey, playerName, savedName } from "../../net/identity.js";
+import { SeatMemory } from "../../net/seat_memory.js";
+import { Refused, api } from "../../net/server.js";
+import { fill } from "../../ui/dom.js";
+import { complain, notify } from "../../ui/notice.js";
+import { loading } from "../../ui/waiting.js";
+import { ChatBox } from "./chat.js";
+import { Countdown } from "./countdown.js";
+import { Door } from "./door.js";
+import { Lobby } from "./lobby.js";
+import { ResultsPanel } from "./results.js";
+import { RECONNECTING, Stay } from "./stay.js";
+import { Track } from "./track.js";
+
+/** @import { Message, Replay } from "../../net/protocol.js" */
+/** @import { Seat } from "../../net/seat_memory.js" */
+
+const LOOKUP_TRIES = 3;
+
+export default class RoomScreen extends Stay {
+  /** @type {Door | undefined} */ #door;
+  /** @type {ChatBox | undefined} */ #chat;
+  /** @type {RecordedRun | null} */ #ghost = null;
+  /** @type {Seat} */ #seat = { name: "", watch: false, token: null };
+  #memory = new SeatMemory(this.code);
+  #heldKey = watchHeldKey(this.signal);
+  #prefersLobby = false;
+  #intent;
+
+  /** @param {string} code @param {import("../../router.js").Intent} [intent] */
+  constructor(code, intent) {
+    super(code);
+    this.#intent = intent;
+  }
+
+  connectedCallback() {
+    document.title = `${this.code} · Maze Race`;
+    this.listen("pagehide", () => this.session && this.#memory.bequeath());
+    this.listen("keydown", (event) => this.#onKey(event));
+    this.signal.addEventListener("abort", () => this.#memory.remember(null));
+    this.#fetchGhost().catch(complain);
+    const seat = this.#memory.recall();
+    if (seat) notify(RECONNECTING);
+    if (seat || this.#intent)
+      this.#enter(seat ?? { name: playerName(), watch: false, token: null });
+    else loading(this, () => this.#knock());
+  }
+
+  /** @returns {Promise<void>} */
+  async #knock(tries = LOOKUP_TRIES) {
+    try {
+      this.#door = new Door(await api(`rooms/${this.code}`), (seat) => this.#enter(seat));
+      fill(this, this.#door);
+    } catch (why) {
+      if (why instanceof Refused && why.code === "no_room") return this.ended(why);
+      if (tries === 1) throw why;
+      await new Promise((wake) => setTimeout(wake, 700));
+      return this.#knock(tries - 1);
+    }
+  }
+
+  /** @param {Seat} seat */
+  #enter(seat) {
+    this.#seat = seat;
+    this.connect({ ...seat, key: playerKey() });
+  }
+
+  async #fetchGhost() {
+    const [race, id] = new URLSearchParams(location.search).get("ghost")?.split("-") ?? [];
+    if (!race) return;
+    /** @type {Replay} */
+    const { runs, maze, settings } = await api(`races/${encodeURIComponent(race)}/replay`);
+    const run = runs.find((it) => it.id === Number(id));
+    if (run) this.#ghost = new RecordedRun(new KnownMaze(maze), run, settings.pace);
+  }
+
+  /** @param {Message} message */
+  heard(message) {
+    const { session } = this;
+    if (!session) return;
+    if (message.type === "welcome") {
+      this.#seat.token = message.token;
+      if (this.#door) savedName.set(this.#seat.name);
+      if (!this.#chat) fill(this, this.stage, (this.#chat = new ChatBox(session)));
+      this.#door = undefined;
+      notify("");
+    }
+    if (message.type === "room" && session.me) {
+      this.#memory.remember({ ...this.#seat, name: session.me.name, watch: session.me.watching });
+      if (this.#intent === "race" && message.phase === "lobby") session.ask({ type: "begin" });
+      else this.#intent = undefined;
+    }
+    const held = message.type === "start" && !message.elapsed_ms && this.#heldKey();
+    if (held) session.steer(held, false);
+  }
+
+  update() {
+    const { session } = this;
+    if (!session?.room) return;
+    const { race, results, room } = session;
+    if (room.phase !== "results") this.#prefersLobby = false;
+    const flip = () => {
+      this.#prefersLobby = !this.#prefersLobby;
+      this.update();
+    };
+    if (race) this.present(race, () => new Track(session, race, () => this.#ghost));
+    else if (!session.isBetweenRaces || this.#intent === "race")
+      this.present("countdown", () => new Countdown(session));
+    else if (results && !this.#prefersLobby)
+      this.present(results.race, () => new ResultsPanel(session, results, flip, this.#ghost));
+    else this.present("lobby", () => new Lobby(session, flip));
+    document.body.classList.toggle("immersed", !session.isBetweenRaces);
+    this.#chat?.update();
+  }
+
+  /** @param {Refused} why */
+  ended(why) {
+    if (why.code !== "removed" && why.code !== "unreachable") this.#memory.remember(null);
+    if (this.#door && ["bad_name", "room_full"].includes(why.code)) this.#door.refuse(why.message);
+    else super.ended(why);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey({ key, repeat, target }) {
+    const isForControl =
+      target instanceof Element && target.closest("a, button, input, select, summary");
+    if (key !== "Enter" || repeat || isForControl) return;
+    if (this.session?.onlyBotsLeft) this.session.ask({ type: "skip" });
+    else if (this.session?.isBetweenRaces) this.session.toggleReady();
+    this.update();
+  }
+}
+
+customElements.define("room-screen", RoomScreen);

@@ -1,0 +1,77 @@
+// What the player's screen and the projector's share: a session, and one panel for its phase.
+
+import { address } from "../../net/server.js";
+import { Session } from "../../net/session.js";
+import { View, button, fill, h } from "../../ui/dom.js";
+import { notify } from "../../ui/notice.js";
+import { trouble } from "../../ui/waiting.js";
+
+/** @import { Message } from "../../net/protocol.js" */
+/** @import { Refused } from "../../net/server.js" */
+/** @typedef {HTMLElement & {update(): void}} Panel */
+
+const FREQUENT = ["tick", "reveal", "pong", "rejected"];
+export const RECONNECTING = "Reconnecting…";
+
+export class Stay extends View {
+  /** @type {Session | undefined} */ session;
+  /** @type {Panel | undefined} */ panel;
+  stage = h("div", { class: "stage" });
+  /** @type {unknown} */ #subject;
+
+  /** @param {string} code */
+  constructor(code) {
+    super();
+    this.code = code.toUpperCase();
+    this.signal.addEventListener("abort", () => {
+      this.session?.link.leave();
+      document.body.classList.remove("immersed");
+    });
+  }
+
+  /** @param {ConstructorParameters<typeof Session>[1]} join */
+  connect(join) {
+    const oneStep = new URLSearchParams(location.search).has("steps");
+    let isDown = false;
+    this.session = new Session(this.code, join, oneStep, {
+      message: (message) => {
+        if (message.type === "error" || message.type === "notice") notify(message.message);
+        this.heard(message);
+        if (!FREQUENT.includes(message.type)) this.update();
+      },
+      caughtUp: () => {
+        if (isDown) notify("");
+        isDown = false;
+      },
+      drop: () => {
+        isDown = true;
+        notify(RECONNECTING, true);
+      },
+      end: (why) => this.ended(why),
+    });
+  }
+
+  /** Shows a new panel, unless the present one is about the same thing.
+   * @param {unknown} subject @param {() => Panel} make */
+  present(subject, make) {
+    if (subject !== this.#subject) fill(this.stage, (this.panel = make()));
+    this.#subject = subject;
+    this.panel?.update();
+  }
+
+  /** @param {Message} _message */
+  heard(_message) {}
+
+  update() {}
+
+  /** @param {Refused} why */
+  ended(why) {
+    // Results that came just before the end are still worth reading.
+    if (this.session?.results && why.code === "shutting_down") return notify(why.message, true);
+    notify("");
+    document.body.classList.remove("immersed");
+    const again =
+      why.code === "unreachable" && button("Try again", () => location.reload(), "primary");
+    fill(this, trouble(why.message, again, h("a", { class: "button", href: address("") }, "Home")));
+  }
+}

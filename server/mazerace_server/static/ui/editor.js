@@ -1,0 +1,139 @@
+// A maze to edit, by mouse, finger or keys.
+
+import { Board } from "../game/board.js";
+import { MAX_CHECKPOINTS } from "../game/draft.js";
+import { wayOfKey } from "../game/input.js";
+import { neighbour, same } from "../game/rules.js";
+import { View, fill } from "./dom.js";
+import { notify } from "./notice.js";
+
+/** @import { Draft } from "../game/draft.js" */
+/** @import { Tile } from "../net/protocol.js" */
+/** @typedef {"start" | "goal" | "wall" | "checkpoint" | "pan"} Tool */
+
+const ZOOMED_TILE = 30;
+
+export class Editor extends View {
+  /** @type {Tool} */ tool = "start";
+  /** @type {Tile[]} */ path = [];
+  isZoomed = false;
+  /** @type {Tile} */ #cursor = [1, 1];
+  /** @type {Tile} */ #centre = [1, 1];
+  /** @type {{from: Tile, paints: boolean, x: number, y: number} | null} */ #drag = null;
+  #usesKeys = false;
+  #board = new Board();
+  #draft;
+  #edited;
+
+  /** @param {Draft} draft @param {() => void} edited Called when an edit is complete. */
+  constructor(draft, edited) {
+    super();
+    this.#draft = draft;
+    this.#edited = edited;
+    this.tabIndex = 0;
+    this.setAttribute("role", "application");
+    this.setAttribute("aria-label", "Maze editor: arrows move the cursor, and Enter uses the tool");
+    this.onpointerdown = (/** @type {PointerEvent} */ event) => this.#press(event);
+    this.onpointermove = (/** @type {PointerEvent} */ event) => this.#move(event);
+    this.onpointerup = this.onpointercancel = () => this.#release();
+    this.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
+    fill(this, this.#board);
+  }
+
+  draw() {
+    const { maze } = this.#draft;
+    /** @type {(tile: Tile) => Tile} */
+    const within = ([row, col]) => [
+      Math.min(Math.max(row, 0), maze.height - 1),
+      Math.min(Math.max(col, 0), maze.width - 1),
+    ];
+    [this.#cursor, this.#centre] = [within(this.#cursor), within(this.#centre)];
+    const [focus, cursor] = [
+      this.isZoomed ? this.#centre : null,
+      this.#usesKeys ? this.#cursor : null,
+    ];
+    this.style.aspectRatio = this.isZoomed ? "1" : `${maze.width} / ${maze.height}`;
+    this.#board.draw({ maze, path: this.path, focus, zoom: ZOOMED_TILE, cursor });
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const tile = this.#board.tileAt(event);
+    if (!event.isPrimary || event.button || !this.#draft.maze.holds(tile)) return;
+    this.setPointerCapture(event.pointerId);
+    this.#drag = { from: tile, paints: !this.#draft.maze.isWall(tile), x: event.x, y: event.y };
+    [this.#cursor, this.#usesKeys] = [tile, false];
+    if (!this.isZoomed) this.#centre = tile;
+    this.#use(tile);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const drag = this.#drag;
+    if (!drag || !event.isPrimary) return;
+    const to = this.#board.tileAt(event);
+    if (this.tool === "pan") {
+      this.#centre = [
+        this.#centre[0] - (event.y - drag.y) / ZOOMED_TILE,
+        this.#centre[1] - (event.x - drag.x) / ZOOMED_TILE,
+      ];
+      [drag.x, drag.y] = [event.x, event.y];
+    } else if (this.tool === "wall") {
+      // A fast drag reports only some of the tiles that it crosses.
+      while (!same(drag.from, to)) {
+        const [down, across] = [to[0] - drag.from[0], to[1] - drag.from[1]];
+        const isSteep = Math.abs(down) > Math.abs(across);
+        drag.from = neighbour(
+          drag.from,
+          isSteep ? (down > 0 ? "down" : "up") : across > 0 ? "right" : "left",
+        );
+        this.#draft.paint(drag.from, drag.paints);
+      }
+    } else if (
+      this.tool !== "checkpoint" &&
+      this.#draft.maze.holds(to) &&
+      !this.#draft.maze.isWall(to)
+    )
+      this.#draft.move(this.tool, to);
+    this.draw();
+  }
+
+  #release() {
+    if (this.#drag) this.#finish();
+    this.#drag = null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const way = wayOfKey(event);
+    if (!way && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    this.#usesKeys = true;
+    if (way) this.#centre = this.#cursor = neighbour(this.#cursor, way);
+    else {
+      this.#use(this.#cursor);
+      this.#finish();
+    }
+    this.draw();
+  }
+
+  /** @param {Tile} tile */
+  #use(tile) {
+    const [draft, { tool }] = [this.#draft, this];
+    if (tool === "pan") return;
+    if (tool === "wall") draft.paint(tile, !draft.maze.isWall(tile));
+    else if (tool !== "checkpoint") draft.move(tool, tile);
+    else if (!draft.toggleCheckpoint(tile))
+      notify(`A maze has at most ${MAX_CHECKPOINTS} checkpoints: press one to take it away.`);
+    this.path = [];
+    this.draw();
+  }
+
+  #finish() {
+    if (this.tool === "start" || this.tool === "goal")
+      this.tool = this.tool === "start" ? "goal" : "start";
+    this.#edited();
+  }
+}
+
+customElements.define("maze-editor", Editor);

@@ -1,0 +1,42 @@
+// Copying, sharing and downloading. A page on a home network is plain HTTP, and has no clipboard API.
+
+import { button, h } from "./dom.js";
+import { notify } from "./notice.js";
+
+/** @param {string} text */
+export function copy(text) {
+  const focused = document.activeElement;
+  const box = h("textarea", { class: "offstage", readonly: true }, text);
+  document.body.append(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  const worked = document.execCommand("copy");
+  box.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  notify(worked ? "Copied." : "This browser won't copy: select the text, and copy it yourself.");
+}
+
+/** By the device's own sheet or, where there is none, by a message. @param {string} text */
+export function shareButton(text) {
+  if ("share" in navigator) return button("Share", () => navigator.share({ text }).catch(() => {}));
+  const scheme = matchMedia("(pointer: coarse)").matches ? "sms:?&" : "mailto:?";
+  return h("a", { class: "button", href: `${scheme}body=${encodeURIComponent(text)}` }, "Share");
+}
+
+/** @param {string} text @param {string} label Of the button that copies it. */
+export const shareable = (text, label) => [
+  h("p", { class: "copyable" }, text),
+  h(
+    "div",
+    { class: "buttons" },
+    button(label, () => copy(text)),
+    shareButton(text),
+  ),
+];
+
+/** @param {Blob} file @param {string} name */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,43 @@
+// A few brief tones, made on the spot.
+
+import { stored } from "../net/identity.js";
+
+const TUNES = {
+  count: [440],
+  go: [880],
+  checkpoint: [660, 990],
+  refused: [180, 150],
+  finish: [523, 659, 784, 1047],
+};
+const NOTE_SECONDS = 0.09;
+const muted = stored("localStorage", "muted");
+/** @type {AudioContext | undefined} */
+let speaker;
+
+/** @param {HTMLElement} control */
+export function offerSoundSwitch(control) {
+  const show = () => control.setAttribute("aria-pressed", String(!muted.get()));
+  control.onclick = () => {
+    muted.set(muted.get() ? null : "yes");
+    show();
+    play("count");
+  };
+  show();
+  // A browser lets sound begin only from a press.
+  addEventListener("click", () => muted.get() || (speaker ??= new AudioContext()).resume());
+}
+
+/** @param {keyof typeof TUNES} tune */
+export function play(tune) {
+  if (muted.get() || speaker?.state !== "running") return;
+  for (const [index, pitch] of TUNES[tune].entries()) {
+    const at = speaker.currentTime + index * NOTE_SECONDS;
+    const [tone, volume] = [speaker.createOscillator(), speaker.createGain()];
+    [tone.type, tone.frequency.value] = ["triangle", pitch];
+    volume.gain.setValueAtTime(0.15, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + 2 * NOTE_SECONDS);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(at);
+    tone.stop(at + 2 * NOTE_SECONDS);
+  }
+}

@@ -1,0 +1,18 @@
+// Making a room, and going to it.
+
+import { api } from "../net/server.js";
+import { go } from "../router.js";
+import { complain } from "./notice.js";
+
+let isBusy = false;
+
+/**
+ * @param {object} settings @param {import("../router.js").Intent} intent
+ * @param {{by?: string, query?: string}} how
+ */
+export async function enterNewRoom(settings, intent, { by = "rooms", query = "" } = {}) {
+  if (isBusy) return;
+  isBusy = true;
+  await api(by, settings).then(({ code }) => go(`rooms/${code}${query}`, intent), complain);
+  isBusy = false;
+}

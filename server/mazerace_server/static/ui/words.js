@@ -1,0 +1,26 @@
+// Numbers as people read them.
+
+/** @type {(ms: number, decimals: number) => string} */
+export function clock(ms, decimals) {
+  const unit = 10 ** decimals;
+  const ticks = Math.round((ms * unit) / 1000);
+  const rest = ((ticks % (60 * unit)) / unit).toFixed(decimals).padStart(3 + decimals, "0");
+  return `${Math.floor(ticks / (60 * unit))}:${rest}`;
+}
+
+/** @param {number} ms */
+export const seconds = (ms) =>
+  ms < 59_995 ? `${(Math.round(ms / 10) / 100).toFixed(2)} s` : clock(ms, 2);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} place */
+export function ordinal(place) {
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return place + (rule === "one" ? "st" : rule === "two" ? "nd" : rule === "few" ? "rd" : "th");
+}
+
+/** @param {string} moment */
+export const dated = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

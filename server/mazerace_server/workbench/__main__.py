@@ -1,0 +1,35 @@
+"""The workbench's process: it does the jobs on its standard input, and ends when that closes."""
+
+import os
+import pickle
+import signal
+import sys
+
+from mazerace.maze import MazeError
+from mazerace.wire.codec import Malformed
+from mazerace_server.workbench.jobs import JOBS
+
+_MEMORY_BYTES = 2 << 30
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends us
+    if sys.platform == "linux":
+        import resource
+
+        os.nice(15)
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr,attr-defined,unused-ignore]
+        name, body, options = pickle.load(sys.stdin.buffer)
+        answer: bytes | str
+        try:
+            answer = JOBS[name](body, options)
+        except MazeError as error:
+            answer = str(error)
+        except Malformed as error:
+            answer = f"That won't do: {error}."
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+main()
