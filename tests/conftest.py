@@ -6,6 +6,7 @@ from hypothesis import settings
 from mazerace_server.options import Limits, Options
 from mazerace_server.serve import serving
 from tests.support.network import Site
+from tests.support.postgres import needs_postgres, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,6 +18,19 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MAZERACE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=needs_postgres)])
+def place(request, tmp_path):
+    """An empty database of each kind."""
+    is_file = request.param == "sqlite"
+    return tmp_path / "records.sqlite3" if is_file else request.getfixturevalue("postgres").url
 
 
 @pytest.fixture

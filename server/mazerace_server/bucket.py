@@ -13,6 +13,9 @@ class Bucket:
     def level(self, now: float) -> float:
         return min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
 
+    def is_full(self, now: float) -> bool:
+        return self.level(now) == self._burst
+
     def take(self, now: float) -> bool:
         tokens = self.level(now)
         if tokens < 1:

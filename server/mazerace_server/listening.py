@@ -8,7 +8,9 @@ import socket
 import sys
 from collections.abc import Callable
 
-from mazerace_server.options import CannotListen
+from yarl import URL
+
+from mazerace_server.options import CannotListen, CannotServe, Options
 
 _ACCEPT_BACKLOG = 1024
 _OPEN_FILES = 10_240
@@ -16,12 +18,14 @@ _LOOPBACK_UNDER = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int) -> asyncio.Server:
-    """Raises CannotListen."""
+    """Takes the port, but accepts nobody until told to `start_serving`. Raises CannotListen."""
     _allow_many_open_files()
     loop = asyncio.get_running_loop()
     try:
         _check_not_shadowed(host, port)
-        return await loop.create_server(protocol, host, port, backlog=_ACCEPT_BACKLOG)
+        return await loop.create_server(
+            protocol, host, port, backlog=_ACCEPT_BACKLOG, start_serving=False
+        )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
@@ -30,6 +34,22 @@ async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int)
             reason = os.strerror(number) if number > 0 else "there is no such address here"
             message = f"Can't listen on {host!r}, port {port}: {reason}."
         raise CannotListen(message) from error
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def own_address(options: Options, port: int) -> str:
+    """Where other servers reach us, which also tells our restart from a server elsewhere."""
+    if options.advertise is None:
+        is_anywhere = options.host in _LOOPBACK_UNDER
+        return url_of(socket.gethostname() if is_anywhere else options.host, port)
+    with contextlib.suppress(ValueError):
+        url = URL(options.advertise)
+        if url.scheme in ("http", "https") and url.host and not (url.query or url.password):
+            return str(url).rstrip("/")
+    raise CannotServe("--advertise takes a URL like http://10.0.0.5:8765.")
 
 
 def _check_not_shadowed(host: str, port: int) -> None:

@@ -28,6 +28,18 @@ class Metrics(Collector):
         )
         self.races = Counter("mazerace_races", "Races ended", ["saved"], registry=registry)
         self.faults = Counter("mazerace_room_faults", "Rooms ended by a bug", registry=registry)
+        self.takeovers = Counter(
+            "mazerace_takeovers", "Rooms restored from the database", registry=registry
+        )
+        self.rooms_lost = Counter(
+            "mazerace_rooms_lost", "Rooms that another server took from us", registry=registry
+        )
+        self.failed_writes = Counter(
+            "mazerace_failed_writes", "Transactions that were not committed", registry=registry
+        )
+        self.passed_on = Gauge(
+            "mazerace_passed_on", "Sockets being passed to other servers", registry=registry
+        )
         self.tick_lateness = Histogram(
             "mazerace_tick_lateness_seconds",
             "How long after it was due a room was woken",

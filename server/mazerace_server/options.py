@@ -20,26 +20,33 @@ class Limits:
     job_seconds: float = 10
     jobs_waiting: int = 80
     bots_an_address: int = 100
-    races_listed: int = 100
+    lease_seconds: float = 8
+    renew_every_seconds: float = 2
+    pass_on_seconds: float = 2
     # Each pair is a burst, then so many a second.
     messages: tuple[float, float] = (300, 60)
     requests: tuple[float, float] = (600, 30)
     files: tuple[float, float] = (10_000, 200)
     jobs: tuple[float, float] = (200, 15)
     wrong_codes: tuple[float, float] = (60, 0.5)
+    permanent_rooms: tuple[float, float] = (20, 1 / 3600)
 
 
 @dataclass(frozen=True)
 class Options:
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
-    database: Path | None = None
-    """None keeps no records."""
+    database: Path | str | None = field(default=None, repr=False)
+    """A file or a URL. None keeps no records."""
+    stores_rooms: bool = True
+    advertise: str | None = None
+    """Where other servers reach this one."""
     max_per_address: int = 150
     """Room for 64 racers and 64 watchers. Many more, racing in fog, could fill the core."""
     max_rooms: int = 2000
     max_connections: int = 5000
     max_bots: int = 1000
+    max_permanent_rooms: int = 1000
     trusted_proxies: tuple[str, ...] = ()
     allowed_origins: tuple[str, ...] = ()
     drain_seconds: float = 60

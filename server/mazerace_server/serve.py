@@ -6,6 +6,7 @@ import gc
 import logging
 import signal
 import sys
+import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -14,17 +15,24 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from mazerace_server.listening import listen
+from mazerace_server.cluster.cluster import Cluster
+from mazerace_server.cluster.lease import Lease
+from mazerace_server.listening import listen, own_address, url_of
 from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import CannotServe, Options
-from mazerace_server.records.database import Database, RecordsError
+from mazerace_server.records.backend import RecordsError
+from mazerace_server.records.database import Database
+from mazerace_server.records.lane import Lane
 from mazerace_server.records.recorder import Recorder
 from mazerace_server.web.app import make_app
 from mazerace_server.web.guard import Guard
+from mazerace_server.web.live_room import Staff
 from mazerace_server.web.registry import Registry
 
 log = logging.getLogger(__name__)
+
+_READERS = 4
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -43,26 +51,26 @@ class Server:
     registry: Registry
     guard: Guard
     port: int
+    database: Database | None
 
 
 @contextlib.asynccontextmanager
 async def serving(options: Options) -> AsyncIterator[Server]:
     """Serve on the running loop. Leaving drains the rooms first. Raises CannotServe."""
     async with contextlib.AsyncExitStack() as stack:
-        database = _open_database(options)
-        if database:
-            stack.callback(database.close)
-        metrics = Metrics()
-        guard = Guard(options, metrics)
+        metrics, limits = Metrics(), options.limits
+        database, writer, reader, cluster = _open_records(options, metrics, stack)
+        server = cluster.lease.us.id if cluster else None
+        guard = Guard(options, metrics, server)
         mazes = stack.enter_context(contextlib.closing(MazeMaker()))
-        recorder = Recorder(database, options.limits.save_seconds)
-        stack.callback(recorder.close)
-        registry = Registry(options, guard, mazes, recorder, metrics)
+        recorder = Recorder(writer, metrics, server)
+        staff = Staff(mazes, recorder, cluster.keeper if cluster else None, metrics, limits)
+        registry = Registry(options, guard, staff, cluster)
         runner = web.AppRunner(
-            make_app(options, guard, registry, metrics, database),
+            make_app(options, guard, registry, metrics, reader, cluster),
             access_log=None,
             logger=_HTTP_LOG,
-            keepalive_timeout=options.limits.request_seconds,
+            keepalive_timeout=limits.request_seconds,
             shutdown_timeout=1,
         )
         await runner.setup()
@@ -70,9 +78,14 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         assert runner.server is not None
         listener = await listen(guard.gate(runner.server), options.host, options.port)
         stack.callback(listener.close)
+        port = listener.sockets[0].getsockname()[1]
+        if cluster:
+            with _as_cannot_serve():
+                await stack.enter_async_context(cluster.joined(own_address(options, port)))
+        await listener.start_serving()
         # Before cleanup, which would stop the racers' messages from being read.
         stack.push_async_callback(registry.drain, options.drain_seconds)
-        yield Server(registry, guard, listener.sockets[0].getsockname()[1])
+        yield Server(registry, guard, port, database)
 
 
 def serve_until_stopped(options: Options) -> None:
@@ -90,8 +103,9 @@ def serve_until_stopped(options: Options) -> None:
             loop = asyncio.get_running_loop()
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
-            host = f"[{options.host}]" if ":" in options.host else options.host
-            log.info("serving on http://%s:%d", host, server.port)
+            log.info("serving on %s", url_of(options.host, server.port))
+            if server.database:
+                threading.Thread(target=_check, args=[server.database], daemon=True).start()
             await stopping.wait()
         log.info("stopped")
 
@@ -140,8 +154,36 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _open_database(options: Options) -> Database | None:
+def _open_records(
+    options: Options, metrics: Metrics, stack: contextlib.AsyncExitStack
+) -> tuple[Database, Lane, Lane, Cluster | None] | tuple[None, None, None, None]:
+    """The database, a lane for writing, one for reading, and the rooms that are stored."""
+    if options.database is None:
+        return None, None, None, None
+    with _as_cannot_serve():
+        database = stack.enter_context(contextlib.closing(Database(options.database)))
+    writer, reader, renewer = (
+        stack.enter_context(
+            contextlib.closing(Lane(database, options.limits.save_seconds, threads))
+        )
+        for threads in (1, _READERS, 1)
+    )
+    if not options.stores_rooms:
+        return database, writer, reader, None
+    lease = Lease(renewer, options.limits, metrics)
+    return database, writer, reader, Cluster(lease, writer, reader, metrics)
+
+
+def _check(database: Database) -> None:
     try:
-        return Database(options.database) if options.database else None
+        database.check()
+    except RecordsError as error:
+        log.error("%s Restore it from a backup.", error)
+
+
+@contextlib.contextmanager
+def _as_cannot_serve() -> Iterator[None]:
+    try:
+        yield
     except RecordsError as error:
         raise CannotServe(str(error)) from error

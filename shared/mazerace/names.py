@@ -21,6 +21,8 @@ _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
 Name = Annotated[str, Meta(max_length=MAX_NAME + 8, pattern=rf"^[^{_FORBIDDEN}]+\Z")]
 """A name as a server gave it out: safe to draw, with room for a number after it."""
 Sentence = Annotated[str, Meta(max_length=500, pattern=rf"^[^{_FORBIDDEN}]*\Z")]
+Key = Annotated[str, Meta(min_length=16, max_length=128)]
+"""The secret that a server knows a player by."""
 
 
 class BadName(ValueError):
@@ -46,8 +48,14 @@ def is_blank(text: str) -> bool:
 def distinct_name(name: str, taken: Collection[str]) -> str:
     """The name, or "Ada (2)" where there is already an Ada."""
     seen = {_as_seen(other) for other in taken}
-    candidates = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    stem = name[:MAX_NAME]
+    candidates = (f"{stem} ({number})" if number > 1 else name for number in count(1))
     return next(candidate for candidate in candidates if _as_seen(candidate) not in seen)
+
+
+def likeness(name: str) -> str:
+    """The same for names that read alike, whatever their case or the number that a room added."""
+    return re.sub(r" \(\d+\)$", "", _as_seen(name))
 
 
 def printable(text: str) -> str:

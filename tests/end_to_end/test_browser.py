@@ -128,6 +128,14 @@ async def test_a_phone_steers_by_swipes_of_either_thumb_on_a_sharp_canvas_in_the
     assert site.rooms[code].races[0].standings[0].hints == 1
 
 
+async def test_a_wide_maze_stands_on_end_on_an_upright_phone_and_is_steered_as_seen(site, visit):
+    _, page = await in_race(site, visit, PHONE, maze=None, width=39, height=7)
+    await run_to_the_finish(site, page, is_turned=True)
+    await sees(page, "Finished!")
+    board = await page.locator("race-results maze-board").bounding_box()
+    assert board["height"] > board["width"]
+
+
 async def test_checkpoints_show_and_the_review_prices_a_wrong_turn(site, visit):
     maze = {"rows": ["......."], "start": [0, 2], "goal": [0, 5], "checkpoints": [[0, 0]]}
     _, page = await in_race(site, visit, maze=maze, pace=15)
@@ -168,7 +176,8 @@ async def test_a_dead_server_is_given_up_on(site, visit):
     await sees(page, "The connection to the server was lost.")
 
 
-async def test_results_stay_up_when_the_server_then_shuts_down(site, visit):
+async def test_results_stay_up_when_the_server_then_shuts_down(start_site, visit):
+    site = await start_site(stores_rooms=False)
     _, page = await in_race(site, visit, maze=corridor(5))
     site.server.registry.shut_down(20)
     await page.keyboard.press("ArrowRight")

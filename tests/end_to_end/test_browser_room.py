@@ -150,3 +150,16 @@ async def test_a_watcher_chooses_whom_to_follow(site, visit):
     await name_box(page).fill("Web")
     for label in ("Watch", "Follow a racer", "Following Ada", "Following Bob", "Follow a racer"):
         await button(page, label).click()
+
+
+async def test_a_permanent_room_is_made_and_found_again_under_the_same_name(site, visit):
+    page = await visit(f"{site.url}/nothing/here")
+    await button(page, "Make a permanent room").click()
+    await sees(page, "This room is permanent")
+    code, name = page.url.rpartition("/")[2], await name_box(page).input_value()
+    await button(page, "Leave").click()
+    bob = await site.join(code, "Bob")
+    await page.get_by_role("link", name=code).click()
+    await expect(name_box(page)).to_have_value(name)
+    await button(page, "Join").click()
+    await bob.next("room", host=bob.id + 1)

@@ -19,13 +19,13 @@ async def test_on_sigterm_races_finish_new_rooms_are_refused_and_the_exit_is_cle
             await ada.send("ready")
             start = await ada.next("start")
             process.send_signal(signal.SIGTERM)
-            await idle.next("error", code="shutting_down")
+            await idle.next("notice", code="shutting_down")
             await ada.next("notice", code="shutting_down")
             assert (await site.ask("/api/rooms", {}))[1]["code"] == "shutting_down"
             assert (await site.ask("/healthz"))[0] == 503
             await ada.run(start)
             assert (await ada.next("results"))["saved"]
-            await ada.next("error", code="shutting_down")
+            assert await ada.close_code() == await idle.close_code() == 1012
             assert await asyncio.to_thread(process.wait, 20) == 0
         assert "Traceback" not in process.stderr.read()
 

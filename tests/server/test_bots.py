@@ -4,7 +4,7 @@ import pytest
 
 from mazerace.racing.replay import disputes
 from mazerace.wire.to_client import Phase, Results, RoomState, Start
-from mazerace.wire.to_server import Amend, Begin, Ready
+from mazerace.wire.to_server import Amend, Begin, Ready, Remove
 from mazerace_server.room.room import EMPTY_FOR
 from mazerace_server.room.views import FogView
 from tests.support.mazes import ADA, FORK, race_on, replay_of
@@ -109,3 +109,12 @@ async def test_past_a_cap_a_room_has_fewer_and_says_so(start_site, cap):
     assert len((await bob.next("room"))["players"]) == 3
     await ada.socket.close()
     await eventually(lambda: site.server.guard.bots.held == 2)
+
+
+def test_the_bot_that_the_host_removes_is_the_one_that_goes():
+    table = Table(bots=3)
+    ada = table.join()
+    table.send(ada, Remove(table.room.seats.bots()[0].id))
+    assert [it.name for it in table.state(ada).players] == ["Ada", "Otter", "Falcon"]
+    table.send(ada, Amend({"bots": 3}))
+    assert [it.name for it in table.state(ada).players] == ["Ada", "Otter", "Falcon", "Snail"]

@@ -6,7 +6,7 @@ import pytest
 from mazerace.racing.modes import MODES, mode_of
 from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import CupProgress, Phase, Results
-from mazerace.wire.to_server import Amend, Begin, Ready
+from mazerace.wire.to_server import Amend, Begin, Ready, Remove
 from mazerace_server.room.starter import CUP_BREAK
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
@@ -131,3 +131,22 @@ async def test_the_rooms_races_and_table_as_a_page_and_as_csv(site):
         ("2", name),
     ]
     assert [(it["name"], it["points"]) for it in await rows_of("table")] == [(name, "20")]
+
+
+def test_the_table_tells_namesakes_apart_and_drops_a_player_who_was_removed():
+    table = Table(rounds=3)
+    racers = host, first, rude = table.race("Host", "Al", "Rude")
+    for who in racers:
+        table.walk(who, FORK_ROUTE)
+    table.drop(first, on_purpose=True)
+    table.send(host, Remove(rude))
+    second = table.join("Al")
+    table.send(host, Begin())
+    for who in (host, second):
+        table.walk(who, FORK_ROUTE)
+    assert sorted(it.name for it in table.last(host, Results).cup.table) == ["Al", "Al (2)", "Host"]
+
+
+def test_a_varied_cup_hides_the_seed_that_its_round_in_fog_will_follow_from():
+    table = Table(rounds=3, vary=True, seed=100)
+    assert table.state(table.join()).settings.seed is None

@@ -1,38 +1,26 @@
 import contextlib
 import shutil
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy.dialects import postgresql
 
 from mazerace.racing.replay import disputes, read_replay
 from mazerace.racing.settings import Settings
-from mazerace.wire.api import key_hash, player_id
-from mazerace_client.core.stored.folders import database_file
-from mazerace_server.records import database as database_module
-from mazerace_server.records import queries, schema
+from mazerace.wire.api import key_hash
+from mazerace_server.records import queries, schema, sqlite
+from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.daily import claim_attempt
-from mazerace_server.records.database import MIGRATIONS, Database, RecordsError
+from mazerace_server.records.database import MIGRATIONS, Database
 from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.queries import Window
 from tests.support.mazes import ADA, BOB, CY, FORK, FORK_ROUTE, corridor, race_on, walk
-from tests.support.network import Site
-from tests.support.processes import server_process
-from tests.support.records import store
+from tests.support.records import ADA_ID, ADA_KEY, BOB_KEY, DAY, KEYS, PAGE, ask, save, store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
-KEYS = {ADA: key_hash(ADA_KEY), BOB: key_hash(BOB_KEY)}
-ADA_ID = player_id(KEYS[ADA])
-DAY = date(2026, 1, 1)
-PAGE = Window(0, 10)
 
 
 @pytest.fixture
@@ -44,21 +32,6 @@ def path(tmp_path):
 def database(path):
     with contextlib.closing(Database(path)) as opened:
         yield opened
-
-
-def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):
-    """A race in which a gap of None means not finishing."""
-    race = race_on(FORK, day=day, daily=bool(day))
-    for who, gap_ms in ((ADA, ada_gap_ms), (BOB, bob_gap_ms)):
-        if gap_ms:
-            walk(race, who, FORK_ROUTE, gap_ms=gap_ms)
-    with database.writing() as connection:
-        return {it.id: it for it in store(connection, race, number, keys)}
-
-
-def ask(database, query, *arguments):
-    with database.reading() as connection:
-        return query(connection, *arguments)
 
 
 def test_the_winner_gains_rating_on_the_loser(database):
@@ -113,29 +86,10 @@ def test_history_is_paged_newest_first(database):
     ]
 
 
-def test_two_games_can_start_and_save_at_once(path):
-    def game(first):
-        with contextlib.closing(Database(path)) as database:
-            for number in range(first, first + 10):
-                save(database, number, 200)
-            return ask(database, queries.rating_board, PAGE).items[0].races
-
-    with ThreadPoolExecutor(2) as games:
-        assert max(games.map(game, (0, 10))) == 20
-
-
-def test_the_migrations_build_the_schema(database):
+def test_the_migrations_build_the_schema(place):
     assert ScriptDirectory(str(MIGRATIONS)).get_current_head() == schema.REVISION
-    with database.reading() as connection:
+    with contextlib.closing(Database(place)) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-
-
-def test_the_tables_can_be_written_for_postgresql():
-    ddl = [
-        str(sa.schema.CreateTable(table).compile(dialect=postgresql.dialect()))
-        for table in schema.metadata.sorted_tables
-    ]
-    assert "BYTEA" in "".join(ddl) and len(ddl) == 7
 
 
 @pytest.mark.parametrize(
@@ -213,7 +167,7 @@ async def test_only_a_maze_that_nobody_knew_moves_ratings(site, settings, is_rat
 
 
 async def test_with_the_database_locked_the_race_ends_unsaved(start_site, path, monkeypatch):
-    monkeypatch.setattr(database_module, "BUSY_SECONDS", 0.1)
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.1)
     site = await start_site()
     ada = await site.join(await site.room())
     with contextlib.closing(sqlite3.connect(path)) as intruder:
@@ -279,19 +233,6 @@ def test_racers_equally_far_from_the_goal_draw_however_they_got_there(database):
     assert winner.rating > others[0].rating == others[1].rating
 
 
-async def test_a_daily_attempt_is_used_up_even_if_the_server_dies_in_it():
-    with server_process() as process:
-        async with Site(process.port) as site:
-            ada = await site.join(await site.room(daily=True), key=ADA_KEY)
-            await ada.send("ready")
-            await ada.next("start")
-            # Writes are in order, so the start is on disk once a later race is.
-            await (await site.join(await site.room())).race_alone()
-            process.kill()
-    with contextlib.closing(Database(database_file())) as database:
-        assert save(database, 1, 100, day=datetime.now(UTC).date())[ADA].daily_place is None
-
-
 def test_a_racer_who_was_put_out_gets_their_daily_attempt_back(database):
     with database.writing() as connection:
         claim_attempt(connection, f"{1:016x}", DAY, ADA_ID)
@@ -346,3 +287,15 @@ async def test_a_damaged_row_is_a_clear_refusal(site, path, caplog, damage, rout
     status, problem = await site.ask(f"/api/{route.format(race=results['race'])}")
     assert (status, problem["code"]) == (503, "no_records")
     assert "damaged row" in caplog.text and "Traceback" not in caplog.text
+
+
+async def test_a_room_stored_in_the_first_form_still_opens(start_site, path):
+    shutil.copy(FIXTURES / "records-0004.sqlite3", path)
+    # Or it would be removed, once the sample is old enough.
+    run_sql(path, "UPDATE rooms SET stored_at = strftime('%s')")
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        (code,) = connection.execute("SELECT code FROM rooms").fetchone()
+    ada = await (await start_site()).join(code, key="the key of the maker")
+    room, results = await ada.next("room"), await ada.next("results")
+    assert room["permanent"] and room["host"] == ada.id == 1 and room["settings"]["own_maze"]
+    assert results["cup"]["table"][0]["points"] == 10

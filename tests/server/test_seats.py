@@ -1,9 +1,9 @@
 import pytest
 
 from mazerace.wire.codec import encode
-from mazerace.wire.to_client import Error, Hint, Notice, Results, Reveal, Start, Tick
-from mazerace.wire.to_server import AskHint, Begin, HandOver, Ready, Rename, Sit
-from mazerace_server.room.seats import HOST_HELD_FOR, SEAT_HELD_FOR, START_HELD_FOR
+from mazerace.wire.to_client import Error, Hint, Notice, Results, Reveal, Start, Tick, Welcome
+from mazerace.wire.to_server import AskHint, Begin, HandOver, Mute, Ready, Remove, Rename, Sit
+from mazerace_server.room.seat import HOST_HELD_FOR, SEAT_HELD_FOR, START_HELD_FOR
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
@@ -186,3 +186,38 @@ def test_in_fog_a_racer_who_has_finished_follows_the_others():
     table.wait(0.1)
     assert table.last(ada, Tick).racers == [(bob, 3, 3, 4)]
     assert (3, 2, False) in table.last(ada, Reveal).tiles
+
+
+def test_muting_or_removing_a_spare_tab_leaves_its_owner_alone():
+    table = Table()
+    host, real, spare = table.join("Host"), *(table.join(key="k" * 16) for _ in range(2))
+    table.send(host, Mute(spare))
+    assert [it.muted for it in table.state(host).players] == [False, False, True]
+    table.send(host, Remove(spare))
+    table.drop(real, on_purpose=True)
+    table.join(key="k" * 16)
+    assert [it.name for it in table.state(host).players] == ["Host", "Ada"]
+
+
+def test_a_key_takes_back_a_seat_that_was_sat_out():
+    table = Table()
+    ada = table.join(key="k" * 16)
+    table.send(ada, Sit(watch=True))
+    table.drop(ada)
+    assert table.join(key="k" * 16) == ada
+    assert [it.watching for it in table.state(ada).players] == [False]
+
+
+def test_a_watcher_who_sits_down_replaces_their_own_held_seat():
+    table = Table(max_racers=1)
+    table.drop(table.join(key="k" * 16))
+    table.send(ada := table.join(key="k" * 16, watch=True), Sit())
+    assert [(it.id, it.records_key is None) for it in table.room.seats.racers()] == [(ada, False)]
+
+
+def test_a_guests_seat_has_records_when_the_key_takes_it_back_alone():
+    table = Table()
+    real, spare = (table.join(key="k" * 16) for _ in range(2))
+    table.drop(real, on_purpose=True)
+    table.drop(spare)
+    assert table.join(key="k" * 16) == spare and table.last(spare, Welcome).player

@@ -36,6 +36,7 @@ def test_rooms_keep_the_rules_through_random_comings_and_goings():
         simulation.room.close()
         assert simulation.quota.held == 0
         seen["races"] += simulation.verified
+        seen["restarts"] += simulation.restarts
         seen["cup rounds"] += sum(map(len, simulation.cups))
         seen["lines heard"] += sum(len(simulation.all(who, Chat)) for who in simulation.tokens)
         seen["finishes"] += sum(it.finished for race in simulation.saved for it in race.standings())

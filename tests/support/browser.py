@@ -47,7 +47,7 @@ async def racing(page, hints=3):
     await expect(button(page, f"Hint ({hints} left)")).to_be_visible()
 
 
-async def run_to_the_finish(site, page, who=1):
+async def run_to_the_finish(site, page, who=1, is_turned=False):
     """By a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
     race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.referee.race
@@ -58,7 +58,8 @@ async def run_to_the_finish(site, page, who=1):
         stop = next(
             it for it in ahead if it in stops or sum(map(maze.is_wall, neighbours(it))) != 2
         )
-        await page.keyboard.press(f"Arrow{direction_to(racer.position, ahead[0]).title()}")
+        shown = (tile[::-1] if is_turned else tile for tile in (racer.position, ahead[0]))
+        await page.keyboard.press(f"Arrow{direction_to(*shown).title()}")
         await eventually(lambda stop=stop: racer.position == stop)
         await asyncio.sleep(1.5 / race.settings.pace)
 

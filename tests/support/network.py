@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import json
 import random
+import re
 import time
 
 import aiohttp
 import msgspec
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from mazerace import shortest_path
 from mazerace.racing.settings import MazeData
@@ -57,6 +59,14 @@ class Client:
         for direction in directions(path):
             await asyncio.sleep(1 / 28)
             await self.step(direction)
+
+    async def close_code(self):
+        """It must come with no error, on which released clients would give up."""
+        async with asyncio.timeout(PATIENCE):
+            with contextlib.suppress(ConnectionClosed):
+                while True:
+                    assert json.loads(await self.socket.recv())["type"] != "error"
+        return self.socket.close_code
 
     async def race_alone(self):
         await self.send("ready")
@@ -140,6 +150,10 @@ class Site(contextlib.AsyncExitStack):
         listener = await asyncio.start_server(serve, "127.0.0.1", 0)
         self.callback(listener.close)
         return f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}{prefix}/"
+
+    async def metric(self, name):
+        async with self.http.get("/metrics") as reply:
+            return float(re.search(rf"^mazerace_{name} (.*)", await reply.text(), re.M)[1])
 
     async def refusals(self, reason):
         async with self.http.get("/metrics") as reply:

@@ -18,9 +18,9 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 
 
 @contextlib.contextmanager
-def server_process(*arguments, **environment):
+def server_process(*arguments, port=0, **environment):
     """Yields the process, with its `port`."""
-    command = [*COMMAND, "serve", "--port", "0", *arguments]
+    command = [*COMMAND, "serve", "--port", str(port), *map(str, arguments)]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, env=os.environ | environment
     ) as process:

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 
 def find(*names):
-    path = f"{os.environ['PATH']}{os.pathsep}/usr/sbin"
+    debian = ["/usr/sbin", *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin")))]
+    path = os.pathsep.join([os.environ["PATH"], *debian])
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 
@@ -20,3 +22,4 @@ CHROMIUM = find("chromium", "chromium-browser", "google-chrome")
 NGINX = find("nginx")
 OPENSSL = find("openssl")
 FIREFOX = find("firefox-esr", "firefox")
+INITDB = find("initdb")

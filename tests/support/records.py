@@ -1,7 +1,17 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
+from mazerace.wire.api import key_hash, player_id
+from mazerace_server.records.queries import Window
 from mazerace_server.records.saving import save_race
 from mazerace_server.room.effects import SaveRace
+from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, walk
+
+ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
+KEYS = {ADA: key_hash(ADA_KEY), BOB: key_hash(BOB_KEY)}
+ADA_ID = player_id(KEYS[ADA])
+DAY = date(2026, 1, 1)
+PAGE = Window(0, 10)
+BOB_ID = player_id(KEYS[BOB])
 
 
 def store(connection, race, number, key_hashes):
@@ -10,3 +20,18 @@ def store(connection, race, number, key_hashes):
     return save_race(
         connection, SaveRace(f"{number:016x}", race, key_hashes), race.reviews(), finished_at
     )
+
+
+def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):
+    """A race in which a gap of None means not finishing."""
+    race = race_on(FORK, day=day, daily=bool(day))
+    for who, gap_ms in ((ADA, ada_gap_ms), (BOB, bob_gap_ms)):
+        if gap_ms:
+            walk(race, who, FORK_ROUTE, gap_ms=gap_ms)
+    with database.writing() as connection:
+        return {it.id: it for it in store(connection, race, number, keys)}
+
+
+def ask(database, query, *arguments):
+    with database.reading() as connection:
+        return query(connection, *arguments)

@@ -31,6 +31,7 @@ class Simulation(Table):
         self.began_at = 0.0
         self.verified = 0
         self.cups = []
+        self.restarts = 0
 
     def run(self, events):
         for _ in range(events):
@@ -44,6 +45,8 @@ class Simulation(Table):
         roll = random.random()
         if self.orders and roll < 0.3:
             super().answer(self.orders.pop(0))
+        elif roll > 0.995 and not self.room.is_saving:
+            self._restart()
         elif not connected or roll > 0.96:
             self._arrive()
         elif roll > 0.94:
@@ -90,10 +93,11 @@ class Simulation(Table):
             self.tokens[who] = message.token
         if isinstance(message, Start):
             self.began_at = self.now - message.elapsed_ms / 1000
-            assert (message.maze.rows is None) == bool(room.settings.fog)
-        if isinstance(message, Tick | Reveal | Checkpoint) and room.settings.fog:
+            assert (message.maze.rows is None) == bool(room.referee.race.settings.fog)
+        if isinstance(message, Tick | Reveal | Checkpoint) and room.referee.race.settings.fog:
             self._check_fog(who, message)
-        if isinstance(message, Chat) and room.settings.fog and room.phase is Phase.RACING:
+        is_running = room.phase is Phase.RACING and not room.is_saving
+        if isinstance(message, Chat) and room.settings.fog and is_running:
             self._check_coaching(who, message)
         if isinstance(message, Results) and message.cup:
             self._check_points(message)
@@ -113,7 +117,8 @@ class Simulation(Table):
         assert len({seat.name for seat in seats}) == len(seats.by_id)
         may_be_host = [seat.id for seat in seats if not (seat.walked_out or seat.level)]
         assert seats.host in (may_be_host or [None])
-        assert (room.referee is not None) == (room.phase in (Phase.RACING, Phase.RESULTS))
+        assert room.referee or room.phase is not Phase.RACING
+        assert room.scoreboard.results or room.phase is not Phase.RESULTS
         assert room.closed or self.orders or room.wake_at < float("inf"), "it would wait for ever"
         if room.phase is Phase.RACING:
             race = room.referee.race
@@ -131,6 +136,25 @@ class Simulation(Table):
             assert all(0 <= standing.score <= 1000 for standing in race.standings())
             self.verified += 1
 
+    def _restart(self):
+        def evening():
+            seats = [it for it in self.room.seats if not (it.walked_out or it.level)]
+            players = [
+                (it.id, it.name, it.watching, self.room.seats.wins[it.identity]) for it in seats
+            ]
+            table = self.room.cup.table() if self.room.cup and self.room.cup.played else None
+            return players, self.room.seats.host, self.room.settings, table
+
+        before, present = evening(), list(self.room.seats.connected)
+        stored = self.restart()
+        assert evening() == before
+        assert not any(token.encode() in stored for token in self.tokens.values())
+        self.orders.clear()
+        self.restarts += 1
+        for who in present:
+            if self.random.random() < 0.9:
+                assert self.come_back(who) == who
+
     def _check_coaching(self, who, line):
         racers = self.room.referee.race.racers
         if self.speaker and who in racers and who != line.id:
@@ -145,7 +169,12 @@ class Simulation(Table):
         rounds = self.cups[-1]
         rounds[results.race] = sum(earned)
         points = [row.points for row in results.cup.table]
-        assert sum(points) == sum(rounds.values()) and points == sorted(points, reverse=True)
+        is_whole = not self.room.snapshot().seats.barred  # the removed take their points away
+        assert (
+            sum(points) == sum(rounds.values()) if is_whole else sum(points) <= sum(rounds.values())
+        )
+        assert points == sorted(points, reverse=True)
+        assert len({row.name for row in results.cup.table}) == len(points)
         assert len(rounds) == results.cup.round <= results.cup.rounds
 
     def _check_fog(self, who, message):

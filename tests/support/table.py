@@ -7,6 +7,7 @@ from datetime import date
 from mazerace.racing.course import Course
 from mazerace.racing.settings import Settings
 from mazerace.wire import to_server
+from mazerace.wire.api import key_hash
 from mazerace.wire.codec import decode, encode
 from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import DECODER, RoomState, Welcome
@@ -16,12 +17,13 @@ from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
 from mazerace_server.room.room import Room
 from mazerace_server.room.setup import Setup
+from mazerace_server.room.snapshot import read_snapshot
 from tests.support import first_release
 from tests.support.mazes import FORK, WAYS, maze_of
 
 
 class Table:
-    def __init__(self, drawing=FORK, quota=None, is_quick=False, **settings):
+    def __init__(self, drawing=FORK, quota=None, is_quick=False, maker=None, **settings):
         self.quota = quota or Quota()
         self.now, self.today = 0.0, date(2026, 12, 26)
         self.course = Course.on(maze_of(drawing)) if drawing else None
@@ -31,6 +33,7 @@ class Table:
             self.quota,
             self.now,
             is_quick=is_quick,
+            maker=maker and key_hash(maker),
         )
         self.inboxes = defaultdict(list)
         self.seqs = defaultdict(int)
@@ -63,6 +66,17 @@ class Table:
 
     def drop(self, who, on_purpose=False):
         self.carry_out(self.room.disconnect(who, self.now, on_purpose=on_purpose))
+
+    def restart(self):
+        """As on another server, whose clock is another."""
+        stored = encode(self.room.snapshot())
+        self.room.close()
+        self.now += 10_000
+        self.room = Room.restore(read_snapshot(stored), lambda: self.today, self.quota, self.now)
+        return stored
+
+    def come_back(self, who):
+        return self.join(token=self.token(who))
 
     def wait(self, seconds):
         until = self.now + seconds

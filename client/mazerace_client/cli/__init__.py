@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -12,10 +13,11 @@ from cyclopts.config import Env
 
 from mazerace.maze import MazeError
 from mazerace.names import BadName, printable
-from mazerace_client.cli import mazes, racing, replays, serving
+from mazerace_client.cli import database, mazes, racing, replays, serving
 from mazerace_client.core.trouble import BadInput, Trouble
 
 _OUR_BUG, _INTERRUPTED = 70, 130
+_URL_PASSWORD = re.compile(r"(://[^\s:/@]*:(?=\S*@)|[?&]password=)(?:\S*(?=@)|[^\s&]*)")
 
 app = App(
     name="mazerace",
@@ -31,6 +33,7 @@ _COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit]
 for order, command in enumerate(_COMMANDS):
     app.command(command, sort_key=order)
 app.command(serving.serve, config=Env("MAZERACE_", command=False))
+app.command(database.app)
 
 
 def main() -> None:
@@ -68,5 +71,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(sentence: str, status: int) -> int:
-    print(printable(sentence), file=sys.stderr)
+    # A complaint about the arguments may quote a database's URL.
+    print(printable(_URL_PASSWORD.sub(r"\1***", sentence)), file=sys.stderr)
     return status

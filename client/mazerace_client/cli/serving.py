@@ -19,11 +19,13 @@ def serve(
     *,
     host: str = Options.host,
     port: int = Options.port,
-    database: Path | None = None,
+    database: str | None = None,
+    advertise: str | None = None,
     max_per_address: int = Options.max_per_address,
     max_rooms: int = Options.max_rooms,
     max_connections: int = Options.max_connections,
     max_bots: int = Options.max_bots,
+    max_permanent_rooms: int = Options.max_permanent_rooms,
     trusted_proxy: tuple[str, ...] = (),
     allow_origin: tuple[str, ...] = (),
     drain_seconds: float = Options.drain_seconds,
@@ -34,11 +36,13 @@ def serve(
     Args:
         host: The address to listen on. 0.0.0.0 is every interface.
         port: The port to listen on.
-        database: The records' SQLite file. By default, it is in your data folder.
+        database: An SQLite file, by default in your data folder, or a postgresql:// URL.
+        advertise: The URL at which servers that share the database reach this one.
         max_per_address: The most connections, and the most rooms, for one address. 0 lifts the cap.
         max_rooms: The most rooms in all.
         max_connections: The most websockets in all.
         max_bots: The most bots in all rooms together.
+        max_permanent_rooms: The most permanent rooms in the database.
         trusted_proxy: An address or network whose X-Forwarded-For is believed. Repeatable.
         allow_origin: Another site whose pages may use this server. Repeatable.
         drain_seconds: How long running races may go on after SIGTERM.
@@ -48,7 +52,7 @@ def serve(
     from mazerace_server.serve import serve_until_stopped
 
     if not (
-        min(max_per_address, max_bots) >= 0
+        min(max_per_address, max_bots, max_permanent_rooms) >= 0
         and max_rooms > 0
         and max_connections > 0
         and 0 <= drain_seconds <= 86400
@@ -59,7 +63,9 @@ def serve(
     options = Options(
         host=host,
         port=checked_port(port),
-        database=database or database_file(),
+        database=database_at(database),
+        advertise=advertise,
+        max_permanent_rooms=max_permanent_rooms,
         max_per_address=max_per_address,
         max_rooms=max_rooms,
         max_connections=max_connections,
@@ -70,6 +76,11 @@ def serve(
     )
     with _as_trouble(), logging_to_standard_error(logging.WARNING if quiet else logging.INFO):
         serve_until_stopped(options)
+
+
+def database_at(typed: str | None) -> Path | str:
+    """A file or a URL."""
+    return database_file() if not typed else typed if "://" in typed else Path(typed)
 
 
 def checked_port(port: int) -> int:
@@ -84,9 +95,8 @@ def own_server(host: str, port: int | None) -> Iterator["OwnServer"]:
     from mazerace_client.core.launcher import OwnServer
     from mazerace_server.serve import serving_in_thread
 
-    options = Options(
-        host, Options.port if port is None else port, database_file(), drain_seconds=0
-    )
+    wanted = Options.port if port is None else port
+    options = Options(host, wanted, database_file(), stores_rooms=False, drain_seconds=0)
     warning = None
     with _as_trouble(), contextlib.ExitStack() as running:
         while True:

@@ -17,7 +17,7 @@ from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.trouble import BadInput, Trouble
 
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
@@ -145,8 +145,16 @@ class Launcher:
     async def quick_race(self, server: str, *, watch: bool = False) -> Destination:
         return await self.join(await Api(server).quick_race(), watch=watch)
 
-    async def room_on(self, server: str, settings: Settings = USUAL) -> Destination:
-        return await self.join(await Api(server).make_room(RoomRequest.of(settings)))
+    async def room_on(
+        self, server: str, settings: Settings = USUAL, *, is_permanent: bool = False
+    ) -> Destination:
+        maker = key_for(server) if is_permanent else None
+        request = RoomRequest.of(settings).but(permanent_for=maker)
+        destination = await self.join(await Api(server).make_room(request))
+        # A server that doesn't know of permanent rooms makes an ordinary one.
+        if is_permanent and not (await Api(server).room(destination.invite.code)).permanent:
+            raise Trouble(f"The server at {server} is too old to have permanent rooms.")
+        return destination
 
     async def daily(self, server: str | None, day: date | None = None) -> Destination:
         settings = Settings(daily=True, day=day)

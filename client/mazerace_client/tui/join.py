@@ -96,6 +96,10 @@ class JoinScreen(GameScreen):
             ),
             ("Make a private room here", lambda: self.go(launcher.room_on(server))),
             (
+                "Make a permanent room, for a club or a class",
+                lambda: self.go(launcher.room_on(server, is_permanent=True)),
+            ),
+            (
                 "Daily maze: your first attempt goes on the board",
                 lambda: self.app.push_screen_wait(DailyScreen(server)),
             ),

@@ -1,1 +1,1 @@
-"""Races, replays, bests and ratings, kept in SQLite with SQL that PostgreSQL would take."""
+"""Races, replays, bests, ratings and rooms, kept in SQLite or PostgreSQL."""

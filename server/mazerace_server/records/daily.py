@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from mazerace.racing.run import Standing
 from mazerace_server.records.schema import daily_attempts, daily_starts
+from mazerace_server.records.sql import upsert
 
 
 def first_attempt(connection: sa.Connection, day: date, player: str) -> str | None:
@@ -15,13 +16,21 @@ def first_attempt(connection: sa.Connection, day: date, player: str) -> str | No
     return race_id
 
 
-def claim_attempt(connection: sa.Connection, race_id: str, day: date, player: str) -> bool:
-    """Whether this race is the player's first on that day's maze, as it is if there was none."""
-    first = first_attempt(connection, day, player)
-    if first is None:
-        row = {"player_id": player, "day": day, "race_id": race_id}
-        connection.execute(sa.insert(daily_starts), row)
-    return first in (None, race_id)
+def claim_attempt(
+    connection: sa.Connection, race_id: str, day: date, player: str, server: str | None = None
+) -> bool:
+    """Whether this race is the player's first on that day's maze, as it is if there was none.
+
+    With a `server`, the attempt goes back if that dies before the race is saved.
+    """
+    row = {"player_id": player, "day": day, "race_id": race_id, "server": server}
+    claim = upsert(connection, daily_starts).values(row)
+    ours = daily_starts.c.race_id == race_id
+    key = ["player_id", "day"]
+    connection.execute(
+        claim.on_conflict_do_update(index_elements=key, set_={"server": server}, where=ours)
+    )
+    return first_attempt(connection, day, player) == race_id
 
 
 def give_back_attempts(connection: sa.Connection, race_id: str, keeping: Collection[str]) -> None:

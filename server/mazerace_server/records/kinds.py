@@ -12,8 +12,6 @@ def kind_of(settings: Settings) -> str:
     if settings.daily:
         return "daily maze"
     generated = not settings.own_maze
-    if generated and settings.difficulty and settings.height > settings.width:
-        settings = settings.turned()
     made = (settings.difficulty or settings.algorithm) if generated else "own maze"
     words = [f"{settings.width}×{settings.height} {made}"]
     if settings.loops and generated:

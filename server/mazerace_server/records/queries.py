@@ -24,10 +24,11 @@ from mazerace.wire.api import (
 )
 from mazerace.wire.codec import decode_as, validated
 from mazerace_server.records.daily import first_attempt, streaks
+from mazerace_server.records.hiding import HIDDEN, Mask, renamed
 from mazerace_server.records.kinds import MODE_TITLES
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
-T = TypeVar("T")
+T = TypeVar("T", RaceEntry, RatingEntry)
 
 _ENTRIES = sa.select(results, races.c.kind, races.c.racers).join_from(results, races)
 _NEWEST_FIRST = results.c.finished_at.desc(), results.c.race_id.desc()
@@ -37,6 +38,8 @@ _PROGRESS_RACES = 100
 class Window(NamedTuple):
     offset: int
     limit: int
+    after: str | None = None
+    """For a history: count from the race after this one, which costs the same at any depth."""
 
 
 def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
@@ -58,6 +61,7 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
         )
         for r in connection.execute(field)
     ]
+    standings = list(map(Mask(connection), standings))
     settings = decode_as(row.settings, Settings)
     finished_at = _utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))
@@ -65,11 +69,22 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
 
 def replay(connection: sa.Connection, race_id: str) -> bytes | None:
     deflated = connection.scalar(sa.select(replays.c.deflated).where(replays.c.race_id == race_id))
-    return None if deflated is None else zlib.decompress(deflated)
+    if deflated is None:
+        return None
+    data, mask = zlib.decompress(deflated), Mask(connection)
+    names = connection.execute(
+        sa.select(results.c.seat, results.c.name).where(results.c.race_id == race_id)
+    )
+    hidden = {seat for seat, name in names if mask.hides(name)}
+    return renamed(data, hidden, HIDDEN) if hidden else data
 
 
 def history(connection: sa.Connection, player: str, window: Window) -> Page[RaceEntry]:
     query = _ENTRIES.where(results.c.player_id == player).order_by(*_NEWEST_FIRST)
+    if window.after:
+        ended = connection.scalar(sa.select(races.c.finished_at).where(races.c.id == window.after))
+        place = sa.tuple_(results.c.finished_at, results.c.race_id)
+        query = query.where(place < (ended, window.after) if ended else sa.false())
     return _page(connection, query, window, _race_entry)
 
 
@@ -142,8 +157,11 @@ def _page(
 ) -> Page[T]:
     # One row more than asked for tells whether there is another page.
     rows = connection.execute(query.offset(window.offset).limit(window.limit + 1)).all()
-    more = window.offset + window.limit if len(rows) > window.limit else None
-    return Page([validated(build(row)) for row in rows[: window.limit]], more)
+    more, mask = (
+        window.offset + window.limit if len(rows) > window.limit else None,
+        Mask(connection),
+    )
+    return Page([mask(validated(build(row))) for row in rows[: window.limit]], more)
 
 
 def _race_entry(row: Any) -> RaceEntry:

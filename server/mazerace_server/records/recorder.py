@@ -1,16 +1,19 @@
-"""Writing what rooms report to the records, in order, on a thread of its own."""
+"""Writing what rooms report to the records, in order."""
 
-import asyncio
 import contextlib
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from datetime import UTC, datetime
+
+import sqlalchemy as sa
 
 from mazerace.racing.review import Review
 from mazerace.wire.api import player_id
 from mazerace.wire.to_client import Daily, Outcome
+from mazerace_server.metrics import Metrics
+from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.daily import claim_attempt, first_attempt, streaks
-from mazerace_server.records.database import Database, RecordsError
+from mazerace_server.records.lane import Lane
 from mazerace_server.records.saving import save_race
 from mazerace_server.room.effects import NoteAttempts, SaveRace, TellDaily
 
@@ -18,66 +21,64 @@ log = logging.getLogger(__name__)
 
 
 class Recorder:
-    def __init__(self, database: Database | None, save_seconds: float) -> None:
-        self._database = database
-        self._save_seconds = save_seconds
-        self._writer = ThreadPoolExecutor(1, "records")
+    def __init__(self, lane: Lane | None, metrics: Metrics, server: str | None) -> None:
+        """`server` is the id of our lease, if we have one."""
+        self._lane = lane
+        self._metrics = metrics
+        self._server = server
 
-    def note_attempts(self, order: NoteAttempts) -> None:
+    async def note_attempts(self, order: NoteAttempts) -> None:
         """If this fails, the attempt is claimed when the race is saved."""
 
-        def write(database: Database) -> None:
-            try:
-                with database.writing() as connection:
-                    for hashed in order.key_hashes:
-                        claim_attempt(connection, order.race_id, order.day, player_id(hashed))
-            except RecordsError as error:
-                log.error("the start of race %s was not saved: %s", order.race_id, error)
+        def write(connection: sa.Connection) -> None:
+            for player in sorted(map(player_id, order.key_hashes)):
+                claim_attempt(connection, order.race_id, order.day, player, self._server)
 
-        if self._database and order.key_hashes:
-            self._writer.submit(write, self._database)
+        try:
+            if self._lane and order.key_hashes:
+                await self._lane.write(write)
+        except RecordsError as error:
+            self._failed(f"the start of race {order.race_id}", error)
 
     async def prospects(self, order: TellDaily) -> dict[int, Daily]:
         """By seat. Asked in line with the writes, so that an attempt just begun is known of."""
-        day, database = order.day, self._database
+        day = order.day
         told = dict.fromkeys(order.key_hashes, Daily(day, counts=False, streak=0))
 
-        def read(database: Database) -> None:
-            with contextlib.suppress(RecordsError), database.reading() as connection:
-                for seat, hashed in order.key_hashes.items():
-                    if hashed:
-                        is_first = not first_attempt(connection, day, player := player_id(hashed))
-                        told[seat] = Daily(day, is_first, streaks(connection, day, player)[0])
+        def read(connection: sa.Connection) -> dict[int, Daily]:
+            players = {seat: player_id(it) for seat, it in order.key_hashes.items() if it}
+            return {
+                seat: Daily(
+                    day, not first_attempt(connection, day, it), streaks(connection, day, it)[0]
+                )
+                for seat, it in players.items()
+            }
 
-        if database and any(order.key_hashes.values()):
-            await asyncio.wrap_future(self._writer.submit(read, database))
+        if self._lane and any(order.key_hashes.values()):
+            with contextlib.suppress(RecordsError):
+                told |= await self._lane.read(read)
         return told
 
-    async def save(self, order: SaveRace, reviews: dict[int, Review]) -> list[Outcome] | None:
-        """The race's outcomes once it is on disk, or None if it isn't."""
-        race_id, finished_at, database = order.race_id, datetime.now(UTC), self._database
-        if database is None:
+    async def save(
+        self,
+        order: SaveRace,
+        reviews: dict[int, Review],
+        store_room: Callable[[sa.Connection], None] | None,
+    ) -> list[Outcome] | None:
+        """The race's outcomes once it is on disk, or None if it isn't. Raises NotOurs."""
+        finished_at = datetime.now(UTC)
+
+        def write(connection: sa.Connection) -> list[Outcome]:
+            if store_room:
+                store_room(connection)
+            return save_race(connection, order, reviews, finished_at)
+
+        try:
+            return await self._lane.write(write) if self._lane else None
+        except RecordsError as error:
+            self._failed(f"race {order.race_id}", error)
             return None
 
-        def write() -> list[Outcome]:
-            with database.writing() as connection:
-                return save_race(connection, order, reviews, finished_at)
-
-        job = self._writer.submit(write)
-        # A job that is still queued at the deadline is withdrawn. One that has begun is
-        # awaited, so that what the players are told is true.
-        deadline = asyncio.get_running_loop().call_later(self._save_seconds, job.cancel)
-        done = asyncio.wrap_future(job)
-        try:
-            await asyncio.wait([done])
-            if not done.cancelled():
-                return done.result()
-            log.error("race %s was not saved: the records are too far behind", race_id)
-        except RecordsError as error:
-            log.error("race %s was not saved: %s", race_id, error)
-        finally:
-            deadline.cancel()
-        return None
-
-    def close(self) -> None:
-        self._writer.shutdown(cancel_futures=True)
+    def _failed(self, what: str, error: RecordsError) -> None:
+        self._metrics.failed_writes.inc()
+        log.error("%s was not saved: %s", what, error)

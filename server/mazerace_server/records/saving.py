@@ -16,6 +16,7 @@ from mazerace_server.records.daily import claim_attempt, enter_on_board, give_ba
 from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.ratings import rate
 from mazerace_server.records.schema import bests, players, races, replays, results
+from mazerace_server.records.sql import upsert
 from mazerace_server.room.effects import SaveRace
 
 
@@ -25,26 +26,29 @@ def save_race(
     """Call within a transaction."""
     race, key_hashes = order.race, order.key_hashes
     replay, kind = Replay.of(race, order.race_id, finished_at), kind_of(race.settings)
+    known = (standing for standing in replay.standings if standing.id in key_hashes)
+    # This locks each player's row, which guards all that is theirs. Every server takes the
+    # locks in the same order, so that no two wait for each other.
     field = {
         _remember_player(connection, key_hashes[standing.id], standing.name): standing
-        for standing in replay.standings
-        if standing.id in key_hashes
+        for standing in sorted(known, key=lambda it: key_hashes[it.id])
     }
     player_in = {standing.id: player for player, standing in field.items()}
     _insert_race(connection, replay, race.course, kind)
     _insert_results(connection, replay, race.course, player_in, reviews)
     is_rated = not race.settings.known_in_advance and any(it.finished for it in field.values())
     ranks = {player_in[seat]: rank for seat, rank in race.ranks().items() if seat in player_in}
-    ratings = rate(connection, ranks) if is_rated else {}
+    ratings = rate(connection, replay.race, ranks) if is_rated else {}
     day = None if race.settings.day else replay.day  # an earlier day's maze is practice
     if day:
         give_back_attempts(connection, replay.race, keeping=field)
+    first_tries = {it for it in field if day and claim_attempt(connection, replay.race, day, it)}
     outcomes = []
-    for player, standing in field.items():
+    for player, standing in sorted(field.items(), key=lambda it: it[1].place):
         rating, change = ratings.get(player, (None, None))
         is_best = standing.finished and _keep_if_best(connection, replay, kind, player, standing)
         place = streak = None
-        if day and claim_attempt(connection, replay.race, day, player):
+        if day and player in first_tries:
             place = enter_on_board(connection, replay.race, day, player, standing)
             streak, _ = streaks(connection, day, player)
         outcomes.append(Outcome(standing.id, is_best, rating, change, place, streak))
@@ -53,10 +57,9 @@ def save_race(
 
 def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str:
     player = player_id(key_hash)
-    renamed = connection.execute(sa.update(players).where(players.c.id == player), {"name": name})
-    if not renamed.rowcount:
-        row = {"id": player, "key_hash": key_hash, "name": name, "rated_races": 0}
-        connection.execute(sa.insert(players), row)
+    row = {"id": player, "key_hash": key_hash, "name": name, "rated_races": 0}
+    insert = upsert(connection, players).values(row)
+    connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_={"name": name}))
     return player
 
 

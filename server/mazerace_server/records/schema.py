@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData()
 
@@ -56,6 +56,9 @@ results = sa.Table(
     sa.Column("maze", sa.String(16), nullable=False),
     sa.Column("choices", sa.Integer),
     sa.Column("right_choices", sa.Integer),
+    # What the race did to the player's rating, so that striking it can take that back.
+    sa.Column("mu_change", sa.Double),
+    sa.Column("sigma_change", sa.Double),
     sa.Index("results_by_player", "player_id", "finished_at", "race_id"),
     sa.Index("results_by_maze", "player_id", "maze", "time_ms", "race_id"),
 )
@@ -89,5 +92,33 @@ daily_starts = sa.Table(
     sa.Column("player_id", sa.String(24), primary_key=True),
     sa.Column("day", sa.Date, primary_key=True),
     sa.Column("race_id", sa.String(16), nullable=False),
+    # The server that is running the race, until it is saved.
+    sa.Column("server", sa.String(32)),
     sa.Index("daily_starts_by_race", "race_id"),
+    sa.Index("daily_starts_by_server", "server"),
+)
+
+hidden_names = sa.Table("hidden_names", metadata, sa.Column("name", sa.Text, primary_key=True))
+
+# Times in these two are seconds since 1970, by the database's clock.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("address", sa.Text, nullable=False),
+    sa.Column("expires_at", sa.Double, nullable=False),
+)
+
+rooms = sa.Table(
+    "rooms",
+    metadata,
+    sa.Column("code", sa.String(16), primary_key=True),
+    sa.Column("owner", sa.String(32)),
+    sa.Column("epoch", sa.Integer, nullable=False),
+    sa.Column("is_public", sa.Boolean, nullable=False),
+    sa.Column("is_permanent", sa.Boolean, nullable=False),
+    sa.Column("stored_at", sa.Double, nullable=False),
+    sa.Column("listing", sa.Text),
+    sa.Column("snapshot", sa.LargeBinary, nullable=False),
+    sa.Index("rooms_by_owner", "owner"),
 )

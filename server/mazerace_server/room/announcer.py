@@ -36,6 +36,7 @@ class Announcer:
             players=seats.players(),
             about=describe(self._setup.settings.shown()),
             cup=cup.progress() if cup else None,
+            permanent=seats.maker is not None,
             starts_in_ms=None if starts_at == math.inf else max(0, round((starts_at - now) * 1000)),
         )
         return Send(seats.connected, state)
@@ -44,4 +45,5 @@ class Announcer:
         seats = self._seats
         host = next((seat.name for seat in seats if seat.id == seats.host), None)
         shown = self._setup.settings.shown()
-        return RoomSummary(self._code, phase, host, len(seats.racers()), shown, describe(shown))
+        racers, is_permanent = len(seats.racers()), seats.maker is not None
+        return RoomSummary(self._code, phase, host, racers, shown, describe(shown), is_permanent)

@@ -8,7 +8,7 @@ from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import Pilot
 from mazerace.maze import Direction
 from mazerace.racing.race import Race, Racer
-from mazerace_server.room.seats import Seat
+from mazerace_server.room.seat import Seat
 from mazerace_server.room.views import ClearView
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Self
 
-from mazerace.bots.levels import line_up
+from mazerace.bots.levels import LevelName, line_up
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Notice
 from mazerace_server.room.effects import Effect, Send
@@ -31,7 +31,8 @@ class Quota:
 
 
 class BotSeats:
-    def __init__(self, seats: Seats, quota: Quota) -> None:
+    def __init__(self, seats: Seats, quota: Quota, level: LevelName | None) -> None:
+        self._level = level
         self._seats = seats
         self._quota = Quota(within=quota)
         self._is_short = False
@@ -44,14 +45,17 @@ class BotSeats:
         granted = int(min(wanted, self._quota.held + self._quota.spare))
         was_short, self._is_short = self._is_short, granted < wanted
         news: list[Effect] = [Send(seats.connected, _FEWER)] * (self._is_short > was_short)
-        missing = line_up(min(granted, len(seated)) if in_race else granted, settings.bot_level)
-        self._quota.change(len(missing) - self._quota.held)
-        for seat in seated:
+        number = min(granted, len(seated)) if in_race else granted
+        self._quota.change(number - self._quota.held)
+        staying = seated[:number] if settings.bot_level == self._level else []
+        self._level = settings.bot_level
+        for seat in seated[len(staying) :]:
+            seats.release(seat)
+        missing = line_up(number, self._level)
+        for seat in staying:
             if seat.level in missing:
                 missing.remove(seat.level)
-            else:
-                seats.release(seat)
-        for level in missing:
+        for level in missing[: number - len(staying)]:
             seats.add_bot(level)
         return news if news or seats.bots() != seated else None
 

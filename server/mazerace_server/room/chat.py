@@ -10,7 +10,8 @@ from mazerace_server.bucket import Bucket
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Effect, Send
 from mazerace_server.room.referee import Referee
-from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.seat import Seat
+from mazerace_server.room.seats import Seats
 
 _HISTORY = 50
 _LINES = (5, 0.5)

@@ -53,7 +53,10 @@ class NoteAttempts:
 
 @dataclass(slots=True)
 class SaveRace:
-    """Answer with `Room.race_saved`, whether or not it worked. The race won't change again."""
+    """Answer with `Room.race_saved`, whether or not it worked. The race won't change again.
+
+    The room has already counted it, so until then store the room only together with the race.
+    """
 
     race_id: str
     race: Race

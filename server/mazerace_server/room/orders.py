@@ -6,7 +6,8 @@ from mazerace.wire.to_server import Amend, Configure, HandOver, Mute, Remove
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Dismiss, Effect
 from mazerace_server.room.referee import Referee
-from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.seat import Seat
+from mazerace_server.room.seats import Seats
 from mazerace_server.room.setup import Setup
 
 _REMOVED = Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True)
@@ -39,6 +40,8 @@ class Orders:
                 self._seats.mute(self._other(order.id), muted=order.muted)
             case HandOver():
                 heir = self._other(order.id)
+                if self._seats.is_maker(seat):
+                    raise Refused(ErrorCode.NOT_NOW, "You made this room, so you stay its host.")
                 if heir.bot or not heir.connected:
                     raise Refused(ErrorCode.NO_PLAYER, "Only a person who is here can be host.")
                 self._seats.host = heir.id
@@ -52,13 +55,16 @@ class Orders:
         seat = self._seats.by_id.get(who)
         if seat is None or seat.id == self._seats.host:
             raise Refused(ErrorCode.NO_PLAYER, "There is no such other player here.")
+        if self._seats.maker and seat.key_hash == self._seats.maker:
+            raise Refused(ErrorCode.NOT_HOST, "That is the player who made this room.")
         return seat
 
     def _remove(self, seat: Seat, phase: Phase, running: Referee | None) -> list[Effect]:
         who = seat.id
         if seat.level:
             check_between_races(phase)
-            self._setup.amend({"bots": len(self._seats.bots()) - 1}, self._seats)
+            self._seats.release(seat)
+            self._setup.amend({"bots": len(self._seats.bots())}, self._seats)
             return []
         self._seats.bar(seat)
         if running:

@@ -6,31 +6,25 @@ from itertools import dropwhile
 
 from mazerace.maze import Position
 from mazerace.racing.course import Course
-from mazerace.racing.daily import share_line
-from mazerace.racing.medals import medal_of
 from mazerace.racing.race import Entrant, Race, Racer
-from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.run import path_of
-from mazerace.racing.settings import MazeData, Settings
+from mazerace.racing.settings import Settings
 from mazerace.tour import Taken, indexes_in
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import (
     Checkpoint,
     Finish,
     Hint,
-    Outcome,
     Rejected,
-    Results,
     Start,
-    YourRun,
 )
 from mazerace.wire.to_server import Move
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_runs import BotRuns
-from mazerace_server.room.cup import Cup, Placing
 from mazerace_server.room.effects import Effect, NoteAttempts, SaveRace, Send
-from mazerace_server.room.seats import Seat, Seats
+from mazerace_server.room.seat import Seat
+from mazerace_server.room.seats import Seats
 from mazerace_server.room.views import ClearView, FogView
 
 TICK = 0.05
@@ -47,14 +41,12 @@ class Referee:
         self.race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in racers))
         self.race_id = secrets.token_hex(8)
         self.over = False
-        self.results: Results | None = None
-        self._runs: dict[int, YourRun] = {}
+        self.identities = {seat.id: seat.identity for seat in racers}
         self._hints: dict[int, tuple[int, list[Position]]] = {}
         """Each racer's latest, with the steps that they had taken by then."""
         self._seats = seats
         self._began_at = now
         self._key_hashes = {seat.id: seat.records_key for seat in racers if seat.records_key}
-        self._identities = {seat.id: seat.identity for seat in racers}
         self._seqs = dict.fromkeys(self.race.racers, 0)
         self._moved: set[int] = set()
         self._view = (
@@ -105,8 +97,6 @@ class Referee:
 
     def catch_up(self, who: int, now: float) -> list[Effect]:
         """Everything that someone who arrives, or comes back, has missed."""
-        if self.results:
-            return self.report([who])
         effects = [*self._start([who], now), Send([who], self._view.everyone(who))]
         effects += self._rest_of_hint(who)
         for other, racer in self.race.racers.items():
@@ -197,6 +187,11 @@ class Referee:
     def is_done(self) -> bool:
         return not (self._still_running() or (self._bots.running and self._is_only_for_bots()))
 
+    def is_undecided(self) -> bool:
+        """Somebody is still running, and only the room's own bots may have finished."""
+        finishers = (seat for seat in self._seats.racers() if self.has_finished(seat.id))
+        return bool(self._still_running()) and not any(finishers)
+
     def has_finished(self, who: int) -> bool:
         return who in self.race.racers and self.race.racers[who].time_ms is not None
 
@@ -220,48 +215,6 @@ class Referee:
         effects = self.tick(now)
         self.over, self.tick_at = True, math.inf
         return [*effects, SaveRace(self.race_id, self.race, self._key_hashes)]
-
-    def conclude(
-        self, reviews: dict[int, Review], outcomes: list[Outcome] | None, cup: Cup | None
-    ) -> None:
-        standings, ranks = self.race.standings(), self.race.ranks()
-        placings = [Placing(self._identities[it.id], it, ranks[it.id]) for it in standings]
-        self._seats.wins.update(
-            it.identity for it in placings if it.rank == 1 and it.standing.finished
-        )
-        if cup:
-            cup.score(placings)
-        course = self.race.course
-        self.results = Results(
-            race=self.race_id,
-            shortest=course.shortest,
-            standings=standings,
-            cup=cup.table() if cup else None,
-            maze=MazeData.of(course.maze),
-            route=course.route,
-            pace=self.race.settings.pace,
-            day=course.day,
-            saved=outcomes is not None,
-            outcomes=outcomes or [],
-            choices=course.choices,
-            difficulty=None if self.race.settings.own_maze else self.race.settings.difficulty,
-        )
-        day = course.day
-        streaks = {outcome.id: outcome.streak for outcome in outcomes or []}
-        for standing in standings:
-            who, done = standing.id, reviews[standing.id]
-            share = (
-                share_line(day, standing, done.choices, done.right_choices, streaks.get(who))
-                if day
-                else None
-            )
-            run = self.race.racers[who].run()
-            self._runs[who] = YourRun(run, done, medal_of(standing, done), share)
-
-    def report(self, audience: list[int]) -> list[Effect]:
-        assert self.results is not None
-        runs = [Send([who], self._runs[who]) for who in audience if who in self._runs]
-        return [*runs, Send(audience, self.results)]
 
     def _ms(self, now: float) -> int:
         return round((now - self._began_at) * 1000)

@@ -9,7 +9,8 @@ from mazerace_server.room.chat import Talk
 from mazerace_server.room.effects import Effect, Send
 from mazerace_server.room.orders import check_between_races
 from mazerace_server.room.referee import Referee
-from mazerace_server.room.seats import GUEST, Seat, Seats
+from mazerace_server.room.seat import Seat
+from mazerace_server.room.seats import GUEST, Seats
 from mazerace_server.room.setup import Setup
 
 Request = Say | Sit | Rename

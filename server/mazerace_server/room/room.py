@@ -1,6 +1,9 @@
 """The cycle of a room: lobby, countdown, racing, results, and round again."""
 
 import math
+from collections.abc import Callable
+from datetime import date
+from typing import Self
 
 from mazerace.racing.course import Course
 from mazerace.racing.review import Review
@@ -27,8 +30,11 @@ from mazerace_server.room.effects import Dismiss, Effect, Send, TellDaily
 from mazerace_server.room.orders import Order, Orders, check_between_races, check_host
 from mazerace_server.room.referee import Referee
 from mazerace_server.room.requests import Requests
-from mazerace_server.room.seats import GUEST, Seat, Seats
+from mazerace_server.room.scoreboard import Scoreboard
+from mazerace_server.room.seat import Seat
+from mazerace_server.room.seats import GUEST, Seats
 from mazerace_server.room.setup import Setup
+from mazerace_server.room.snapshot import VERSION, Snapshot, StoredScores
 from mazerace_server.room.starter import Starter
 
 EMPTY_FOR = 120.0
@@ -37,6 +43,7 @@ IDLE_FOR = 1800.0
 NEVER = math.inf
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
+_CUT_OFF = Notice("cut_off", "The server stopped, so that race doesn't count: it is run again.")
 
 
 class Room:
@@ -46,16 +53,25 @@ class Room:
     """
 
     def __init__(
-        self, code: str, setup: Setup, bots: Quota, now: float, *, is_quick: bool = False
+        self,
+        code: str,
+        setup: Setup,
+        bots: Quota,
+        now: float,
+        *,
+        is_quick: bool = False,
+        maker: str | None = None,
     ) -> None:
         self.code = code
         self.setup = setup
         self.phase = Phase.LOBBY
-        self.seats = Seats()
+        self.seats = Seats(maker)
+        self.scoreboard = Scoreboard(self.seats)
         self.referee: Referee | None = None
-        self.cup: Cup | None = None
         self.closed = False
         self._races = 0
+        self._is_cut_off = False
+        self._is_kept = False
         self._next_settings = setup.settings
         self._next_course: Course | None = None
         self._starter = Starter(is_quick=is_quick)
@@ -65,12 +81,49 @@ class Room:
         self._orders = Orders(self.setup, self.seats)
         self._talk = Talk(self.seats)
         self._requests = Requests(self.setup, self.seats, self._talk, self._announcer)
-        self._bots = BotSeats(self.seats, bots)
+        self._bots = BotSeats(self.seats, bots, setup.settings.bot_level)
         self._review_at = now + EMPTY_FOR
+
+    @classmethod
+    def restore(cls, stored: Snapshot, today: Callable[[], date], bots: Quota, now: float) -> Self:
+        """Between races, with every seat held. Raises Refused or MazeError if it is damaged."""
+        setup = Setup.restore(stored.setup, today)
+        room = cls(stored.code, setup, bots, now, is_quick=stored.is_quick)
+        room.seats.restore(stored.seats, now)
+        room.scoreboard.restore(stored.scores)
+        room._rest(now, is_cut_off=stored.is_cut_off)
+        room._review(now)
+        return room
+
+    def snapshot(self) -> Snapshot:
+        """Encode it at once. A closed room keeps only what a permanent one needs another day."""
+        scores, is_open = self.scoreboard.snapshot(), not self.closed
+        is_under_way = self.phase is Phase.COUNTDOWN or self._running is not None
+        return Snapshot(
+            version=VERSION,
+            code=self.code,
+            setup=self.setup.snapshot(),
+            seats=self.seats.snapshot(with_players=is_open),
+            scores=scores if is_open else StoredScores(scores.history, scores.table),
+            is_quick=self._starter.is_quick,
+            is_cut_off=is_open and (is_under_way or self._is_cut_off),
+        )
 
     @property
     def settings(self) -> Settings:
         return self.setup.settings
+
+    @property
+    def cup(self) -> Cup | None:
+        return self.scoreboard.cup
+
+    @property
+    def is_listed(self) -> bool:
+        return self.settings.public and not self.seats.deserted
+
+    @property
+    def is_saving(self) -> bool:
+        return self.phase is Phase.RACING and self._running is None
 
     @property
     def wake_at(self) -> float:
@@ -95,16 +148,19 @@ class Room:
             )
         if self.closed:
             raise Refused(ErrorCode.NO_ROOM, "That room has closed.")
-        seat = self.seats.take(join, self.settings)
-        if seat.token != join.token:
+        seat, token = self.seats.take(join, self.settings)
+        if token != join.token:
             self._active_at = now
-        effects: list[Effect] = [Send([seat.id], seat.welcome())]
+        effects: list[Effect] = [Send([seat.id], seat.welcome(token))]
         effects += self._arrange_bots() + self._announce(now) + self._tell_daily([seat])
-        if seat.is_double and seat.token != join.token:
+        if seat.is_double and token != join.token:
             effects.append(Send([seat.id], GUEST))
-        follows = self.phase is Phase.RACING or self.cup or seat.watching
-        if self.referee and (follows or seat.id in self.referee.race.racers):
+        if self.referee and self.phase is Phase.RACING:
             effects += self.referee.catch_up(seat.id, now)
+        elif self.phase is Phase.RESULTS:
+            effects += self.scoreboard.catch_up(seat.id, is_watching=seat.watching)
+        if self._is_cut_off:
+            effects.append(Send([seat.id], _CUT_OFF))
         return seat.id, effects + self._talk.history_for(seat.id) + self._review(now)
 
     def disconnect(self, who: int, now: float, *, on_purpose: bool) -> list[Effect]:
@@ -141,6 +197,8 @@ class Room:
         return self._review(now)
 
     def course_failed(self, reason: str, now: float) -> list[Effect]:
+        if self.phase is not Phase.COUNTDOWN:
+            return []
         error = Send(self.seats.connected, Error(ErrorCode.BAD_SETTINGS, reason))
         return [error, *self._enter(Phase.LOBBY, now), *self._review(now)]
 
@@ -149,22 +207,26 @@ class Room:
     ) -> list[Effect]:
         """Announce the results. `outcomes` is None if the race could not be saved."""
         assert self.referee is not None
-        self.referee.conclude(reviews, outcomes, self.cup)
-        if self.cup and self.settings.vary:
-            self.setup.vary(self.seats)
-        effects = self.referee.report(self.seats.connected) + self._talk.race_ended()
+        self.scoreboard.complete(self.referee.race, reviews, outcomes)
+        effects = self.scoreboard.report(self.seats.connected) + self._talk.race_ended()
         if outcomes is None:
             notice = Notice("not_saved", "This race was not saved: the records are out of reach.")
             effects.append(Send(self.seats.connected, notice))
         effects += self._tell_daily(self.seats.racers())
         return effects + self._enter(Phase.RESULTS, now) + self._review(now)
 
-    def shut_down(self, deadline: float, now: float) -> list[Effect]:
-        """Close now or, if a race is running, when it ends or at the deadline."""
-        self._shutdown_at = deadline
-        text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
+    def shut_down(self, deadline: float, now: float, *, is_kept: bool = False) -> list[Effect]:
+        """Begin no more races, and end one that is running by the deadline.
+
+        The room then closes or, if it `is_kept`, waits between races for its snapshot.
+        """
+        self._shutdown_at, self._is_kept = deadline, is_kept
+        if self.phase is Phase.RACING:
+            text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
+        else:
+            text = "The server is restarting. This room and your seat are kept."
         notice = Send(self.seats.connected, Notice("shutting_down", text))
-        return [notice, *self._review(now)] if self.phase is Phase.RACING else self._review(now)
+        return [notice] * (is_kept or self.phase is Phase.RACING) + self._review(now)
 
     def close(self) -> None:
         """Also for a room that has gone wrong, whose bots must be given back."""
@@ -195,10 +257,12 @@ class Room:
             case to_server.Skip():
                 if not (self._running and self._running.may_be_skipped_by(seat.id)):
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
-                return self._running.end(now)
+                return self._end_race(self._running, now)
             case to_server.Begin():
                 check_host(seat, self.seats)
                 check_between_races(self.phase)
+                if self._shutdown_at != NEVER:
+                    raise Refused(ErrorCode.NOT_NOW, "The server is restarting: wait a moment.")
                 if not self.seats.racers():
                     raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
                 return self._count_down(now)
@@ -269,7 +333,14 @@ class Room:
         due = now >= self._phase_deadline()
         if self.phase is Phase.RACING:
             referee = self._running
-            return referee.end(now) if referee and (due or referee.is_done()) else []
+            if referee is None or not (due or referee.is_done()):
+                return []
+            if self._is_kept and now < referee.ends_at and referee.is_undecided():
+                return self._rest(now, is_cut_off=True)
+            return self._end_race(referee, now)
+        if self._is_kept:
+            self._starter.reset()
+            return self._rest(now, is_cut_off=True) if self.phase is Phase.COUNTDOWN else []
         if self._shutdown_at != NEVER:
             return self._close(_SHUTTING_DOWN)
         if self.phase is Phase.COUNTDOWN:
@@ -284,17 +355,16 @@ class Room:
             return min(self._running.ends_at, self._shutdown_at) if self._running else NEVER
         if self.phase is Phase.COUNTDOWN:
             return self._starter.due_at if self._next_course else NEVER
-        return min(self._starter.due_at, self._expires_at())
+        return NEVER if self._is_kept else min(self._starter.due_at, self._expires_at())
 
     def _expires_at(self) -> float:
         return self._active_at + (IDLE_FOR if self.seats.connected else EMPTY_FOR)
 
     def _count_down(self, now: float) -> list[Effect]:
         self.referee = self._next_course = None
-        self.phase = Phase.COUNTDOWN
+        self.phase, self._is_cut_off = Phase.COUNTDOWN, False
         self._starter.count_down(self.settings.countdown, self.seats.racers(), now)
-        if self.cup is None or self.cup.is_over:
-            self.cup = Cup(self.settings.rounds) if self.settings.rounds > 1 else None
+        self.scoreboard.next_race(self.settings.rounds)
         order = self.setup.next_race()
         self._next_settings = order.settings
         return [*self._announce(now), *self._tell_daily(self.seats.racers()), order]
@@ -306,13 +376,27 @@ class Room:
         self._races += 1
         seed = f"{self.code} {self._races}"
         self.referee = Referee(self._next_course, self._next_settings, self.seats, seed, now)
-        self.setup.race_began()
         return self._enter(Phase.RACING, now) + self.referee.begin(now)
+
+    def _end_race(self, referee: Referee, now: float) -> list[Effect]:
+        effects = referee.end(now)
+        self.scoreboard.score(referee.race_id, referee.race, referee.identities)
+        self.setup.race_ended()
+        if self.cup and self.settings.vary:
+            self.setup.vary(self.seats)
+        return effects
+
+    def _rest(self, now: float, *, is_cut_off: bool) -> list[Effect]:
+        """Be between races, as after the last one that counted."""
+        self.referee, self._is_cut_off = None, is_cut_off
+        # Nobody's one try at the daily maze is spent without their asking.
+        self._starter.owes_a_race = is_cut_off and not self.settings.daily
+        return self._enter(Phase.RESULTS if self.scoreboard.results else Phase.LOBBY, now)
 
     def _enter(self, phase: Phase, now: float) -> list[Effect]:
         self.phase, self._active_at = phase, now
         if phase is Phase.LOBBY and self.cup and not self.cup.played:
-            self.cup = None
+            self.scoreboard.cup = None
         self._starter.reset()
         # A latecomer who got ready during the race stays ready.
         if phase is not Phase.RESULTS:

@@ -4,23 +4,22 @@ import math
 import secrets
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import count
+
+import msgspec
 
 from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.names import BadName, checked_name, distinct_name
 from mazerace.racing.settings import Settings
-from mazerace.wire.api import key_hash, player_id
+from mazerace.wire.api import key_hash
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.features import FEATURES, can_race
-from mazerace.wire.to_client import Notice, Player, Welcome
+from mazerace.wire.features import can_race
+from mazerace.wire.to_client import Notice, Player
 from mazerace.wire.to_server import Join
-from mazerace_server.bucket import Bucket
 from mazerace_server.refused import Refused
+from mazerace_server.room.seat import SEAT_HELD_FOR, Seat
+from mazerace_server.room.snapshot import StoredSeat, StoredSeats
 
-SEAT_HELD_FOR = 40.0
-START_HELD_FOR = 10.0
-HOST_HELD_FOR = 5.0
 MAX_WATCHERS = 64
 
 GUEST = Notice(
@@ -28,70 +27,14 @@ GUEST = Notice(
 )
 
 _LEAVERS_REMEMBERED = 500
-
-
-@dataclass(slots=True)
-class Seat:
-    id: int
-    name: str
-    look: int
-    watching: bool
-    bot: bool
-    identity: str = field(repr=False)
-    """What wins and points are counted by. It comes back with the key, or else the token."""
-    token: str = field(repr=False)
-    key_hash: str | None = field(repr=False, default=None)
-    is_double: bool = False
-    """The same key already has a seat, so this one is a guest's."""
-    features: tuple[str, ...] = ()
-    level: LevelName | None = None
-    """Set for the room's own bots, which have no connection."""
-    lines: Bucket | None = None
-    ready: bool = False
-    ping_ms: int | None = None
-    held_until: float = math.inf
-    """Finite while the connection is gone."""
-    walked_out: bool = False
-    """The connection was closed on purpose, so nobody should wait for it."""
-
-    @property
-    def connected(self) -> bool:
-        return self.held_until == math.inf
-
-    @property
-    def awaited_until(self) -> float:
-        """The start waits out a blip, but not the whole time that a seat is held."""
-        return self.held_until - SEAT_HELD_FOR + START_HELD_FOR
-
-    @property
-    def host_until(self) -> float:
-        return self.held_until - SEAT_HELD_FOR + HOST_HELD_FOR
-
-    @property
-    def records_key(self) -> str | None:
-        return None if self.is_double else self.key_hash
-
-    def welcome(self) -> Welcome:
-        player = player_id(self.records_key) if self.records_key else None
-        return Welcome(self.id, self.token, FEATURES, player)
-
-    def player(self, wins: int, muted: bool) -> Player:
-        return Player(
-            id=self.id,
-            name=self.name,
-            ready=self.ready or self.level is not None,
-            look=self.look,
-            watching=self.watching,
-            bot=self.bot,
-            connected=self.connected,
-            wins=wins,
-            ping_ms=self.ping_ms,
-            muted=muted,
-        )
+# After a restart, the first player back must not find the others' holds half gone.
+_WAY_BACK = 10.0
 
 
 class Seats:
-    def __init__(self) -> None:
+    def __init__(self, maker: str | None = None) -> None:
+        self.maker = maker
+        """In a permanent room, the hash of the key of the player who is host whenever present."""
         self.by_id: dict[int, Seat] = {}
         self.connected: list[int] = []
         """Those who hear what the room says."""
@@ -100,9 +43,9 @@ class Seats:
         """By identity."""
         self.deserted = False
         """Somebody has been here, and now nobody is."""
-        self._ids = count(1)
+        self._last_id = 0
         self._leavers: dict[str, str] = {}
-        """Guests' identities by token, oldest first."""
+        """Guests' identities by the hashes of their tokens, oldest first."""
         self._barred: set[str] = set()
         self._muted: set[str] = set()
 
@@ -120,16 +63,46 @@ class Seats:
         present = (seat for seat in self if not seat.walked_out)
         return [seat.player(self.wins[seat.identity], self.is_muted(seat)) for seat in present]
 
-    def take(self, join: Join, settings: Settings) -> Seat:
-        """The seat that the token or the key holds, or else a new one. Raises Refused."""
-        seat = self._held_by(join.token)
-        if not (seat.watching if seat else join.watch):
+    def snapshot(self, *, with_players: bool) -> StoredSeats:
+        wins, barred = dict(self.wins.most_common(_LEAVERS_REMEMBERED)), sorted(self._barred)
+        lasting = wins, barred, sorted(self._muted), self._last_id, self.maker
+        if not with_players:
+            return StoredSeats(*lasting)
+        staying = [seat for seat in self if not seat.walked_out]
+        seats = msgspec.convert(staying, list[StoredSeat], from_attributes=True)
+        gone = {it.token_hash: it.identity for it in self if it.walked_out and not it.records_key}
+        return StoredSeats(*lasting, seats, self.host, self._leavers | gone)
+
+    def restore(self, stored: StoredSeats, now: float) -> None:
+        """Every player's seat is held, as if they had just dropped."""
+        self.maker, self._last_id = stored.maker, stored.last_id
+        self.wins, self._leavers = Counter(stored.wins), dict(stored.leavers)
+        self._barred, self._muted = set(stored.barred), set(stored.muted)
+        for it in stored.seats:
+            held_until = math.inf if it.level else now + _WAY_BACK + SEAT_HELD_FOR
+            self.by_id[it.id] = Seat(**msgspec.structs.asdict(it), held_until=held_until)
+        self._recount()
+        self.host = stored.host
+
+    def take(self, join: Join, settings: Settings) -> tuple[Seat, str]:
+        """The seat that the token or the key holds, or else a new one; and its token.
+
+        Raises Refused.
+        """
+        offered = key_hash(join.token or "")
+        held = next((seat for seat in self if seat.token_hash == offered), None)
+        if not (held.watching if held else join.watch):
             check_can_race(join.features, settings)
-        seat = seat or self._reclaimed(join) or self._new(join, settings.max_racers)
-        seat.features = join.features
+        seat = held or self._reclaimed(join, settings) or self._new(join, offered, settings)
+        # A key gets a new token. With the old, a forgotten tab could wake and snatch the seat.
+        token = join.token if held and join.token else secrets.token_urlsafe(18)
+        seat.token_hash, seat.features = key_hash(token), join.features
         seat.held_until, seat.walked_out = math.inf, False
         self._recount()
-        return seat
+        return seat, token
+
+    def is_maker(self, seat: Seat) -> bool:
+        return self.maker is not None and seat.records_key == self.maker
 
     def add_bot(self, level: LevelName) -> None:
         taken, names = [seat.name for seat in self], LEVELS[level].names
@@ -142,8 +115,11 @@ class Seats:
             return
         if not watch:
             check_can_race(seat.features, settings)
+        twin = next((it for it in self.racers() if it.identity == seat.identity), None)
+        if twin and not (watch or twin.connected):
+            self.release(twin)  # it was being held for this very player
         self._check_space(watch, settings.max_racers)
-        if not watch and any(it.identity == seat.identity for it in self.racers()):
+        if twin and twin.connected and not watch:
             seat.is_double, seat.identity = True, secrets.token_hex(8)
         seat.look, seat.watching, seat.ready = self._free_look(watch), watch, False
 
@@ -151,10 +127,16 @@ class Seats:
         seat.name = self._name_for(typed, seat)
 
     def mute(self, seat: Seat, *, muted: bool) -> None:
-        (self._muted.add if muted else self._muted.discard)(seat.key_hash or seat.identity)
+        if muted:
+            self._muted.add(seat.identity)
+        else:
+            self._muted -= {seat.identity, seat.key_hash}
 
     def is_muted(self, seat: Seat) -> bool:
-        return (seat.key_hash or seat.identity) in self._muted
+        return not self._muted.isdisjoint({seat.identity, seat.key_hash})
+
+    def is_barred(self, identity: str) -> bool:
+        return identity in self._barred
 
     def replace_absent_host(self, now: float) -> bool:
         """Returns whether there was one, and a person to take over."""
@@ -177,31 +159,31 @@ class Seats:
     def release(self, seat: Seat) -> None:
         del self.by_id[seat.id]
         if not (seat.records_key or seat.level):
-            self._leavers[seat.token] = seat.identity
+            self._leavers[seat.token_hash] = seat.identity
         if len(self._leavers) > _LEAVERS_REMEMBERED:
             del self._leavers[next(iter(self._leavers))]
         self._recount()
 
     def bar(self, seat: Seat) -> None:
-        self._barred |= {seat.token, seat.key_hash or seat.token}
+        """Putting out somebody's spare tab doesn't bar them."""
         self.release(seat)
+        staying = {mark for it in self for mark in (it.identity, it.key_hash)}
+        marks = {seat.token_hash, seat.identity, seat.key_hash or seat.identity}
+        self._barred |= marks - staying
 
-    def _held_by(self, token: str | None) -> Seat | None:
-        offered = (token or "").encode()
-        return next((s for s in self if secrets.compare_digest(s.token.encode(), offered)), None)
-
-    def _reclaimed(self, join: Join) -> Seat | None:
-        """A seat that is being held for this key."""
-        held = [seat for seat in self._with_key_of(join) if not seat.connected]
-        if seat := min(held, key=lambda seat: seat.is_double, default=None):
-            # With the old token, a forgotten tab could wake up and snatch the seat.
-            seat.name, seat.token = self._name_for(join.name, seat), _new_token()
+    def _reclaimed(self, join: Join, settings: Settings) -> Seat | None:
+        """A seat that is being held for this key. A racer's is kept for racing."""
+        theirs = [it for it in self if it.key_hash and it.key_hash == _key_hash_of(join)]
+        held = (it for it in theirs if not it.connected and it.watching >= join.watch)
+        seat = min(held, key=lambda it: (it.watching, it.is_double), default=None)
+        if seat is None:
+            return None
+        self.rename(seat, join.name)
+        if seat.key_hash and not any(it.records_key for it in theirs):
+            seat.is_double, seat.identity = False, seat.key_hash
+        seat.features = join.features
+        self.move(seat, settings, watch=join.watch)
         return seat
-
-    def _with_key_of(self, join: Join) -> list[Seat]:
-        """Watching and racing at once is no double: a watcher has no record to spoil."""
-        hashed = _key_hash_of(join)
-        return [s for s in self if hashed and (s.key_hash, s.watching) == (hashed, join.watch)]
 
     def _name_for(self, typed: str, seat: Seat | None = None) -> str:
         try:
@@ -210,22 +192,24 @@ class Seats:
             raise Refused(ErrorCode.BAD_NAME, str(error)) from None
         return distinct_name(name, [other.name for other in self if other is not seat])
 
-    def _new(self, join: Join, max_racers: int) -> Seat:
+    def _new(self, join: Join, token_hash: str, settings: Settings) -> Seat:
         hashed = _key_hash_of(join)
-        if not self._barred.isdisjoint({join.token, hashed}):
+        if not self._barred.isdisjoint({token_hash, hashed}):
             raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
         name = self._name_for(join.name)
-        self._check_space(join.watch, max_racers)
-        is_double = any(seat.records_key for seat in self._with_key_of(join))
-        as_guest = self._leavers.pop(join.token or "", None) or secrets.token_hex(8)
+        self._check_space(join.watch, settings.max_racers)
+        # Watching and racing at once is no double: a watcher has no record to spoil.
+        alike = {seat.records_key for seat in self if seat.watching == join.watch}
+        is_double = hashed is not None and hashed in alike
+        as_guest = self._leavers.pop(token_hash, None) or secrets.token_hex(8)
         identity = hashed if hashed and not is_double else as_guest
         seat = self._seat(name, identity, watching=join.watch, bot=join.bot)
         seat.key_hash, seat.is_double = hashed, is_double
         return seat
 
     def _seat(self, name: str, identity: str, *, watching: bool, bot: bool) -> Seat:
-        look = self._free_look(watching)
-        seat = Seat(next(self._ids), name, look, watching, bot, identity, _new_token())
+        self._last_id += 1
+        seat = Seat(self._last_id, name, self._free_look(watching), watching, bot, identity)
         self.by_id[seat.id] = seat
         return seat
 
@@ -243,7 +227,9 @@ class Seats:
         self.connected = [seat.id for seat in self if seat.connected and not seat.level]
         self.deserted = not self.connected
         host = self.by_id.get(self.host or 0)
-        if host is None or host.bot or host.walked_out:
+        if makers := [seat for seat in self if seat.connected and self.is_maker(seat)]:
+            self.host = min(makers, key=lambda seat: seat.watching).id
+        elif host is None or host.bot or host.walked_out:
             self.host = heir.id if (heir := self._heir()) else None
 
     def _heir(self) -> Seat | None:
@@ -262,7 +248,3 @@ def check_can_race(features: tuple[str, ...], settings: Settings) -> None:
 
 def _key_hash_of(join: Join) -> str | None:
     return key_hash(join.key) if join.key and not join.bot else None
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(18)

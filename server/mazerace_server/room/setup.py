@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import Self
 
 import msgspec
 
@@ -9,12 +10,13 @@ from mazerace.maze import Maze, MazeError
 from mazerace.racing.course import MIN_ROUTE, Course
 from mazerace.racing.daily import daily_settings
 from mazerace.racing.modes import modes_after
-from mazerace.racing.settings import SEEDS, RoomRequest, Settings
+from mazerace.racing.settings import SEEDS, MazeData, RoomRequest, Settings
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.features import FIRST_RELEASE_SETTINGS, can_race
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import MakeCourse
 from mazerace_server.room.seats import Seats
+from mazerace_server.room.snapshot import StoredSetup
 
 
 class Setup:
@@ -23,9 +25,20 @@ class Setup:
     ) -> None:
         """Raises Refused."""
         self._own_maze = own_maze
+        self._own_maze_data = MazeData.of(own_maze) if own_maze else None
         self._today = today
         self._races_on_seed = 0
         self.settings = self._agreed(settings)
+
+    @classmethod
+    def restore(cls, stored: StoredSetup, today: Callable[[], date]) -> Self:
+        """Raises Refused or MazeError."""
+        setup = cls(stored.settings, stored.own_maze.to_maze() if stored.own_maze else None, today)
+        setup._races_on_seed = stored.races_on_seed
+        return setup
+
+    def snapshot(self) -> StoredSetup:
+        return StoredSetup(self.settings, self._own_maze_data, self._races_on_seed)
 
     @property
     def day(self) -> date | None:
@@ -36,7 +49,7 @@ class Setup:
         """Start from the defaults, but keep what a client of the first release can't know of."""
         defaults = msgspec.to_builtins(Settings())
         changes = {name: defaults[name] for name in FIRST_RELEASE_SETTINGS} | given
-        if self.settings.fog and changes["seed"] is None:
+        if self.settings.hides_seed and changes["seed"] is None:
             del changes["seed"]  # null is all that the client was shown
         if changes["algorithm"] != defaults["algorithm"]:
             changes.setdefault("difficulty", None)  # the client has chosen what goes in its place
@@ -71,7 +84,7 @@ class Setup:
             it for it in varied if all(can_race(seat.features, it) for seat in seats.racers())
         )
 
-    def race_began(self) -> None:
+    def race_ended(self) -> None:
         self._races_on_seed += 1
 
     def _agreed(self, settings: Settings) -> Settings:

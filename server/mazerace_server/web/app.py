@@ -1,39 +1,54 @@
 """The application: its routes, and the checks and headers that all of them share."""
 
 import asyncio
+import logging
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from mazerace.wire.api import Problem
 from mazerace.wire.codes import ErrorCode
+from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
-from mazerace_server.records.database import Database
+from mazerace_server.records.backend import RecordsError
+from mazerace_server.records.lane import Lane
 from mazerace_server.refused import Refused
 from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket, workshop_api
 from mazerace_server.web.context import (
-    DATABASE,
+    DIRECTORY,
     GUARD,
+    MATCHMAKER,
     METRICS,
     OPTIONS,
+    RECORDS,
     REGISTRY,
     VISITOR,
     WORKBENCH,
     json_response,
 )
-from mazerace_server.web.guard import Guard
+from mazerace_server.web.directory import Directory
+from mazerace_server.web.guard import PASSED_ON, Guard
+from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.registry import Registry
 from mazerace_server.workbench.bench import Workbench
 
+log = logging.getLogger(__name__)
+
 
 def make_app(
-    options: Options, guard: Guard, registry: Registry, metrics: Metrics, database: Database | None
+    options: Options,
+    guard: Guard,
+    registry: Registry,
+    metrics: Metrics,
+    records: Lane | None,
+    cluster: Cluster | None,
 ) -> web.Application:
     app = web.Application(middlewares=[_gatekeeper], client_max_size=options.limits.request_bytes)
     app[OPTIONS], app[GUARD], app[REGISTRY], app[METRICS] = options, guard, registry, metrics
-    if database:
-        app[DATABASE] = database
+    app[DIRECTORY], app[MATCHMAKER] = Directory(registry, cluster), Matchmaker(registry, cluster)
+    if records:
+        app[RECORDS] = records
     for module in (monitoring, rooms_api, records_api, workshop_api, websocket, pages):
         app.add_routes(module.routes)
     app[WORKBENCH] = workbench = Workbench(options.limits)
@@ -55,17 +70,26 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
             )
         return await handler(request)
     except Refused as refused:
-        request.app[METRICS].refused(refused.code)
-        return json_response(Problem(refused.code, str(refused)), refused.code.status)
+        return _refusal(request, refused.code, str(refused))
+    except RecordsError as error:
+        log.error("%s", error)
+        return _refusal(request, ErrorCode.NO_RECORDS, "The records can't be read just now.")
     except web.HTTPClientError as error:
+        if error.status == 404 and (page := pages.not_found(request)) is not None:
+            return page
         code = error.reason.lower().replace(" ", "_")
         return json_response(Problem(code, f"{error.reason.capitalize()}."), error.status)
+
+
+def _refusal(request: web.Request, code: ErrorCode, message: str) -> web.Response:
+    request.app[METRICS].refused(code)
+    return json_response(Problem(code, message), code.status)
 
 
 def _origin_allowed(request: web.Request) -> bool:
     """Browsers name the page behind a request. Other clients send no Origin."""
     origin = request.headers.get("Origin")
-    if origin is None or _is_listed(request, origin):
+    if origin is None or _is_listed(request, origin) or PASSED_ON in request.headers:
         return True
     host = request.host
     if request.app[GUARD].is_proxy(request.remote or ""):

@@ -67,6 +67,10 @@ class Connection(asyncio.Protocol):
         if self._open:
             self._on_purpose = True  # it won't be back, so no race should wait for it
             self.send(error)
+            self.close(code)
+
+    def close(self, code: int) -> None:
+        if self._open:
             self._say_goodbye(code)
             # Closing with its messages unread could reset the client before it has read ours.
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)

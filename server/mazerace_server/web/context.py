@@ -5,8 +5,10 @@ from aiohttp import web
 from mazerace.wire.codec import encode
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
-from mazerace_server.records.database import Database
+from mazerace_server.records.lane import Lane
+from mazerace_server.web.directory import Directory
 from mazerace_server.web.guard import Guard, Visitor
+from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.registry import Registry
 from mazerace_server.workbench.bench import Workbench
 
@@ -15,8 +17,10 @@ METRICS = web.AppKey("metrics", Metrics)
 GUARD = web.AppKey("guard", Guard)
 REGISTRY = web.AppKey("registry", Registry)
 WORKBENCH = web.AppKey("workbench", Workbench)
-DATABASE = web.AppKey("database", Database)
-"""Absent on a server that keeps no records."""
+DIRECTORY = web.AppKey("directory", Directory)
+MATCHMAKER = web.AppKey("matchmaker", Matchmaker)
+RECORDS = web.AppKey("records", Lane)
+"""For reading. Absent on a server that keeps no records."""
 VISITOR = web.RequestKey("visitor", Visitor)
 
 

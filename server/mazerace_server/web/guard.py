@@ -5,6 +5,7 @@ import contextlib
 import ipaddress
 import math
 import re
+import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -20,6 +21,9 @@ from mazerace_server.options import CannotServe, Options
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 
+PASSED_ON = "Mazerace-Passed-On"
+"""From another server: our lease's id, which only our peers know, and the client's address."""
+
 _FORGET_AFTER = 300.0
 _MAX_CODES_KNOWN = 1000
 # Sockets that are not websockets yet: a browser opens several to load the page.
@@ -31,13 +35,15 @@ _SPARE_SOCKETS = 64
 class Visitor:
     """What one address holds, and has used up."""
 
+    address: str
     requests: Bucket
     files: Bucket
     """One page is dozens of files, each of which costs far less than a call to the API."""
     jobs: Bucket
     wrong_codes: Bucket
+    permanent_rooms: Bucket
     bots: Quota
-    """In the rooms that it made."""
+    """In the rooms that it opened."""
     seen_at: float
     connections: int = 0
     rooms: int = 0
@@ -52,7 +58,9 @@ class Visitor:
 
 
 class Guard:
-    def __init__(self, options: Options, metrics: Metrics) -> None:
+    def __init__(self, options: Options, metrics: Metrics, server: str | None) -> None:
+        """`server` is the id of our lease, if we have one."""
+        self._server = server
         self.connections = 0
         self.bots = Quota(options.max_bots)
         metrics.watch("bots", "Bots seated in rooms", lambda: self.bots.held)
@@ -71,7 +79,7 @@ class Guard:
 
     def admit(self, request: web.Request) -> Visitor:
         """The visitor behind a request. Raises Refused if it asks too often."""
-        visitor = self._visitor(self._address_of(request))
+        visitor = self._visitor(self._passed_on_for(request) or self._address_of(request))
         allowance = visitor.files if request.path.startswith("/static/") else visitor.requests
         if self._options.max_per_address and not allowance.take(monotonic()):
             raise Refused(
@@ -123,6 +131,17 @@ class Guard:
         most = self._options.max_per_address * _SOCKETS_A_CONNECTION + _SPARE_SOCKETS
         return len(visitor.sockets) <= most
 
+    def _passed_on_for(self, request: web.Request) -> str | None:
+        """The client's address, if a peer sent this. Raises Refused if it only says so."""
+        if (header := request.headers.get(PASSED_ON)) is None:
+            return None
+        server, _, address = header.partition(" ")
+        if not (self._server and server.isascii() and secrets.compare_digest(server, self._server)):
+            raise Refused(ErrorCode.MOVING, "That server has been restarted: try again.")
+        # The client's socket is counted where it came in, and not against that server.
+        self._visitor(request.remote or "").sockets -= {request.transport}
+        return address
+
     def _address_of(self, request: web.Request) -> str:
         """The nearest hop that isn't our proxy. Anything further left, the client wrote."""
         address = request.remote or ""
@@ -135,10 +154,12 @@ class Guard:
         now, limits, key = monotonic(), self._options.limits, _household(address)
         self._forget_one(now)
         visitor = self._visitors.pop(key, None) or Visitor(
+            str(_parse(address)),
             Bucket(limits.requests, now),
             Bucket(limits.files, now),
             Bucket(limits.jobs, now),
             Bucket(limits.wrong_codes, now),
+            Bucket(limits.permanent_rooms, now),
             Quota(limits.bots_an_address if self._options.max_per_address else math.inf, self.bots),
             now,
         )
@@ -150,7 +171,7 @@ class Guard:
         """Each visit clears away the stalest visitor, so the table needs no sweeping."""
         for key, visitor in self._visitors.items():
             if now - visitor.seen_at > _FORGET_AFTER:
-                if visitor.connections or visitor.rooms:
+                if visitor.connections or visitor.rooms or not visitor.permanent_rooms.is_full(now):
                     self._visitors.move_to_end(key)
                 else:
                     del self._visitors[key]

@@ -7,17 +7,23 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from time import monotonic
+from typing import NamedTuple
+
+from aiohttp import WSCloseCode
 
 from mazerace.maze import MazeError
 from mazerace.wire.api import RaceSummary
 from mazerace.wire.codec import encode
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import CupRow, Error, Rejected
+from mazerace.wire.to_client import Error, Rejected, RoomState
 from mazerace.wire.to_server import Join, ToServer
+from mazerace_server.cluster.holding import Holding
+from mazerace_server.cluster.keeper import Keeper
 from mazerace_server.maze_maker import MazeMaker
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.records.recorder import Recorder
+from mazerace_server.records.rooms import NotOurs
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import (
     Dismiss,
@@ -29,6 +35,7 @@ from mazerace_server.room.effects import (
     TellDaily,
 )
 from mazerace_server.room.room import Room
+from mazerace_server.room.scoreboard import RACES_LISTED
 from mazerace_server.web.connection import Connection
 from mazerace_server.web.frames import frame
 
@@ -40,21 +47,31 @@ _FAULT = Error(
 )
 
 
+class Staff(NamedTuple):
+    """Those who work for every room."""
+
+    mazes: MazeMaker
+    recorder: Recorder
+    keeper: Keeper | None
+    metrics: Metrics
+    limits: Limits
+
+
 class LiveRoom:
-    def __init__(
-        self, room: Room, mazes: MazeMaker, recorder: Recorder, metrics: Metrics, limits: Limits
-    ) -> None:
+    def __init__(self, room: Room, holding: Holding | None, staff: Staff) -> None:
+        """Without a `holding`, the room is not stored."""
         self.room = room
         self.connections: dict[int, Connection] = {}
-        self.races: deque[RaceSummary] = deque(maxlen=limits.races_listed)
-        """Newest first."""
-        self.table: list[CupRow] = []
-        """Of the latest cup that has had a round, so it can still be saved after the next race."""
+        self.races: deque[RaceSummary] = deque(maxlen=RACES_LISTED)
+        """Those run on this server, newest first, whether or not they could be saved."""
+        self.has_ended = False
+        self.on_end: Callable[[], None] = lambda: None
+        self._has_moved = False
+        self._holding = holding
+        if holding:
+            holding.on_lost = self._send_players_on
         self._loop = asyncio.get_running_loop()
-        self.ended: asyncio.Future[None] = self._loop.create_future()
-        self._mazes = mazes
-        self._recorder = recorder
-        self._metrics = metrics
+        self._mazes, self._recorder, self._keeper, self._metrics, limits = staff
         self._jobs: set[asyncio.Task[None]] = set()
         self._ping_every = ping_every = limits.ping_every_seconds
         self._ping_timer = self._loop.call_later(ping_every, self._ping_everyone)
@@ -62,8 +79,11 @@ class LiveRoom:
         self._timer_at = math.inf
         self._carry_out([])
 
-    def join(self, connection: Connection, join: Join) -> int:
-        """Raises Refused."""
+    def join(self, connection: Connection, join: Join) -> int | None:
+        """None if the room has moved since the handshake. Raises Refused."""
+        if self._has_moved:
+            connection.close(WSCloseCode.SERVICE_RESTART)
+            return None
         now = monotonic()
         try:
             who, effects = self.room.join(join, now)
@@ -99,12 +119,17 @@ class LiveRoom:
 
     def run(self, event: Callable[[float], list[Effect]]) -> None:
         """Tell the room of an event. Whatever goes wrong ends this room and no other."""
-        if self.ended.done():
+        if self.has_ended:
             return
         try:
             self._carry_out(event(monotonic()))
         except Exception:
             self._fail()
+
+    def hand_over(self) -> None:
+        """Between races, leave the room to whichever server its players reach next."""
+        self._let_go(is_kept=True)
+        self._send_players_on()
 
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
@@ -118,10 +143,11 @@ class LiveRoom:
                 case TellDaily():
                     self._start_job(self._tell_daily(effect))
                 case NoteAttempts():
-                    self._recorder.note_attempts(effect)
+                    self._start_job(self._recorder.note_attempts(effect))
                 case SaveRace():
                     self._start_job(self._save(effect))
         if self.room.closed:
+            self._let_go(is_kept=self.room.seats.maker is not None)
             self._end()
         elif (wake_at := self.room.wake_at) < self._timer_at:
             if self._timer:
@@ -136,6 +162,8 @@ class LiveRoom:
             self._metrics.refused(message.reason)
         elif type(message) is Error:
             self._metrics.refused(message.code)
+        elif type(message) is RoomState:
+            self._store()  # whatever is worth storing is also announced
         framed, connections = frame(encode(message)), self.connections
         for who in send.to:
             if connection := connections.get(who):
@@ -176,10 +204,18 @@ class LiveRoom:
 
     async def _save(self, order: SaveRace) -> None:
         reviews = await asyncio.to_thread(order.race.reviews)
-        outcomes, racers = await self._recorder.save(order, reviews), len(order.race.racers)
+        holding, race = self._holding, order.race
+        store_room = holding.write() if holding else None
+        try:
+            outcomes = await self._recorder.save(order, reviews, store_room)
+        except NotOurs:
+            assert self._keeper and holding
+            self._keeper.lose(holding)
+            return
         self._metrics.races.labels("no" if outcomes is None else "yes").inc()
-        log.info("room %s: race %s ended, %d racing", self.room.code, order.race_id, racers)
-        race, cup = order.race, self.room.cup
+        log.info(
+            "room %s: race %s ended, %d racing", self.room.code, order.race_id, len(race.racers)
+        )
         summary = RaceSummary(
             race=order.race_id,
             finished_at=datetime.now(UTC),
@@ -187,15 +223,32 @@ class LiveRoom:
             settings=race.settings.shown(),
             shortest=race.course.shortest,
             standings=race.standings(),
-            round=cup.played + 1 if cup else None,
         )
         self.races.appendleft(summary)
         self.run(lambda now: self.room.race_saved(reviews, outcomes, now))
-        self.table = cup.table().table if cup else self.table
+
+    def _store(self) -> None:
+        if self._keeper and self._holding:
+            self._keeper.changed(self._holding)
+
+    def _let_go(self, *, is_kept: bool) -> None:
+        if self._holding:
+            self._holding.end(is_kept=is_kept)
+            self._store()
+
+    def _send_players_on(self) -> None:
+        """With no error, on which released clients would give up rather than come back."""
+        if not self.has_ended:
+            self._has_moved = True
+            self.room.close()
+            for connection in self.connections.values():
+                connection.close(WSCloseCode.SERVICE_RESTART)
+            self._end()
 
     def _fail(self, fault: BaseException | None = None) -> None:
         log.error("room %s: ended by a fault", self.room.code, exc_info=fault or True)
         self._metrics.faults.inc()
+        self._let_go(is_kept=False)  # or it would go wrong on each server in turn
         self.room.close()
         for connection in self.connections.values():
             connection.dismiss(_FAULT)
@@ -206,5 +259,6 @@ class LiveRoom:
         for pending in (self._timer, self._ping_timer, *self._jobs):
             if pending:
                 pending.cancel()
-        if not self.ended.done():
-            self.ended.set_result(None)
+        if not self.has_ended:
+            self.has_ended = True
+            self.on_end()

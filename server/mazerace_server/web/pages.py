@@ -1,5 +1,6 @@
 """The browser client: one page, served at each of its addresses, and its files."""
 
+import contextlib
 import hashlib
 from functools import cache
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import REGISTRY, VISITOR
+from mazerace_server.web.context import DIRECTORY, VISITOR
 
 routes = web.RouteTableDef()
 
@@ -46,11 +48,19 @@ async def page(request: web.Request) -> web.Response:
 @routes.get("/rooms/{code}/screen")
 async def invite(request: web.Request) -> web.Response:
     try:
-        request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
+        with contextlib.suppress(RecordsError):
+            code = request.match_info["code"].upper()
+            await request.app[DIRECTORY].look_up(code, request[VISITOR])
     except Refused as refused:
         # The page asks the API, and shows the reason.
         return _page(request, refused.code.status)
     return _page(request)
+
+
+def not_found(request: web.Request) -> web.Response | None:
+    """The home page, for a browser at a mistyped address."""
+    is_for_page = "text/html" in request.headers.get("Accept", "")
+    return _page(request, 404) if is_for_page and not request.path.startswith("/api/") else None
 
 
 def add_files(app: web.Application) -> None:

@@ -20,4 +20,8 @@ def window_of(request: web.Request) -> Window:
             )
         return int(text)
 
-    return Window(number("offset", 0, 0, _LAST_OFFSET), number("limit", _PAGE, 1, _LARGEST_PAGE))
+    after = request.query.get("after")
+    if after is not None and not re.fullmatch("[0-9a-f]{16}", after):
+        raise Refused(ErrorCode.BAD_REQUEST, "After takes the id of the last race that you have.")
+    offset, limit = number("offset", 0, 0, _LAST_OFFSET), number("limit", _PAGE, 1, _LARGEST_PAGE)
+    return Window(offset, limit, after)

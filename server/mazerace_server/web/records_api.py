@@ -1,7 +1,5 @@
 """HTTP routes for finished races, histories, bests and boards."""
 
-import asyncio
-import logging
 from collections.abc import Callable
 from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
@@ -14,13 +12,11 @@ from mazerace.wire.api import PlayerKey, key_hash, player_id
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
-from mazerace_server.records.database import RecordsError
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import DATABASE, json_response
+from mazerace_server.web.context import RECORDS, json_response
 from mazerace_server.web.paging import window_of
 
-log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
 
 P = ParamSpec("P")
@@ -101,19 +97,11 @@ async def _ask(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> T:
-    database = request.app.get(DATABASE)
-    if database is None:
+    if RECORDS not in request.app:
         raise Refused(ErrorCode.NO_RECORDS, "This server keeps no records.")
-
-    def read() -> T:
-        with database.reading() as connection:
-            return query(connection, *args, **kwargs)
-
-    try:
-        return await asyncio.to_thread(read)
-    except RecordsError as error:
-        log.error("%s", error)
-        raise Refused(ErrorCode.NO_RECORDS, "The records can't be read just now.") from None
+    if not all(part.isprintable() for part in request.match_info.values()):
+        raise Refused(ErrorCode.NO_RACE, "There are no records with that id.")
+    return await request.app[RECORDS].read(lambda connection: query(connection, *args, **kwargs))
 
 
 def _found(answer: T | None) -> T:

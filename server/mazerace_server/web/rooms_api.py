@@ -2,20 +2,22 @@
 
 import asyncio
 
+import msgspec
 from aiohttp import web
 
 from mazerace.racing.dials import DIALS
 from mazerace.racing.modes import MODES
 from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import Page, RoomCode
+from mazerace.wire.api import Page, RaceSummary, RoomCode
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
+from mazerace_server.records import queries
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import REGISTRY, VISITOR, json_response
+from mazerace_server.web.context import MATCHMAKER, RECORDS, REGISTRY, VISITOR, json_response
 from mazerace_server.web.live_room import LiveRoom
-from mazerace_server.web.matchmaker import public_rooms, quick_room
 from mazerace_server.web.paging import window_of
+from mazerace_server.web.passing import in_room
 from mazerace_server.web.spreadsheets import races_csv, table_csv
 
 routes = web.RouteTableDef()
@@ -36,31 +38,34 @@ async def make_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
-    return json_response(public_rooms(request.app[REGISTRY])[:_MOST_LISTED])
+    return json_response((await request.app[MATCHMAKER].public_rooms())[:_MOST_LISTED])
 
 
 @routes.get("/api/rooms/{code}")
-async def describe_room(request: web.Request) -> web.Response:
-    return json_response(_room(request).room.summary())
+@in_room
+async def describe_room(request: web.Request, live: LiveRoom) -> web.Response:
+    return json_response(live.room.summary())
 
 
 @routes.get("/api/rooms/{code}/races")
-async def list_races(request: web.Request) -> web.Response:
-    races, (offset, limit) = list(_room(request).races), window_of(request)
-    end = offset + limit
-    return json_response(Page(races[offset:end], end if end < len(races) else None))
+@in_room
+async def list_races(request: web.Request, live: LiveRoom) -> web.Response:
+    window = window_of(request)
+    races, end = await _races_of(request, live), window.offset + window.limit
+    return json_response(Page(races[window.offset : end], end if end < len(races) else None))
 
 
 @routes.get("/api/rooms/{code}/races.csv")
-async def save_races(request: web.Request) -> web.Response:
-    live = _room(request)
-    return _download(live, "races", await asyncio.to_thread(races_csv, list(live.races)[::-1]))
+@in_room
+async def save_races(request: web.Request, live: LiveRoom) -> web.Response:
+    races = await _races_of(request, live)
+    return _download(live, "races", await asyncio.to_thread(races_csv, races[::-1]))
 
 
 @routes.get("/api/rooms/{code}/table.csv")
-async def save_table(request: web.Request) -> web.Response:
-    live = _room(request)
-    return _download(live, "table", table_csv(live.table))
+@in_room
+async def save_table(request: web.Request, live: LiveRoom) -> web.Response:
+    return _download(live, "table", table_csv(live.room.scoreboard.table))
 
 
 @routes.get("/api/modes")
@@ -75,11 +80,19 @@ async def list_dials(request: web.Request) -> web.Response:
 
 @routes.post("/api/quick-race")
 async def quick_race(request: web.Request) -> web.Response:
-    return json_response(RoomCode(await quick_room(request.app[REGISTRY], request[VISITOR])))
+    return json_response(RoomCode(await request.app[MATCHMAKER].quick_room(request[VISITOR])))
 
 
-def _room(request: web.Request) -> LiveRoom:
-    return request.app[REGISTRY].find(request.match_info["code"], request[VISITOR])
+async def _races_of(request: web.Request, live: LiveRoom) -> list[RaceSummary]:
+    """Newest first. Those from before the room came to this server are in the records."""
+    history = list(live.room.scoreboard.history)[live.room.is_saving :]
+    known: dict[str, RaceSummary | None] = {summary.race: summary for summary in live.races}
+    if earlier := [past.race for past in history if past.race not in known]:
+        known |= await request.app[RECORDS].read(
+            lambda connection: {race: queries.race(connection, race) for race in earlier}
+        )
+    found = ((known[past.race], past.round) for past in history)
+    return [msgspec.structs.replace(summary, round=round) for summary, round in found if summary]
 
 
 def _download(live: LiveRoom, what: str, data: bytes) -> web.Response:

@@ -13,8 +13,9 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.refused import Refused
 from mazerace_server.web.connection import Connection
-from mazerace_server.web.context import GUARD, METRICS, OPTIONS, REGISTRY, VISITOR
+from mazerace_server.web.context import GUARD, METRICS, OPTIONS, VISITOR
 from mazerace_server.web.live_room import LiveRoom
+from mazerace_server.web.passing import in_room
 
 routes = web.RouteTableDef()
 
@@ -22,9 +23,9 @@ _LATE = Error(ErrorCode.JOIN_TIMEOUT, "You took too long to join.", fatal=True)
 
 
 @routes.get("/rooms/{code}/ws", allow_head=False)
-async def play(request: web.Request) -> web.StreamResponse:
+@in_room
+async def play(request: web.Request, live: LiveRoom) -> web.StreamResponse:
     app, visitor = request.app, request[VISITOR]
-    live = app[REGISTRY].find(request.match_info["code"], visitor)
     handshake, transport = web.WebSocketResponse(compress=False), request.transport
     if transport is None or transport.is_closing() or not handshake.can_prepare(request):
         raise Refused(ErrorCode.BAD_REQUEST, "This address is for websockets.")

@@ -7,7 +7,7 @@ from aiohttp import web
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import OPTIONS, REGISTRY, VISITOR, WORKBENCH
+from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR, WORKBENCH
 
 routes = web.RouteTableDef()
 
@@ -25,7 +25,8 @@ async def work_on_maze(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     """Behind a proxy, only the page knows the address that it was reached by."""
-    code = request.app[REGISTRY].find(request.match_info["code"], request[VISITOR]).room.code
+    code = request.match_info["code"].upper()
+    await request.app[DIRECTORY].look_up(code, request[VISITOR])
     invite = request.query.get("invite", "")
     if len(invite) > _LONGEST_INVITE or not invite.endswith(f"/rooms/{code}"):
         raise Refused(ErrorCode.BAD_REQUEST, "The invite must be an address of this room.")

@@ -22,7 +22,7 @@ class Option(Struct, frozen=True):
     about: str = ""
 
     def is_set_in(self, settings: Settings) -> bool:
-        return any(it.but(**self.changes) == it for it in (settings, settings.turned()))
+        return settings.but(**self.changes) == settings
 
 
 class Dial(Struct, frozen=True):

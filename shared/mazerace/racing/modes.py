@@ -79,6 +79,5 @@ def describe(settings: Settings) -> str:
 
 
 def mode_of(settings: Settings) -> Mode | None:
-    either_way = settings, settings.turned()
-    matching = (mode for mode in MODES.values() if mode.applied_to(settings) in either_way)
+    matching = (mode for mode in MODES.values() if mode.applied_to(settings) == settings)
     return None if settings.daily else next(matching, None)

@@ -11,6 +11,7 @@ from mazerace.bots.levels import LevelName
 from mazerace.generators import Algorithm, Recipe, odd
 from mazerace.generators.graded import Difficulty
 from mazerace.maze import MAX_CHECKPOINTS, Maze, MazeError, Position
+from mazerace.names import Key
 from mazerace.words import counted
 
 MAX_ROOM_SIDE = 201
@@ -74,13 +75,14 @@ class Settings(Struct, frozen=True, kw_only=True):
             return self
         return self.but(width=odd(self.width), height=odd(self.height))
 
-    def turned(self) -> Self:
-        """The same race on its side, as suits a phone."""
-        return self.but(width=self.height, height=self.width)
-
     def shown(self) -> Self:
-        """As players may see them. In fog, a seed would give away this maze and the next."""
-        return self.but(seed=None) if self.fog else self
+        """As players may see them."""
+        return self.but(seed=None) if self.hides_seed else self
+
+    @property
+    def hides_seed(self) -> bool:
+        """It would give away this maze in fog, or the one that a varied cup is coming to."""
+        return bool(self.fog) or self.vary
 
     @property
     def known_in_advance(self) -> bool:
@@ -137,6 +139,8 @@ class RoomRequest(Settings, frozen=True, kw_only=True):
     """Settings for a new room, and optionally the maze to race in it."""
 
     maze: MazeData | None = None
+    permanent_for: Key | None = None
+    """Make a permanent room, whose host is the player with this key whenever they are present."""
 
     @classmethod
     def of(cls, settings: Settings, maze: Maze | None = None) -> Self:

@@ -6,13 +6,12 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from mazerace.names import Name, Sentence
+from mazerace.names import Key, Name, Sentence
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.run import Count, Route, Standing
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Code, Phase
-from mazerace.wire.to_server import Key
 
 T = TypeVar("T")
 
@@ -55,6 +54,7 @@ class RoomSummary(Struct, frozen=True):
     """Without the room's own bots, which give up their seats."""
     settings: Settings
     about: Sentence = ""
+    permanent: bool = False
 
 
 class RaceSummary(Struct, frozen=True):

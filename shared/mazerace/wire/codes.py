@@ -63,6 +63,7 @@ class ErrorCode(StrEnum):
     TOO_SLOW = "too_slow", HTTPStatus.REQUEST_TIMEOUT
 
     # The server's state
+    MOVING = "moving", HTTPStatus.SERVICE_UNAVAILABLE
     NO_RECORDS = "no_records", HTTPStatus.SERVICE_UNAVAILABLE
     ROOM_FAULT = "room_fault"
     SERVER_FULL = "server_full", HTTPStatus.SERVICE_UNAVAILABLE

@@ -70,6 +70,8 @@ class RoomState(Message, frozen=True, tag="room"):
     about: Sentence = ""
     """The settings in a line."""
     cup: CupProgress | None = None
+    permanent: bool = False
+    """The invite outlasts everybody's leaving."""
 
 
 class Layout(Struct, frozen=True, omit_defaults=True):

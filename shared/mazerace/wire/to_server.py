@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Meta
 
 from mazerace.maze import Direction
+from mazerace.names import Key
 from mazerace.racing.settings import Settings
 from mazerace.wire.codec import Message
 
 Seq = Annotated[int, Meta(ge=1, le=2**31)]
-Key = Annotated[str, Meta(min_length=16, max_length=128)]
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):

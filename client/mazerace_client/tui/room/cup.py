@@ -68,6 +68,8 @@ class CupPane(Pane):
         toggle_ready(self.session)
 
     def _podium(self, table: list[CupRow]) -> list[Text]:
+        if not table:
+            return []
         winner = "You win" if table[0].id == self.session.you else f"{table[0].name} wins"
         steps = [_step(table, place, height) for place, height in _STEPS]
         lines = (Text.assemble("   ", *parts) for parts in zip(*steps, strict=True))
@@ -77,6 +79,7 @@ class CupPane(Pane):
         session, space = self.session, max(2, self._table.size.height - 1)
         name_width = max(8, self._table.size.width - 22)
         places = list(enumerate(table, 1))
+        space -= len(table) > space  # for the line that says so
         yours = [it for it in places[space:] if it[1].id == session.you]
         lines = [Text(f"{'':{name_width + 9}}{'points':>6}{'now':>5}", FAINT)]
         for place, row in [*places[: space - len(yours)], *yours]:
@@ -88,7 +91,7 @@ class CupPane(Pane):
             lines.append(
                 Text.assemble(f"{place:>3}", moved, " ", token, " ", name, *points, style=style)
             )
-        return lines
+        return lines + [Text(f"{'':9}and {len(table) - space} more", FAINT)] * (len(table) > space)
 
 
 def _outlook(cup: CupProgress, about: str) -> list[Text]:

@@ -66,9 +66,9 @@ class Report:
         lines = [Text(f"{maze}: {counted(self.course.choices, 'real choice')}", BOLD)]
         if (done := self.review) and done.choices:
             style = GOOD if done.right_choices == done.choices else PLAIN
-            lines.append(
-                Text.assemble((f"Right first time: {done.right_choices} of {done.choices}", style))
-            )
+            met = "" if done.choices == self.course.choices else " met"
+            words = f"Right first time: {done.right_choices} of {done.choices}{met}"
+            lines.append(Text.assemble((words, style)))
         return lines
 
     def breakdown(self, width: int, ghost: RecordedRun | None) -> list[Text]:

@@ -5,7 +5,7 @@ import { arrow, flag, gem, token } from "./sprites.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Look } from "../ui/looks.js" */
-/** @import { Tile } from "../net/protocol.js" */
+/** @import { Direction, Tile } from "../net/protocol.js" */
 /**
  * @typedef {object} Scene
  * @property {KnownMaze} maze
@@ -23,7 +23,23 @@ const [SMALLEST_TILE, SCROLLING_TILE, LARGEST_TILE] = [7.5, 22, 56];
 const [SMALLEST_TOKEN, SMALLEST_LANDMARK, POINTER] = [14, 18, 22];
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
+const CRAMPED_TILE = 16;
+
+/** On a phone held upright, a wide maze stands on end, and its tiles are twice the size.
+ * @param {KnownMaze} maze */
+const standsOnEnd = ({ width, height }) =>
+  innerHeight > 1.3 * innerWidth && width > height && innerWidth < CRAMPED_TILE * width;
+
+/** @type {Record<Direction, Direction>} */
+const TURNED = { up: "left", left: "up", down: "right", right: "down" };
+
+/** Which way in the maze a direction on the screen is.
+ * @param {KnownMaze} maze @param {Direction} way */
+export const wayIn = (maze, way) => (standsOnEnd(maze) ? TURNED[way] : way);
+
 export class Board extends HTMLElement {
+  mayTurn = true;
+  #isTurned = false;
   #canvas = document.createElement("canvas");
   #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   /** The maze at a pixel a tile, so that a frame costs the same at any size. */
@@ -48,6 +64,12 @@ export class Board extends HTMLElement {
   disconnectedCallback() {
     this.#sizes.disconnect();
     DARK.removeEventListener("change", this.#retheme);
+  }
+
+  /** @param {KnownMaze} maze */
+  takeShapeOf(maze) {
+    const sides = [maze.width, maze.height];
+    this.style.aspectRatio = (standsOnEnd(maze) ? sides.reverse() : sides).join(" / ");
   }
 
   /** @param {Scene} scene */
@@ -107,7 +129,12 @@ export class Board extends HTMLElement {
   /** @param {Scene} scene */
   #aim({ maze, focus, zoom }) {
     const [{ width, height }, density] = [this.#canvas, devicePixelRatio];
-    const fitting = Math.min(width / maze.width, height / maze.height, LARGEST_TILE * density);
+    this.#isTurned = this.mayTurn && standsOnEnd(maze);
+    const [[rows, cols], [row, col]] = [
+      this.#asShown([maze.height, maze.width]),
+      this.#asShown(focus ?? [0, 0]),
+    ];
+    const fitting = Math.min(width / cols, height / rows, LARGEST_TILE * density);
     const scrolls = focus && fitting < (zoom ?? SMALLEST_TILE) * density;
     const tile = Math.max(1, Math.floor(scrolls ? (zoom ?? SCROLLING_TILE) * density : fitting));
     /** @type {(view: number, tiles: number, at: number) => number} */
@@ -117,8 +144,8 @@ export class Board extends HTMLElement {
       return Math.round(spare >= 0 ? spare / 2 : following);
     };
     this.#tile = tile;
-    this.#left = offset(width, maze.width, focus?.[1] ?? 0);
-    this.#top = offset(height, maze.height, focus?.[0] ?? 0);
+    this.#left = offset(width, cols, col);
+    this.#top = offset(height, rows, row);
     this.#pen.clearRect(0, 0, width, height);
   }
 
@@ -139,18 +166,21 @@ export class Board extends HTMLElement {
       Object.assign(this.#picture, { width: maze.width, height: maze.height });
       this.#picture.getContext("2d")?.putImageData(image, 0, 0);
     }
+    const [straight, turned] = this.#isTurned ? [0, this.#tile] : [this.#tile, 0];
     this.#pen.imageSmoothingEnabled = false;
-    this.#pen.drawImage(
-      this.#picture,
-      this.#left,
-      this.#top,
-      maze.width * this.#tile,
-      maze.height * this.#tile,
-    );
+    this.#pen.setTransform(straight, turned, turned, straight, this.#left, this.#top);
+    this.#pen.drawImage(this.#picture, 0, 0);
+    this.#pen.resetTransform();
+  }
+
+  /** @param {Tile} tile @returns {Tile} */
+  #asShown(tile) {
+    return this.#isTurned ? [tile[1], tile[0]] : tile;
   }
 
   /** @param {Tile} tile @returns {[number, number]} */
-  #centre([row, col]) {
+  #centre(tile) {
+    const [row, col] = this.#asShown(tile);
     return [this.#left + (col + 0.5) * this.#tile, this.#top + (row + 0.5) * this.#tile];
   }
 

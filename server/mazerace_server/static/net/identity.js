@@ -38,7 +38,11 @@ export function playerKey() {
   return savedKey.get();
 }
 
-export const playerName = () => savedName.get() || `Racer ${10 + Math.floor(Math.random() * 90)}`;
+export function playerName() {
+  const name = savedName.get() || `Racer ${10 + Math.floor(Math.random() * 90)}`;
+  savedName.set(name);
+  return name;
+}
 
 /** @returns {Promise<string>} */
 export const playerId = async (key = playerKey()) => (await api("players", { key })).player;

@@ -33,7 +33,7 @@
  *
  * @typedef {{type: "room", code: string, phase: string, host: number | null, settings: Settings,
  *   players: Player[], starts_in_ms: number | null, about: string,
- *   cup: {round: number, rounds: number} | null}} Room
+ *   cup: {round: number, rounds: number} | null, permanent: boolean}} Room
  * @typedef {{type: "start", pace: number, maze: Layout, racers: number[], fog: number | null,
  *   elapsed_ms: number, ends_at_ms: number, hints_left: number, seq: number, race: string,
  *   taken: number[], route: string}} Start

@@ -3,6 +3,8 @@
 import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
+import { playerKey } from "../net/identity.js";
+import { keptRooms } from "../net/kept_rooms.js";
 import { address, api } from "../net/server.js";
 import { go } from "../router.js";
 import {
@@ -50,11 +52,9 @@ export default class HomeScreen extends View {
   #roomsChanged = whenChanged();
 
   connectedCallback() {
-    // On a phone held upright, the same maze stands on end, and its tiles are twice the size.
-    const size = innerHeight > 1.3 * innerWidth ? { width: 21, height: 39 } : {};
     const playNow = button(
       "Play now",
-      () => enterNewRoom({ ...USUAL, ...size, bots: 2 }, "race"),
+      () => enterNewRoom({ ...USUAL, bots: 2 }, "race"),
       "primary big",
     );
     const code = h("input", {
@@ -94,7 +94,12 @@ export default class HomeScreen extends View {
           this.#rooms,
           buttons(button("Quick race", () => enterNewRoom({}, "join", { by: "quick-race" }))),
         ),
-        card(h("h2", {}, "Been sent a code?"), form(enterCode, code, h("button", {}, "Join"))),
+        h(
+          "div",
+          { class: "stack" },
+          card(h("h2", {}, "Been sent a code?"), form(enterCode, code, h("button", {}, "Join"))),
+          clubCard(),
+        ),
       ),
     );
     this.#listRooms();
@@ -148,6 +153,18 @@ export default class HomeScreen extends View {
       );
     else refill(this.#rooms, ...rooms.map(roomLine));
   }
+}
+
+function clubCard() {
+  const make = () => enterNewRoom({ ...USUAL, max_racers: 64, permanent_for: playerKey() }, "join");
+  return card(
+    h("h2", {}, "For a club or a class"),
+    h("p", { class: "faint" }, "One invite for good, with you as the host whenever you come."),
+    buttons(
+      ...keptRooms().map((it) => h("a", { class: "button", href: address(`rooms/${it}`) }, it)),
+      button("Make a permanent room", make),
+    ),
+  );
 }
 
 /** @param {RoomSummary} room */

@@ -124,14 +124,13 @@ const about = ({ race, mode, kind, medal, finished_at }) =>
  */
 async function listing(path, headings, cells, whenEmpty) {
   const list = table(headings, []);
-  let offset = 0;
+  let onward = "";
   const extend = async () => {
     more.disabled = true;
-    const page = await api(`${path}?limit=10&offset=${offset}`).finally(
-      () => (more.disabled = false),
-    );
+    const page = await api(`${path}?limit=10${onward}`).finally(() => (more.disabled = false));
     list.tBodies[0].append(...page.items.map((/** @type {unknown} */ item) => row(cells(item))));
-    [offset, more.hidden] = [page.next, page.next === null];
+    onward = path.endsWith("races") ? `&after=${page.items.at(-1)?.race}` : `&offset=${page.next}`;
+    more.hidden = page.next === null;
   };
   const more = button("More", () => extend().catch(complain), "quiet");
   await extend();

@@ -51,7 +51,7 @@ export default class ReplayScreen extends View {
     this.#length = Math.max(1, ...runs.map(({ length }) => length));
     this.#seek.max = String(Math.ceil(this.#length / 100) * 100);
     this.#seek.oninput = () => (this.#ms = Number(this.#seek.value));
-    this.#board.style.aspectRatio = `${maze.width} / ${maze.height}`;
+    this.#board.takeShapeOf(maze);
     this.#follow(replay, replay.standings[0].id);
     fill(
       this,

@@ -11,11 +11,9 @@ let known;
 /** @returns {Promise<Dial[]>} */
 export const fetchDials = async () => (known ??= await api("dials"));
 
-/** A maze on its side counts as the same. @param {Option} option @param {Record<string, unknown>} values */
+/** @param {Option} option @param {Record<string, unknown>} values */
 const isSetIn = ({ changes }, values) =>
-  [values, { ...values, width: values.height, height: values.width }].some((either) =>
-    Object.entries(changes).every(([name, value]) => either[name] === value),
-  );
+  Object.entries(changes).every(([name, value]) => values[name] === value);
 
 /** It is updated in place, since rebuilding a list would close it under a finger.
  * @param {Dial} dial @param {(changes: Record<string, unknown>) => void} change */

@@ -30,6 +30,7 @@ export class Editor extends View {
     super();
     this.#draft = draft;
     this.#edited = edited;
+    this.#board.mayTurn = false;
     this.tabIndex = 0;
     this.setAttribute("role", "application");
     this.setAttribute("aria-label", "Maze editor: arrows move the cursor, and Enter uses the tool");

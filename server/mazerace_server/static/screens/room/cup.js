@@ -7,9 +7,13 @@ import { ordinal } from "../../ui/words.js";
 
 /** @import { CupRow } from "../../net/protocol.js" */
 
+const RULES =
+  "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. " +
+  "Ties go to the better best round, then the second best, and at last to the later round.";
+
 /** @param {import("../../net/session.js").Session} session */
 export function cupCard({ room, results, players, you, isInCup }) {
-  if (!room?.cup || !results?.cup) return null;
+  if (!room?.cup || !results?.cup?.table.length) return null;
   const rows = results.cup.table.map(({ id, name, bot, points, gained, moved }, index) => {
     const label = `${moved > 0 ? "up" : "down"} ${Math.abs(moved)}`;
     const change = moved
@@ -30,7 +34,12 @@ export function cupCard({ room, results, players, you, isInCup }) {
       id === you,
     );
   });
-  const standings = table(["#", "Racer", "", "Won", "Points"], rows);
+  const standings = h(
+    "div",
+    { class: "long" },
+    table(["#", "Racer", "", "Won", "Points"], rows),
+    h("p", { class: "faint" }, h("small", {}, RULES)),
+  );
   if (isInCup)
     return card(
       h("h1", {}, `The cup after round ${room.cup.round} of ${room.cup.rounds}`),

@@ -13,8 +13,8 @@ export function qrCode(code) {
   return h("img", { class: "qr", src, alt: "The invite as a QR code" });
 }
 
-/** @param {string} code */
-export function inviteCard(code) {
+/** @param {string} code @param {boolean} isPermanent */
+export function inviteCard(code, isPermanent) {
   const [text, actions] = shareable(inviteTo(code), "Copy invite");
   const toggle = button("QR code", () => {
     const shown = made.querySelector(".qr");
@@ -26,6 +26,12 @@ export function inviteCard(code) {
     toggle,
     h("a", { class: "button", href: `${inviteTo(code)}/screen`, target: "_blank" }, "Big screen"),
   );
-  const made = card(h("h2", {}, `Invite friends to room ${code}`), text, actions);
+  const lasting = "This room is permanent: its invite works until nobody has come for 90 days.";
+  const made = card(
+    h("h2", {}, `Invite friends to room ${code}`),
+    isPermanent && h("p", { class: "faint" }, lasting),
+    text,
+    actions,
+  );
   return made;
 }

@@ -28,7 +28,7 @@ import { ReadyBar } from "./ready_bar.js";
 export class Lobby extends View {
   /** @type {ReturnType<typeof dialField>[]} */ #dials = [];
   #count = h("h2");
-  #players = h("ul", { class: "rows" });
+  #players = h("ul", { class: "rows long" });
   #playersChanged = whenChanged();
   #about = h("p");
   #settings = h("div");
@@ -75,7 +75,7 @@ export class Lobby extends View {
         "div",
         { class: "stack" },
         card(this.#count, this.#players, this.#bar, you),
-        inviteCard(code),
+        inviteCard(code, Boolean(session.room?.permanent)),
       ),
       card(h("h2", {}, "The next race"), this.#about, this.#settings, buttons(...sheets)),
     );
@@ -139,7 +139,7 @@ export class Lobby extends View {
     const line = h(
       "li",
       {},
-      nameTag(look, player.name, player.bot),
+      nameTag(look, player.name, player.bot && !player.watching),
       faint(notes.filter(Boolean).join(" · ")),
       state,
     );

@@ -15,11 +15,11 @@ import { Track } from "./track.js";
 
 await loadStyles(new URL("room.css", import.meta.url));
 
-const RETRY_MS = 5000;
+const [RETRY_MS, PAGE_MS] = [5000, 4000];
 
 /** Between races. The invite stays up, for latecomers. */
 class Interval extends View {
-  #news = h("div", { class: "stack" });
+  #news = h("div", { class: "stack news" });
   #waiting = h("p", { class: "faint" });
   #changed = whenChanged();
   #session;
@@ -40,6 +40,14 @@ class Interval extends View {
 
   connectedCallback() {
     this.every(250, () => this.update());
+    this.every(PAGE_MS, () => this.#turnPage());
+  }
+
+  /** A long table is shown a screenful at a time. */
+  #turnPage() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#news;
+    const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    this.#news.scrollTop = isAtEnd ? 0 : scrollTop + 0.85 * clientHeight;
   }
 
   update() {

@@ -17,7 +17,7 @@ export function reviewCard(results, yours) {
     ...turn,
     look: { glyph: String(index + 1), colour: "#ff8a70" },
   }));
-  board.style.aspectRatio = `${maze.width} / ${maze.height}`;
+  board.takeShapeOf(maze);
   board.draw({
     maze,
     trail: maze.pathOf(yours?.run.route ?? ""),
@@ -30,7 +30,7 @@ export function reviewCard(results, yours) {
     h("li", {}, tokenOf(look), `${steps} steps, ${seconds(cost_ms)}`),
   );
   const read = yours?.review.choices
-    ? ` You got ${yours.review.right_choices} of ${yours.review.choices} right first time.`
+    ? ` You met ${yours.review.choices}, and got ${yours.review.right_choices} right first time.`
     : "";
   const grade = results.difficulty
     ? `${results.difficulty === "easy" ? "An" : "A"} ${results.difficulty} maze`

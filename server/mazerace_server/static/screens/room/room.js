@@ -1,9 +1,11 @@
 // A room as a player has it: the door, then the lobby, the race and the results.
 
+import { wayIn } from "../../game/board.js";
 import { watchHeldKey } from "../../game/input.js";
 import { KnownMaze } from "../../game/known_maze.js";
 import { RecordedRun } from "../../game/recorded_run.js";
 import { playerKey, playerName, savedName } from "../../net/identity.js";
+import { keepRoom } from "../../net/kept_rooms.js";
 import { SeatMemory } from "../../net/seat_memory.js";
 import { Refused, api } from "../../net/server.js";
 import { fill } from "../../ui/dom.js";
@@ -91,12 +93,13 @@ export default class RoomScreen extends Stay {
       notify("");
     }
     if (message.type === "room" && session.me) {
+      if (message.permanent) keepRoom(message.code);
       this.#memory.remember({ ...this.#seat, name: session.me.name, watch: session.me.watching });
       if (this.#intent === "race" && message.phase === "lobby") session.ask({ type: "begin" });
       else this.#intent = undefined;
     }
     const held = message.type === "start" && !message.elapsed_ms && this.#heldKey();
-    if (held) session.steer(held, false);
+    if (held && session.race) session.steer(wayIn(session.race.maze, held), false);
   }
 
   update() {
@@ -114,7 +117,7 @@ export default class RoomScreen extends Stay {
     else if (results && !this.#prefersLobby)
       this.present(results.race, () => new ResultsPanel(session, results, flip, this.#ghost));
     else this.present("lobby", () => new Lobby(session, flip));
-    document.body.classList.toggle("immersed", !session.isBetweenRaces);
+    document.body.classList.toggle("immersed", !session.isBetweenRaces || this.#intent === "race");
     this.#chat?.update();
   }
 

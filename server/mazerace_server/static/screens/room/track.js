@@ -1,6 +1,6 @@
 // The race: the maze, the clock and the live standings.
 
-import { Board } from "../../game/board.js";
+import { Board, wayIn } from "../../game/board.js";
 import { listenToKeys, listenToSwipes } from "../../game/input.js";
 import { stored } from "../../net/identity.js";
 import { go } from "../../router.js";
@@ -73,7 +73,7 @@ export class Track extends View {
     const hint = () => race.running && session.ask({ type: "hint" });
     /** @type {import("../../game/input.js").Steer} */
     const steer = (way, held) =>
-      race.running ? session.steer(way, held) : void (held || this.#followNext());
+      race.running ? session.steer(wayIn(race.maze, way), held) : void (held || this.#followNext());
     listenToSwipes(this, steer);
     listenToKeys({ steer, hint }, this.signal);
     // A browser drops the click of a tap that comes straight after a swipe, but not the touch.
@@ -152,6 +152,7 @@ export class Track extends View {
     const early = now.isEarly ? `Not yet! Touch ${counted(left, "more checkpoint")} first.` : "";
     setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson);
     this.#banner.classList.toggle("finish", now.isHome);
+    this.#banner.classList.toggle("lesson", Boolean(lesson));
     if (race.runner)
       setText(this.#gems, "◆".repeat(left).padEnd(race.maze.checkpoints.length, "◇"));
   }

@@ -1,0 +1,121 @@
+"""`mazerace database`: looking after a server's records. All of it is safe while serving."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import App, Parameter
+
+from mazerace.names import printable
+from mazerace.words import counted
+from mazerace_client.cli.serving import database_at
+from mazerace_client.core.trouble import BadInput
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+app = App(name="database", help="Copy, back up or moderate a server's records.")
+
+Place = Annotated[
+    str | None,
+    Parameter(env_var="MAZERACE_DATABASE", help="A file or a postgresql:// URL, as for serve."),
+]
+Name = Annotated[str, Parameter(allow_leading_hyphen=True)]
+
+
+@app.command
+def copy(source: str, target: str, /) -> None:
+    """Copy everything into an empty database, and check the copy.
+
+    Args:
+        source: An SQLite file or a postgresql:// URL. A file is not changed.
+        target: Likewise. It must have no data.
+    """
+    from mazerace_server.records import copying
+
+    with _as_bad_input():
+        rows = copying.copy(database_at(source), database_at(target))
+    counts = (counted(rows[f"{thing}s"], thing) for thing in ("race", "player", "room"))
+    print(f"Copied and checked: {', '.join(counts)}.")
+
+
+@app.command
+def backup(file: Path, /, *, database: Place = None) -> None:
+    """Save the database as it is at this moment, in a new SQLite file."""
+    from mazerace_server.records.copying import back_up
+
+    with _as_bad_input():
+        back_up(database_at(database), file)
+    print(printable(f"Saved {file}."))
+
+
+@app.command
+def find(name: Name, /, *, database: Place = None) -> None:
+    """List the ids of the players who have raced under a name."""
+    from mazerace_server.records.moderation import find_players
+
+    with _opened(database, for_writing=False) as connection:
+        found = find_players(connection, printable(name))
+    for it in found:
+        races = f"{counted(it.races, 'race')}, the latest {it.latest_race}"
+        print(printable(f"{it.player}  {it.name}  {races}"))
+    if not found:
+        print("No player with records has raced under that name.")
+
+
+@app.command
+def hide(name: Name, /, *, undo: bool = False, database: Place = None) -> None:
+    """Keep a name off the boards, races and replays, now and in future.
+
+    Args:
+        name: In any case.
+        undo: Show it again.
+    """
+    from mazerace_server.records.moderation import hide_name, show_name
+
+    with _opened(database) as connection:
+        (show_name if undo else hide_name)(connection, printable(name))
+    print("That name shows again." if undo else "That name is hidden.")
+
+
+@app.command
+def strike(race: str, /, *, database: Place = None) -> None:
+    """Remove a race for good, and take back what it did to bests, boards and ratings."""
+    from mazerace_server.records.moderation import strike_race
+
+    with _opened(database) as connection:
+        ratings = strike_race(connection, printable(race))
+    print(f"The race is struck, and {counted(ratings, 'rating')} put back.")
+
+
+@app.command
+def erase(player: str, /, *, database: Place = None) -> None:
+    """Remove a player's records for good, and their name from the races that they ran."""
+    from mazerace_server.records.moderation import erase_player
+
+    with _opened(database) as connection:
+        races = erase_player(connection, printable(player))
+    print(f"The player is erased, and has no name in {counted(races, 'race')}.")
+
+
+@contextlib.contextmanager
+def _opened(typed: str | None, *, for_writing: bool = True) -> Iterator["Connection"]:
+    from mazerace_server.records.database import Database
+
+    with (
+        _as_bad_input(),
+        contextlib.closing(Database(database_at(typed), must_exist=True)) as database,
+        database.writing(at_length=True) if for_writing else database.frozen() as connection,
+    ):
+        yield connection
+
+
+@contextlib.contextmanager
+def _as_bad_input() -> Iterator[None]:
+    from mazerace_server.records.backend import RecordsError
+
+    try:
+        yield
+    except RecordsError as error:
+        raise BadInput(str(error)) from None

@@ -1,0 +1,83 @@
+"""This server's place among those that share a database."""
+
+import contextlib
+import logging
+import math
+import secrets
+from time import monotonic
+
+import sqlalchemy as sa
+
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Limits
+from mazerace_server.records import leases, rooms
+from mazerace_server.records.backend import RecordsError
+from mazerace_server.records.lane import Lane
+from mazerace_server.records.leases import Peer
+
+log = logging.getLogger(__name__)
+
+_TIDY_EVERY = 600
+
+
+class Lease:
+    def __init__(self, lane: Lane, limits: Limits, metrics: Metrics) -> None:
+        """Give it a lane of its own, so that no backlog of races costs us our rooms."""
+        self.us = Peer(secrets.token_hex(16), "")
+        self.peers: list[Peer] = []
+        self.seconds = limits.lease_seconds
+        self.renew_every = limits.renew_every_seconds
+        self._lane = lane
+        self._metrics = metrics
+        self._settled_at = -math.inf
+        self._tidy_at = -math.inf
+
+    @property
+    def is_database_away(self) -> bool:
+        return self._settled_at == math.inf
+
+    @property
+    def may_take_over(self) -> bool:
+        """When the database comes back every lease has run out, and the living need a moment."""
+        return monotonic() >= self._settled_at
+
+    async def begin(self, address: str) -> None:
+        """Call with the port bound: whoever had this address is then dead. Raises RecordsError."""
+        self.us = self.us._replace(address=address)
+
+        def write(connection: sa.Connection) -> None:
+            leases.end_at(connection, address)
+            leases.renew(connection, self.us, self.seconds)
+
+        await self._lane.write(write)
+
+    async def renew(self) -> set[str] | None:
+        """The codes of the rooms that are still ours, or None if the database is away."""
+        try:
+            owned, alive = await self._lane.write(self._renew)
+        except RecordsError as error:
+            self._metrics.failed_writes.inc()
+            if not self.is_database_away:
+                log.error("the database is away, and races go on without it: %s", error)
+            self._settled_at = math.inf
+            return None
+        if self.is_database_away:
+            log.warning("the database is back")
+            self._settled_at = monotonic() + 2 * self.renew_every
+        before, self.peers = self.peers, [peer for peer in alive if peer != self.us]
+        if any(peer.address == self.us.address and peer not in before for peer in self.peers):
+            log.error("another server is at %s too: give each an --advertise", self.us.address)
+        return owned
+
+    async def end(self) -> None:
+        with contextlib.suppress(RecordsError):  # it will run out by itself
+            await self._lane.write(lambda connection: leases.end_at(connection, self.us.address))
+
+    def _renew(self, connection: sa.Connection) -> tuple[set[str], list[Peer]]:
+        leases.renew(connection, self.us, self.seconds)
+        if self.may_take_over:
+            leases.end_expired(connection)
+            if monotonic() >= self._tidy_at:
+                self._tidy_at = monotonic() + _TIDY_EVERY
+                rooms.remove_unused(connection)
+        return rooms.owned_by(connection, self.us.id), leases.alive(connection)

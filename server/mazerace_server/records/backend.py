@@ -1,0 +1,32 @@
+"""What differs between the kinds of database."""
+
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+import sqlalchemy as sa
+
+
+class RecordsError(Exception):
+    """The message is fit to show a user."""
+
+
+class Backend(Protocol):
+    engine: sa.Engine
+    name: str
+    """For messages, so it has no password in it."""
+
+    def opening(self) -> AbstractContextManager[object]:
+        """Keeps out other processes that are opening it too. Raises OSError or DBAPIError."""
+
+    def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
+        """Unless asked `thoroughly`, this takes no longer on a large database."""
+
+    def check_writable(self, connection: sa.Connection) -> None:
+        """Raises DBAPIError."""
+
+    def begin_writing(self, connection: sa.Connection) -> None: ...
+
+    def take_time(self, connection: sa.Connection) -> None:
+        """Lift the time limits, for the rest of a transaction."""
+
+    def without_secrets(self, text: str) -> str: ...

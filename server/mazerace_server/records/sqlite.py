@@ -1,0 +1,61 @@
+"""Records in a file, which several processes may share."""
+
+import sqlite3
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import sqlalchemy as sa
+from filelock import FileLock
+from sqlalchemy.exc import DBAPIError
+
+BUSY_SECONDS = 3
+
+_OPENING_SECONDS = 60
+_BYTES_CHECKED_AT_ONCE = 4_000_000
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._path = path
+        url = sa.URL.create("sqlite", database=str(path.absolute()))
+        # Without the driver's own transactions, ours can begin IMMEDIATE and take in DDL.
+        arguments = {"timeout": BUSY_SECONDS, "isolation_level": None}
+        self.engine = sa.create_engine(url, connect_args=arguments)
+        sa.event.listen(self.engine, "connect", _configure)
+
+    def opening(self) -> AbstractContextManager[object]:
+        """Two games may start at once, and SQLite won't wait to switch a file to WAL."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        return FileLock(f"{self._path}.lock", timeout=_OPENING_SECONDS)
+
+    def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
+        if not thoroughly and self._path.stat().st_size > _BYTES_CHECKED_AT_ONCE:
+            return False  # SQLite itself refuses a bad header or schema, or a file cut short
+        return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok")
+
+    def check_writable(self, connection: sa.Connection) -> None:
+        """A restored copy has lost WAL mode, and a read-only file opens without complaint."""
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql("PRAGMA user_version = 0")
+            connection.exec_driver_sql("ROLLBACK")
+        except DBAPIError as error:
+            # Busy means that another game is writing, so it can be done.
+            if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY":
+                raise
+
+    def begin_writing(self, connection: sa.Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def take_time(self, connection: sa.Connection) -> None:
+        """SQLite sets no limits."""
+
+    def without_secrets(self, text: str) -> str:
+        return text
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
