@@ -83,17 +83,20 @@ def measure(path: Path, races: int) -> dict[str, float]:
                 store(connection, race, next(numbers), keys)
 
         with database.reading() as reader:
+            before_last = queries.history(reader, busiest, Window(races - 21, 1)).items[0]
+            deepest = Window(0, 20, before_last.race)
             times = {
                 "rating board": median_ms(lambda: queries.rating_board(reader, PAGE)),
                 "daily board": median_ms(lambda: queries.daily_board(reader, FIRST.date(), PAGE)),
                 "history": median_ms(lambda: queries.history(reader, busiest, PAGE)),
-                "history, last page": median_ms(
+                "history, last page": median_ms(lambda: queries.history(reader, busiest, deepest)),
+                "the same by offset": median_ms(
                     lambda: queries.history(reader, busiest, Window(races - 20, 20)), 3
                 ),
                 "bests": median_ms(lambda: queries.personal_bests(reader, busiest, PAGE)),
             }
         times["saving a race"] = median_ms(save)
-    return times | {"opening, with its check": median_ms(lambda: Database(path).close(), 1)}
+    return times | {"opening": median_ms(lambda: Database(path).close(), 5)}
 
 
 def main() -> None:

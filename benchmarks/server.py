@@ -1,4 +1,4 @@
-"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|fog|capacity]
+"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|fog|bots|passed|capacity]
 
 Needs Linux, two cores, Node 22 or newer, and `npm install` in benchmarks/load.
 """
@@ -9,9 +9,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from mazerace_server.options import Options
+from tests.support.processes import server_process
 
 LOAD = Path(__file__).parent / "load"
 SECONDS, PORT = "8", "9102"
@@ -45,7 +48,7 @@ def drive(kind: str, racers: int, **environment: str) -> dict[str, float]:
         *SERVERS[kind],
     ]
     with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, **environment, "MAZERACE_HOME": home}
+        environment = {**os.environ, "MAZERACE_HOME": home, **environment}
         line = subprocess.check_output(command, cwd=LOAD, env=environment, text=True)
     print(line, end="", flush=True)
     figures: dict[str, float] = json.loads(line)
@@ -57,6 +60,24 @@ def compare(racers: int, rounds: int, **environment: str) -> None:
     for figure in FIGURES:
         peer, ours = (statistics.median(run[kind][figure] for run in runs) for kind in SERVERS)
         print(f"median {figure}: {ours} against {peer}, ratio {ours / peer:.2f}")
+
+
+def contrast(base: Callable[[], dict[str, float]], other: Callable[[], dict[str, float]]) -> None:
+    runs = [(base(), other()) for _ in range(3)]
+    cheap, dear = (
+        statistics.median(run[side]["cpu_us_per_step"] for run in runs) for side in (0, 1)
+    )
+    print(f"median cpu_us_per_step: {dear} against {cheap}, ratio {dear / cheap:.2f}")
+
+
+def passed_on(racers: int) -> dict[str, float]:
+    """The cost to the server in between. The owner shares its core."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        server_process("--max-per-address", 0, MAZERACE_HOME=home) as owner,
+    ):
+        os.sched_setaffinity(owner.pid, {0})
+        return drive("mazerace", racers, OWNER=str(owner.port), MAZERACE_HOME=home)
 
 
 def capacity() -> None:
@@ -79,8 +100,12 @@ def main(which: str = "compare") -> None:
             drive("mazerace", 504)
             drive("mazerace", 504, GIANTS="1")
         case "fog":
-            for fog in ("", "1") * 3:
-                drive("mazerace", Options.max_per_address, ROOM="50", FOG=fog)
+            race = partial(drive, "mazerace", Options.max_per_address, ROOM="50")
+            contrast(race, partial(race, FOG="1"))
+        case "bots":
+            contrast(partial(drive, "mazerace", 504), partial(drive, "mazerace", 63, BOTS="1"))
+        case "passed":
+            contrast(partial(drive, "mazerace", 504), partial(passed_on, 504))
         case "capacity":
             capacity()
         case _:

@@ -1,6 +1,4 @@
 """The shortest way to the goal through every checkpoint, from any point in a race.
-import operator
-from itertools import accumulate
 
 One wave from each checkpoint, and a table over the sets of them that are still to be touched
 (Held and Karp's), make every question a look-up. With no checkpoints it is the goal's wave alone.

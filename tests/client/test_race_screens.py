@@ -17,7 +17,7 @@ from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.tile_view import TileView
 from tests.support.mazes import ADA, FORK, maze_of, race_on, replay_of, walk
-from tests.support.network import Site, eventually
+from tests.support.network import Site, call_time, eventually
 from tests.support.screens import game
 from tests.support.table import Table
 
@@ -154,7 +154,7 @@ async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open
         await g.sees("hints left")
         maze_area = "\n".join(g.text.splitlines()[1:-2])
         assert "@@" in maze_area and "<>" not in maze_area
-        live.run(live.room.referee.end)
+        call_time(live)
         await g.sees("You didn't finish")
         await g.press("question_mark")
         await bob.send("begin")

@@ -21,6 +21,7 @@ from tests.support.browser import (
     sees,
 )
 from tests.support.mazes import FORK, corridor
+from tests.support.network import call_time
 from tests.support.programs import CHROMIUM, needs
 
 pytestmark = needs(CHROMIUM, "Chromium")
@@ -90,7 +91,7 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
     await racing(friend)
     (*_, ghosts_room) = site.rooms.values()
     assert ghosts_room.room.referee.race.course.maze == room.referee.race.course.maze
-    ghosts_room.run(ghosts_room.room.referee.end)
+    call_time(ghosts_room)
     await sees(friend, "The ghost of")
 
 

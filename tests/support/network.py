@@ -30,6 +30,11 @@ async def eventually(condition):
             await asyncio.sleep(0.01)
 
 
+def call_time(live):
+    """End a room's race now, as its time limit would."""
+    live.run(lambda now: live.room._end_race(live.room.referee, now))
+
+
 class Client:
     def __init__(self, socket):
         self.socket = socket
@@ -151,9 +156,9 @@ class Site(contextlib.AsyncExitStack):
         self.callback(listener.close)
         return f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}{prefix}/"
 
-    async def metric(self, name):
+    async def metric(self, name, prefix="mazerace"):
         async with self.http.get("/metrics") as reply:
-            return float(re.search(rf"^mazerace_{name} (.*)", await reply.text(), re.M)[1])
+            return float(re.search(rf"^{prefix}_{name} (.*)", await reply.text(), re.M)[1])
 
     async def refusals(self, reason):
         async with self.http.get("/metrics") as reply:
@@ -174,6 +179,9 @@ class Proxy:
         self.writers = set()
         self.muted = set()
         self.trickling = self.refusing = False
+        self.bytes_passed = 0
+        """From the server."""
+        self._from_server = set()
 
     def cut(self):
         for writer in self.writers:
@@ -193,6 +201,7 @@ class Proxy:
             return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
         far_writer.write(already_read)
+        self._from_server.add(far_reader)
         self.writers |= {writer, far_writer}
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))
@@ -205,6 +214,7 @@ class Proxy:
                 while data := await reader.read(32 if self.trickling else 65536):
                     due = time.monotonic() + self.delay + self.random.uniform(0, self.jitter)
                     packets.put_nowait((due, data))
+                    self.bytes_passed += len(data) * (reader in self._from_server)
                     if self.trickling:
                         await asyncio.sleep(0.01)
             packets.put_nowait((0, None))

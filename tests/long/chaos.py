@@ -1,0 +1,154 @@
+"""Three servers on PostgreSQL under load, with kills, freezes and a crash of the database.
+
+Afterwards every announced result must be stored exactly once, and every cup must add up:
+python -m tests.long.chaos [SECONDS] [SEED]
+"""
+
+import asyncio
+import contextlib
+import signal
+import sys
+import threading
+from collections import Counter
+from random import Random
+from time import monotonic
+
+import psycopg
+
+from mazerace.wire.features import FEATURES
+from mazerace.wire.to_client import Phase, Results
+from mazerace.wire.to_server import Join, Ready
+from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.session import Session
+from mazerace_server.room.cup import POINTS
+from tests.support.mazes import RIGHT, corridor
+from tests.support.network import Site
+from tests.support.postgres import running_postgres
+from tests.support.processes import server_process
+
+ROOMS, RACERS = 30, 4
+
+
+class Farm:
+    def __init__(self, url, stack):
+        self.tracebacks = 0
+        self._url, self._stack = url, stack
+        self.servers = [self._start(0) for _ in range(3)]
+
+    async def upset(self, index, how):
+        server = self.servers[index]
+        server.send_signal(how)
+        await asyncio.sleep(12)  # past its lease
+        if how == signal.SIGSTOP:
+            server.send_signal(signal.SIGCONT)
+        else:
+            self.servers[index] = await asyncio.to_thread(self._start, server.port)
+
+    def _start(self, port):
+        options = "--database", self._url, "--max-per-address", 0, "--drain-seconds", 5
+        server = self._stack.enter_context(server_process(*options, port=port))
+        threading.Thread(target=self._read_log, args=[server], daemon=True).start()
+        return server
+
+    def _read_log(self, server):
+        for line in server.stderr:
+            self.tracebacks += "Traceback" in line
+            if " INFO " not in line and "taken it over" not in line:
+                print(f"  {server.port}: {line:.150}".rstrip())
+
+
+async def balancer(site, farm, random):
+    """Sends each new connection to any server, dead or alive."""
+    proxy = await site.proxy()
+
+    async def wander():
+        while True:
+            proxy.target = random.choice(farm.servers).port
+            await asyncio.sleep(0.01)
+
+    site.keep_running(wander())
+    return f"http://127.0.0.1:{proxy.port}"
+
+
+def racer(invite, number, announced, random):
+    key = f"the key of racer {random.randrange(10**9)} {number}"
+    session = Session(invite, Join(1, f"Racer {number}", key=key, features=FEATURES))
+
+    async def play():
+        while True:
+            await asyncio.sleep(random.uniform(0.1, 0.6))
+            if session.phase in (Phase.LOBBY, Phase.RESULTS):
+                session.send(Ready())
+            session.press(RIGHT)
+
+    def note(message):
+        if isinstance(message, Results):
+            announced.setdefault(message.race, message)
+
+    session.listeners.append(note)
+    return session.run(), play()
+
+
+def check_cups(announced):
+    """Each table is an earlier one plus what its own race gave out."""
+    tables, last_saved = [Counter()], None
+    for results in announced.values():
+        table, rows = Counter({it.name: it.points for it in results.cup.table}), results.cup.table
+        gained = Counter({it.name: it.gained for it in rows})
+        times = sorted((it.time_ms, it.steps) for it in results.standings if it.finished)
+        assert gained.total() == sum(POINTS[times.index(it)] for it in times)
+        assert table - gained in tables, (table, gained, tables)
+        if last_saved and last_saved.round < last_saved.rounds:
+            assert results.cup.round > last_saved.round or not results.saved
+        # A round that was not saved goes with its server, if that dies before the database is back.
+        if results.saved:
+            tables, last_saved = [], results.cup
+        tables.append(+table if results.cup.round < results.cup.rounds else Counter())
+        last_saved = last_saved if Counter() not in tables else None
+
+
+async def main(seconds="240", seed="1"):
+    random, rooms, troubles = Random(seed), {}, Counter()
+    with running_postgres() as postgres, contextlib.ExitStack() as stack:
+        farm = Farm(postgres.url, stack)
+        async with Site(farm.servers[0].port) as site:
+            url, tasks = await balancer(site, farm, random), []
+            for number in range(ROOMS):
+                async with Site(farm.servers[number % 3].port) as maker:
+                    code = await maker.room(maze=corridor(40), pace=15, rounds=5, countdown=1)
+                for who in range(RACERS):
+                    work = racer(Invite(url, code), who, rooms.setdefault(code, {}), random)
+                    tasks += map(site.keep_running, work)
+            ends_at = monotonic() + float(seconds)
+            while monotonic() < ends_at:
+                await asyncio.sleep(random.uniform(3, 8))
+                if troubles.total() % 6 == 3:
+                    troubles["database crash"] += 1
+                    await asyncio.to_thread(postgres.crash)
+                    await asyncio.sleep(10)
+                    await asyncio.to_thread(postgres.start)
+                else:
+                    how = random.choice([signal.SIGKILL, signal.SIGSTOP] * 2 + [signal.SIGTERM])
+                    troubles[how.name] += 1
+                    await farm.upset(random.randrange(3), how)
+            before = {code: len(announced) for code, announced in rooms.items()}
+            await asyncio.sleep(30)
+            assert not [task.exception() for task in tasks if task.done()], "a client gave up"
+            assert all(len(rooms[code]) > count for code, count in before.items()), "a room stuck"
+        with psycopg.connect(postgres.url) as database:
+            stored = set(database.execute("SELECT race_id, seat, time_ms FROM results"))
+    everything = [results for announced in rooms.values() for results in announced.values()]
+    for results in everything:
+        rows = {(results.race, it.id, it.time_ms) for it in results.standings}
+        assert rows <= stored or not results.saved, results
+    for announced in rooms.values():
+        check_cups(announced)
+    assert not farm.tracebacks
+    races = {race for race, _, _ in stored}
+    unsaved = {it.race for it in everything if not it.saved}
+    print(f"{dict(troubles)}: {len(everything)} results announced, {len(unsaved)} of them as not")
+    print(f"saved, of which {len(unsaved & races)} were; {len(races)} stored. Every cup adds up.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))
