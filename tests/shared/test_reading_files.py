@@ -1,11 +1,9 @@
-import io
-import struct
-import zlib
+import csv
+import json
+from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from mazerace import MazeError, shortest_path
 from mazerace.files import read_maze
@@ -49,6 +47,47 @@ FORMS = {
     "zeros and a path": "0000000\n0*****0\n000 0*0\n0   0*0\n0000000\n",
     "plus and dash": "+--+--+--+\n|S       |\n+--+  +  +\n|     | G|\n+--+--+--+\n",
     "narrow drawing": "+-+-+-+\n|s    |\n+-+ + +\n|   |e|\n+-+-+-+\n",
+    "shades": spelled("█░SG"),
+    "emoji": spelled("⬛⬜🟢🔴"),
+    "styled emoji": spelled(["🧱", "⬜\ufe0f", "🚶🏽\u200d♀\ufe0f", "🏁"]),
+    "emoji and blank floor": spelled(["🧱", "  ", "🐭", "🧀"]),
+    "spaced emoji": spelled("🟦⬛🟢🔴", " "),
+    "letters": spelled("XOAB"),
+    "w and p": spelled("WPSE", ","),
+    "star walls and zeros": spelled("*0SE"),
+    "x and zeros": spelled("X0SE", " "),
+    "pluses": spelled("+ SE"),
+    "ats": spelled("@.S$"),
+    "x marks the spot": spelled("# SX"),
+    "minus one": spelled(["-1", "0", "2", "3"], ","),
+    "grey levels": spelled(["  0", "255", "  2", "  3"], " "),
+    "nines": spelled("9023", " "),
+    "truth values": spelled(["True", "False", "S", "G"], ","),
+    "a solution in x": "#######\n#Sxxxx#\n### #x#\n#   #G#\n#######\n",
+    "a solution in arrows": "#######\n#S>>>v#\n### #v#\n#   #G#\n#######\n",
+    "a solved drawing": "+--+--+--+\n|S  *  * |\n+--+  +* +\n|     | G|\n+--+--+--+\n",
+    "boxes": "┌───────────┐\n│ S         │\n├───╴   ╷   │\n│       │ G │\n└───────┴───┘\n",
+    "heavy boxes": "┏━━━━━┓\n┃S • •┃\n┣━━ ┃ ┃\n┃   ┃G┃\n┗━━━┻━┛\n",
+    "double boxes": "╔════════╗\n║S       ║\n╠═══  ║  ║\n║     ║ G║\n╚═════╩══╝\n",
+    "underscores": " ________\n|S_      |\n|_____|_G|\n",
+    "quoted rows": "".join(f'"{row}",\n' for row in PLAIN.splitlines()),
+    "python strings": "maze = [  # it's small\n"
+    + "".join(f"    {row!r},\n" for row in PLAIN.splitlines())
+    + "]\n",
+    "python lists": f"grid = {[list(row) for row in PLAIN.splitlines()]}\n",
+    "java": "int[][] maze = {\n"
+    + "".join(f"{{{row}}}, // row\n" for row in spelled("1023", ", ").splitlines())
+    + "};\n",
+    "printed array": "["
+    + "\n ".join(f"[{row}]" for row in spelled("1023", " ").splitlines())
+    + "]\n",
+    "json": json.dumps([[int(it) for it in row] for row in spelled("1023").split()], indent=2),
+    "json emoji": json.dumps({"name": "Fork", "rows": spelled("🧱⬜🟢🔴").split()}),
+    "json with ends": json.dumps({"maze": spelled("#...").split(), "start": [1, 1], "end": [3, 5]}),
+    "pandas": ",0,1,2,3,4,5,6\n"
+    + "".join(f"{n},{row}\n" for n, row in enumerate(spelled("1023", ",").split())),
+    "printed frame": "   0  1  2  3  4  5  6\n"
+    + "".join(f"{n}  {row}\n" for n, row in enumerate(spelled("1023", "  ").splitlines())),
     "micromouse": "o---o---o---o\n| S         |\no---o   o   o\n|       | G |\no---o---o---o\n",
 }
 SAVED_AS = {
@@ -71,13 +110,65 @@ SAVED_AS = {
 }
 
 
-def test_every_form_is_the_same_maze_however_it_was_saved():
-    for form, text in FORMS.items():
-        for habit, save in SAVED_AS.items():
-            try:
-                assert read_maze(save(text).encode()) == maze_of(FORK), (form, habit)
-            except MazeError as error:
-                pytest.fail(f"{form}, {habit}: {error}")
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_is_the_same_maze_however_it_was_saved(form):
+    for habit, save in SAVED_AS.items():
+        try:
+            assert read_maze(save(FORMS[form]).encode()) == maze_of(FORK), habit
+        except MazeError as error:
+            pytest.fail(f"{habit}: {error}")
+
+
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "mazes"
+EXPECTED = list(csv.DictReader((SAMPLES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+OUT_OF_REACH = {"header-ends.txt": "--from", "hex-cells.txt": "--wall", "utf16.txt": "UTF-8"}
+
+
+@pytest.mark.parametrize("sample", EXPECTED, ids=lambda sample: sample["file"])
+def test_a_sample_of_each_kind_that_people_have(sample):
+    data, wall = (SAMPLES / sample["file"]).read_bytes(), "0" if sample["must"] == "warn" else None
+    if remedy := OUT_OF_REACH.get(sample["file"]):
+        with pytest.raises(MazeError, match=remedy):
+            read_maze(data)
+    else:
+        assert len(shortest_path(read_maze(data, wall=wall))) - 1 == int(sample["length"])
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ((SAMPLES / "ones-are-open.txt").read_text(), "Took '1' as wall."),
+        ("S 1 1\n1 0 1\n1 1 G", "Took '1' as wall."),
+        (spelled("0123"), "Took '0' as wall."),
+        (FORMS["star walls and zeros"], "Took '*' as wall, '0' as floor."),
+        (FORMS["minus one"], "Took '-1' as wall, '0' as floor."),
+        (FORMS["a solution in x"], "Took '#' as wall, 'X' as a solution."),
+        (FORMS["x marks the spot"], "Took '#' as wall, 'X' as the goal."),
+    ],
+)
+def test_a_guess_is_told_with_the_way_to_overrule_it(text, guess):
+    told = []
+    read_maze(text.encode(), tell=told.append)
+    assert told == [f"{guess} If that is wrong, name the wall symbols with --wall."]
+
+
+@pytest.mark.parametrize("form", ["ours", "commas", "zeros and a path", "star walls", "boxes"])
+def test_a_file_that_leaves_no_doubt_is_read_in_silence(form):
+    assert read_maze(FORMS[form].encode(), tell=pytest.fail) == maze_of(FORK)
+
+
+def test_boxes_may_have_no_rows_between_their_lines():
+    assert read_maze("╷ ╶─┬─┐\n├─╴ ╵ │\n└───╴ ╵\n".encode()) == maze_of(
+        "#S##### #...#.# ###.#.# #.....# #####G#"
+    )
+
+
+def test_a_title_with_brackets_or_quotes_is_no_listing():
+    assert read_maze(f'Maze ("big") [[1]]\n"by Zoë"\n{PLAIN}'.encode()) == maze_of(FORK)
+
+
+def test_the_wall_option_takes_a_whole_number():
+    assert read_maze(b"2,-1,3\n0,10,0\n0,0,0", wall="-1.0") == maze_of("S#G ... ...")
 
 
 def test_trailing_separators_and_empty_rows_are_a_spreadsheets_padding():
@@ -121,29 +212,6 @@ def test_the_workshop_may_open_a_maze_that_has_no_ends():
     assert read_maze(spelled("#...").encode(), any_ends=True) == maze_of(FORK)
 
 
-def png(pixels, mode):
-    output = io.BytesIO()
-    Image.fromarray(np.array(pixels, dtype=np.uint8)).convert(mode).save(output, "PNG")
-    return output.getvalue()
-
-
-@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA"])
-def test_a_png_at_one_pixel_a_tile(mode):
-    assert read_maze(png(~maze_of(GAPS).walls * 255, mode)) == maze_of(GAPS)
-
-
-def test_transparent_pixels_are_floor():
-    pixels = np.zeros((3, 5, 4))
-    pixels[..., 3] = maze_of(GAPS).walls * 255
-    assert read_maze(png(pixels, "RGBA")) == maze_of(GAPS)
-
-
-def png_claiming(width, height):
-    data = png([[0]], "L")
-    header = b"IHDR" + struct.pack("!II", width, height) + data[24:29]
-    return data[:12] + header + struct.pack("!I", zlib.crc32(header)) + data[33:]
-
-
 REFUSED = {
     "no maze": b"\n\n",
     "no maze in": b"Just some words.\n",
@@ -155,7 +223,12 @@ REFUSED = {
     "No start is marked.*--from": b"####\n#G #\n####",
     "not one start and one goal.*'E' at line 2, column 4": b"#####\n#SGE#\n#####",
     r"3 gaps \(the third at line 3, column 2\).*--from": b"# # #\n#   #\n# ###\n",
-    "line 2, column 2 holds '10'": b"1,1,1\n2,10,3\n1,1,1",
+    "bracket opened at line 1 is never closed": b"[[1,1,1],\n[2,0,3],\n[1,1,1],\n",
+    "too many brackets": b"[" * 100_000,
+    "list at line 1 is too long": b"[" + b"[1]," * 5000 + b"]",
+    "column 7 holds '0.7'": b"0.1,0.2,0.3,0.4,0.5,0.6,0.7\n" * 3,
+    r"'\?' at line 2, column 3 does not fit": "┌───┐\n│S?G│\n└───┘".encode(),
+    "'10' at line 2, column 2": b"1,1,1\n2,10,3\n1,1,1",
     "line 1, column 1 holds 'about 1'": b"about 1,1,1,1\n2,0,0,3\n1,1,1,1",
     "line 1, column 2 holds 'NaN'": b"1,NaN,1,1\n2,0,0,3\n1,1,1,1",
     "'O' at line 3, column 3": b"#######\n#S   G#\n##oz###",
@@ -163,13 +236,9 @@ REFUSED = {
     "Line 3 is out of turn": b"+--+--+\n|S    |\n|    G|\n+--+--+",
     "promises 3 rows": b"type octile\nheight 3\nwidth 2\nmap\n..\n",
     "line 2.*UTF-8": b"###\n#\xe9#\n",
-    "damaged": png([[0] * 99] * 99, "L")[:50],
-    "SVG is for printing": b'<svg xmlns="http://www.w3.org/2000/svg"/>',
-    "neither dark": png([[0, 128]], "L"),
-    "90000×90000 tiles is too large": png_claiming(90_000, 90_000),
     "9×999999999 tiles is too large": b"type octile\nheight 999999999\nwidth 9\nmap\n",
     "4002×2 tiles is too large": b"S" + b"#" * 4001 + b"\nG#\n",
-    "Line 1 is too long": b"#" * 100_000,
+    "Line 1 is too long": b"#" * 200_000,
     "limit is 4001 rows": b"#\n" * 9000,
 }
 

@@ -23,13 +23,13 @@ def any_maze(draw):
 
 
 @settings(max_examples=400)
-@given(any_maze(), st.sampled_from(["text", "png"]), st.booleans())
+@given(any_maze(), st.sampled_from(["text", "png", "svg"]), st.booleans())
 def test_any_maze_that_we_write_we_read_back(maze, form, solved):
     assert read_maze(render(maze, form, shortest_path(maze) if solved else None)) == maze
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@pytest.mark.parametrize("form", ["text", "x", "zero", "png"])
+@pytest.mark.parametrize("form", ["text", "x", "zero", "png", "svg"])
 def test_every_form_of_a_generated_maze_reads_back(algorithm, form):
     for size in [(3, 3), (5, 3), (3, 9), (21, 15)]:
         maze = generate(*size, algorithm, 1)

@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import re
+from pathlib import Path
 
 from mazerace import MazeError, generate, shortest_path
 from mazerace.files import FORMATS, read_maze, render
@@ -24,10 +26,45 @@ _FILES = [
     "████████\n██S   ██\n████ G██\n████████\n".encode(),
     b"%%%%%\n%P .%\n%%%%%\n",
 ]
+_SAMPLES = {
+    file.name: file.read_bytes()
+    for file in sorted((Path(__file__).parents[1] / "fixtures" / "mazes").iterdir())
+}
+_FILES += _SAMPLES.values()
+PARSERS = {
+    "files": _FILES,
+    "listings": [
+        *(_SAMPLES[it] for it in ("json.json", "python-list.txt", "quoted-strings.txt")),
+        b'{"rows": ["\\u2588\\u2588\\u2588", "...", "\\u2588\\u2588\\u2588"], "start": [1, 0]}',
+    ],
+    "line-art": [_SAMPLES["box-drawing.txt"], _SAMPLES["underscore.txt"], b"+-+-+\n|S G|\n+-+-+\n"],
+    "grids": [
+        it for name, it in _SAMPLES.items() if re.match("emoji|pandas|wide|solved|star", name)
+    ],
+    "pictures": [it for name, it in _SAMPLES.items() if re.match("png|bmp|gif|jpeg", name)],
+    "svg": [_SAMPLES["svg-lines.svg"], render(_MAZE, "svg", shortest_path(_MAZE))],
+}
 _PIECES = [bytes([byte]) for byte in b'#X%* .,;\t\r\n"01239SGPE&+o-|@\0\x1b\xff\\[]{}:']
 _PIECES += [
     text.encode()
-    for text in ("█", "\ufeff", "ß", "٣", "\u2028", "\x85", "9" * 30, "\n\n", "[" * 3000)
+    for text in (
+        "█",
+        "┼",
+        "⬛",
+        "_",
+        "'",
+        "-1",
+        "1e9",
+        "<g>",
+        "\ufeff",
+        "ß",
+        "٣",
+        "\u2028",
+        "\x85",
+        "9" * 30,
+        "\n\n",
+        "[" * 3000,
+    )
 ]
 _VALUES = [
     None,
@@ -60,18 +97,22 @@ def mutate(data, random):
     return bytes(data)
 
 
-def fuzz_a_file(random):
+def fuzz_a_file(random, samples=_FILES):
     """A file is refused in one printable line, or gives a maze that survives being saved."""
-    data = mutate(random.choice(_FILES), random)
+    data = mutate(random.choice(samples), random)
     options = random.choice([{}, {}, {"wall": "#"}, {"any_ends": True}, {"start": (1, 1)}])
     try:
-        maze = read_maze(data, **options)
+        maze = read_maze(data, **options, tell=_must_be_printable)
     except MazeError as error:
         assert str(error).isprintable(), (data, error)
         return
     except Exception as error:
         raise AssertionError((data, options)) from error
     assert read_maze(render(maze, "text", shortest_path(maze))) == maze, data
+
+
+def _must_be_printable(guess):
+    assert guess.isprintable(), guess
 
 
 def fuzz_a_room(random):

@@ -9,6 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from mazerace.bots.levels import LevelName, line_up
+from mazerace.files import Tell
 from mazerace.generators import Algorithm, Recipe, odd
 from mazerace.generators.graded import Difficulty
 from mazerace.maze import Maze, Position
@@ -71,11 +72,11 @@ class FileOptions:
     goal: Annotated[str | None, Parameter(name="--to", allow_leading_hyphen=True)] = None
     """The goal as ROW,COL."""
     wall: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
-    """The symbol, or symbols, that are wall. All others are then floor."""
+    """The symbols that are wall; all others are then floor. In a picture, dark or light."""
 
-    def load(self, path: Path, *, any_ends: bool = False) -> Maze:
+    def load(self, path: Path, *, any_ends: bool = False, tell: Tell = note) -> Maze:
         start, goal = _position(self.start, "--from"), _position(self.goal, "--to")
-        return load_maze(path, self.wall, start, goal, any_ends=any_ends)
+        return load_maze(path, self.wall, start, goal, tell=tell, any_ends=any_ends)
 
 
 @Parameter(name="*", group="Race")

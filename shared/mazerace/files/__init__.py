@@ -1,6 +1,6 @@
 """Maze files: reading other people's by their content, and writing our own."""
 
-from mazerace.files.read import MAX_FILE_BYTES, read_maze
+from mazerace.files.read import MAX_FILE_BYTES, Tell, read_maze
 from mazerace.files.saving import save_atomically
 from mazerace.files.write import FORMATS, Format, format_for, render, text_of
 
@@ -8,6 +8,7 @@ __all__ = [
     "FORMATS",
     "MAX_FILE_BYTES",
     "Format",
+    "Tell",
     "format_for",
     "read_maze",
     "render",

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Sketch
-from mazerace.maze import Maze, MazeError, Position, floor_tile, positions_of
+from mazerace.maze import Maze, MazeError, Position, count_neighbours, floor_tile, positions_of
 from mazerace.solver import distances
 
 _MAX_MARKS = 100_000
@@ -26,6 +26,13 @@ def border_of(shape: tuple[int, ...]) -> NDArray[np.bool_]:
     border = np.ones(shape, dtype=np.bool_)
     border[1:-1, 1:-1] = False
     return border
+
+
+def tips_of(trail: NDArray[np.bool_]) -> list[Position]:
+    """The two ends of these tiles if they make an unbranched line, and otherwise none."""
+    links = count_neighbours(trail)
+    tips = trail & (links == 1)
+    return positions_of(tips) if tips.sum() == (trail & (links != 2)).sum() == 2 else []
 
 
 def find_ends(

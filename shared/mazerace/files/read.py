@@ -1,18 +1,21 @@
 """From the bytes of a file to a maze."""
 
+import re
+from collections.abc import Callable
+
 import numpy as np
 
-from mazerace.files.drawing import is_drawing, sketch_drawing
 from mazerace.files.ends import UnclearEnds, find_ends
-from mazerace.files.grid import sketch_grid
-from mazerace.files.lines import body_of
-from mazerace.files.movingai import is_movingai, sketch_movingai
-from mazerace.files.sketch import Sketch
+from mazerace.files.sketch import Asked, Sketch
+from mazerace.files.text.forms import sketch_text
 from mazerace.maze import Maze, MazeError, Position, positions_of
 
 MAX_FILE_BYTES = 100_000_000
 
-_PNG_SIGNATURE = b"\x89PNG"
+Tell = Callable[[str], object]
+
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP", re.DOTALL)
+_SVG_WITHIN = 2000
 
 
 def read_maze(
@@ -22,15 +25,19 @@ def read_maze(
     start: Position | None = None,
     goal: Position | None = None,
     any_ends: bool = False,
+    tell: Tell = lambda guess: None,
 ) -> Maze:
     """Read any supported form, or raise MazeError.
 
     `wall`, `start` and `goal` overrule the file. With `any_ends`, a file that leaves its ends
     unclear gets its first and last floor tiles; the caller should let the user move them.
+    `tell` is given a sentence for each guess, which the caller should show.
     """
     if len(data) > MAX_FILE_BYTES:
         raise MazeError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-    sketch = _sketch(data, wall, ends_given=bool(start or goal))
+    sketch = _sketch(data, Asked(wall, ends_given=bool(start or goal)))
+    for guess in sketch.guesses:
+        tell(guess)
     try:
         return _maze(sketch, *find_ends(sketch, start, goal))
     except UnclearEnds:
@@ -49,23 +56,20 @@ def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
     return Maze(sketch.walls, start, goal, checkpoints)
 
 
-def _sketch(data: bytes, wall: str | None, ends_given: bool) -> Sketch:
-    if data.startswith(_PNG_SIGNATURE):
-        from mazerace.files.png import sketch_png
+def _sketch(data: bytes, asked: Asked) -> Sketch:
+    if _PICTURE.match(data):
+        from mazerace.files.pictures.raster import pixels_of, sketch_pixels
 
-        return sketch_png(data)
+        return sketch_pixels(pixels_of(data), asked)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise MazeError(
-            f"The file is neither PNG nor UTF-8 text (see line {line}): save it as UTF-8."
+            f"The file is neither a picture nor UTF-8 text (see line {line}): save it as UTF-8."
         ) from None
-    if "<svg" in text[:500]:
-        raise MazeError("SVG is for printing, and can't be read: use text or PNG.")
-    if is_movingai(text):
-        return sketch_movingai(text)
-    lines = body_of(text, extra_symbols=wall or "")
-    if wall is None and is_drawing(lines):
-        return sketch_drawing(lines)
-    return sketch_grid(lines, wall, ends_given)
+    if "<svg" in text[:_SVG_WITHIN]:
+        from mazerace.files.pictures.vector import sketch_svg
+
+        return sketch_svg(text, asked)
+    return sketch_text(text, asked)

@@ -13,6 +13,13 @@ class Line(NamedTuple):
     text: str
 
 
+class Asked(NamedTuple):
+    """What the user has settled, so that the file needn't."""
+
+    wall: str | None = None
+    ends_given: bool = False
+
+
 @dataclass(frozen=True)
 class Sketch:
     walls: Walls
@@ -21,10 +28,16 @@ class Sketch:
     marks: dict[str, list[Position]] = field(default_factory=dict)
     """Tiles by the symbol on them, other than checkpoints."""
     checkpoints: list[Position] = field(default_factory=list)
+    guesses: tuple[str, ...] = ()
+    """A sentence for each thing that the file left open: the choice, and how to overrule it."""
 
     @classmethod
     def of(
-        cls, walls: Walls, locate: Callable[[Position], str], marks: dict[str, list[Position]]
+        cls,
+        walls: Walls,
+        locate: Callable[[Position], str],
+        marks: dict[str, list[Position]],
+        guesses: tuple[str, ...] = (),
     ) -> Self:
         ends = {symbol: tiles for symbol, tiles in marks.items() if symbol != CHECKPOINT}
         checkpoints = marks.get(CHECKPOINT, [])
@@ -33,4 +46,4 @@ class Sketch:
                 f"The {CHECKPOINT!r} at {locate(checkpoints[MAX_CHECKPOINTS])} is one checkpoint "
                 f"too many: the limit is {MAX_CHECKPOINTS}. With --wall, it is plain floor."
             )
-        return cls(walls, locate, ends, checkpoints)
+        return cls(walls, locate, ends, checkpoints, guesses)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.files import symbols
-from mazerace.files.grid import is_double_width
-from mazerace.files.picture import Ink
-from mazerace.files.svg import svg_of
+from mazerace.files.pictures.inks import Ink
+from mazerace.files.pictures.svg import svg_of
+from mazerace.files.text.grid import is_double_width
 from mazerace.maze import Maze, MazeError, Position
 
 Format = Literal["text", "x", "zero", "png", "svg"]
@@ -30,7 +30,7 @@ def render(maze: Maze, form: Format, path: list[Position] | None = None) -> byte
     if form == "svg":
         return svg_of(maze, path or []).encode()
     if form == "png":
-        from mazerace.files.png import png_of
+        from mazerace.files.pictures.png import png_of
 
         return png_of(_inks(maze, path))
     return text_of(maze, form, path).encode()

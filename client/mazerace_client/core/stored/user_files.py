@@ -4,7 +4,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from mazerace.files import MAX_FILE_BYTES, read_maze, save_atomically
+from mazerace.files import MAX_FILE_BYTES, Tell, read_maze, save_atomically
 from mazerace.maze import Maze, MazeError, Position
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from mazerace_client.core.stored.folders import data_folder
@@ -17,11 +17,12 @@ def load_maze(
     start: Position | None = None,
     goal: Position | None = None,
     *,
+    tell: Tell,
     any_ends: bool = False,
 ) -> Maze:
     data = _read(path, MAX_FILE_BYTES)
     try:
-        return read_maze(data, wall=wall, start=start, goal=goal, any_ends=any_ends)
+        return read_maze(data, wall=wall, start=start, goal=goal, any_ends=any_ends, tell=tell)
     except MazeError as error:
         raise BadInput(str(error) if str(path) == "-" else f"{path}: {error}") from None
 

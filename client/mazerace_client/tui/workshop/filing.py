@@ -43,7 +43,10 @@ class Filing:
             or (path := await self._ask_path("Open which file?", "")) is None
         ):
             return False
-        maze = await asyncio.to_thread(load_maze, path, any_ends=True)
+        guesses: list[str] = []
+        maze = await asyncio.to_thread(load_maze, path, any_ends=True, tell=guesses.append)
+        if guesses:
+            self._screen.tell(" ".join(guesses))
         self._draft.replace(maze)
         self._draft.commit()
         self._note_saved(self._draft.sheet, path, maze)
@@ -57,8 +60,6 @@ class Filing:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
         self._screen.tell(f"Saved {path.name}.")
-        if format_for(path) == "svg":  # which can't be opened again
-            return False
         self._note_saved(sheet, path, maze)
         return True
 

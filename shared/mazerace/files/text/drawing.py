@@ -6,15 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files import symbols
-from mazerace.files.ends import marked
 from mazerace.files.sketch import Line, Sketch
-from mazerace.files.tiles import MISSING, SymbolGrid
-from mazerace.maze import MAX_SIDE, MazeError, Position, check_size
+from mazerace.files.text import line_art
+from mazerace.files.text.tiles import MISSING, SymbolGrid
+from mazerace.maze import MAX_SIDE, MazeError, check_size
 
 _POSTS = "+O"
 _LINE_OF_POSTS = re.compile(r"\s*[+oO][^+oO]+[+oO]")
-_MAX_CELL_WIDTH = 8
 
 
 def is_drawing(lines: list[Line]) -> bool:
@@ -24,7 +22,7 @@ def is_drawing(lines: list[Line]) -> bool:
 def sketch_drawing(lines: list[Line]) -> Sketch:
     lines = _with_open_rows_restored(lines)
     top = lines[0].text.rstrip()
-    if len(top) > MAX_SIDE * _MAX_CELL_WIDTH:
+    if len(top) > MAX_SIDE * line_art.MAX_CELL_WIDTH:
         raise MazeError(f"Line {lines[0].number} is too long: the limit is {MAX_SIDE} tiles.")
     indent = len(top) - len(top.lstrip())
     posts = [col for col, symbol in enumerate(top[indent:]) if symbol in "+oO"]
@@ -42,18 +40,11 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
 
     # Each tile covers a post's column, or the columns from there to the next post.
     first_cols = np.array([col for post in posts for col in (post, post + 1)][:-1])
-
-    def tiles_with(wanted: str) -> NDArray[np.bool_]:
-        return np.logical_or.reduceat(grid.mask(wanted), first_cols, axis=1)
-
-    def locate(position: Position) -> str:
-        return grid.locate((position[0], int(first_cols[position[1]])))
-
-    _refuse_slips(grid, posts)
-    walls = tiles_with(_POSTS + "-|")
-    markers = grid.symbols() & set(symbols.MAYBE_ENDS)
-    return Sketch.of(
-        walls, locate, {marker: marked(tiles_with(marker), marker) for marker in markers}
+    line_art.refuse_misfits(grid, _in_place(grid, posts))
+    walls = np.logical_or.reduceat(grid.mask(_POSTS + "-|"), first_cols, axis=1)
+    cols = np.array(posts)
+    return line_art.sketch_art(
+        grid, walls, lambda place: (place[0], line_art.tile_at(cols, place[1]))
     )
 
 
@@ -67,19 +58,14 @@ def _with_open_rows_restored(lines: list[Line]) -> list[Line]:
     return restored
 
 
-def _refuse_slips(grid: SymbolGrid, posts: list[int]) -> None:
+def _in_place(grid: SymbolGrid, posts: list[int]) -> NDArray[np.bool_]:
     on_post_col = np.isin(np.arange(grid.codes.shape[1]), posts)
     on_post_row = np.arange(grid.codes.shape[0])[:, np.newaxis] % 2 == 0
-    in_place = (
+    in_place: NDArray[np.bool_] = (
         (grid.codes == MISSING)
-        | grid.mask(symbols.MAYBE_ENDS + " .")
+        | grid.mask(line_art.ON_THE_FLOOR)
         | (grid.mask("|") & on_post_col)
         | (grid.mask("-") & on_post_row)
         | (grid.mask(_POSTS) & on_post_col & on_post_row)
     )
-    if not in_place.all():
-        row, col = divmod(int(in_place.argmin()), in_place.shape[1])
-        raise MazeError(
-            f"The {chr(grid.codes[row, col])!r} at {grid.locate((row, col))} "
-            "does not fit the drawing's posts and lines."
-        )
+    return in_place

@@ -1,6 +1,8 @@
-"""What PNG and SVG pictures share: their colours."""
+"""The colours of the pictures that we write."""
 
 from enum import IntEnum
+
+from mazerace.files import symbols
 
 
 class Ink(IntEnum):
@@ -22,4 +24,11 @@ COLOURS = {
     Ink.GOAL: (213, 94, 0),
     Ink.BOTH_ENDS: (204, 121, 167),
     Ink.CHECKPOINT: (230, 159, 0),
+}
+
+MARKERS = {
+    Ink.START: "S",
+    Ink.GOAL: "G",
+    Ink.BOTH_ENDS: symbols.BOTH_ENDS,
+    Ink.CHECKPOINT: symbols.CHECKPOINT,
 }

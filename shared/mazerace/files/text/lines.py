@@ -1,7 +1,7 @@
 """Finding the lines of a text file that hold the maze."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Line
@@ -9,32 +9,30 @@ from mazerace.maze import MAX_SIDE, MazeError
 
 _MAX_CAPTION = 200
 _MAX_SPARE_LINES = 100
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 _CONTENT = re.compile(r'[^\s,;"]')
-_FILLED_LINE = re.compile(r'[^\s,;"][^\r\n]*')
+_TRUTH = re.compile("TRUE|FALSE")
+_SAMPLE_LINES = 50
 _FIELD = re.compile(r'[^\s,;"]+')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
 _PADDING = ' \t,;"'
 
 
-def numbered(text: str) -> Iterator[Line]:
+def numbered(text: str) -> list[Line]:
     """The file's lines, from 1. Refuses at once a file with more than any maze could have."""
-    for count, _ in enumerate(_FILLED_LINE.finditer(text)):
-        if count > MAX_SIDE + _MAX_SPARE_LINES:
-            raise MazeError(f"The maze is too large: the limit is {MAX_SIDE} rows.")
-    for number, match in enumerate(_LINE.finditer(text), start=1):
-        if number > 4 * MAX_SIDE:
-            raise MazeError(f"The file is too long: a maze has at most {MAX_SIDE} rows.")
-        # Text copied from a web page has no-break spaces.
-        yield Line(number, match[0].rstrip("\r\n").replace("\xa0", " "))
+    lines = text.split("\n", 4 * MAX_SIDE)
+    if sum(_CONTENT.search(line) is not None for line in lines) > MAX_SIDE + _MAX_SPARE_LINES:
+        raise MazeError(f"The maze is too large: the limit is {MAX_SIDE} rows.")
+    if len(lines) > 4 * MAX_SIDE:
+        raise MazeError(f"The file is too long: a maze has at most {MAX_SIDE} rows.")
+    return [Line(*it) for it in enumerate(lines, start=1)]
 
 
 def body_of(text: str, extra_symbols: str = "") -> list[Line]:
     """The maze's rows, without blank lines or the titles, sizes and captions around them."""
-    known = symbols.KNOWN | set("+|O" + extra_symbols.upper())
-    lines = list(numbered(text))
+    lines = numbered(text)
     filled = [line for line in lines if _CONTENT.search(line.text)]
+    known = symbols.KNOWN | set("+|O" + extra_symbols.upper()) | _recurring(filled)
     while filled and (_is_caption(filled[:2], known) or _starts_with_size(filled)):
         del filled[0]
     while filled and _is_caption(filled[:-3:-1], known):
@@ -42,6 +40,13 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
     if not filled:
         raise MazeError("There is no maze in the file.")
     return _with_open_rows(lines[filled[0].number - 1 : filled[-1].number], filled)
+
+
+def _recurring(lines: list[Line]) -> set[str]:
+    """Symbols on so many lines that they are the maze's own, and no decoration."""
+    sample = [set(line.text[:_MAX_CAPTION].upper()) for line in lines[:_SAMPLE_LINES]]
+    counts = Counter(symbol for symbols_on_line in sample for symbol in symbols_on_line)
+    return {it for it, count in counts.items() if count > max(2, len(sample) / 5)} - set(_PADDING)
 
 
 def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
@@ -52,7 +57,7 @@ def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
 
 def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
     """Whether the first of these lines is words or decoration. The second is the next one in."""
-    text, *beside = (line.text.strip(_PADDING).upper() for line in outermost)
+    text, *beside = (_TRUTH.sub("1", line.text.strip(_PADDING).upper()) for line in outermost)
     if len(text) > _MAX_CAPTION or (beside and _is_spoilt_row(text, beside[0])):
         return False
     # X is a wall, so "XXQXX" is a row with a slip in it, not a word.

@@ -2,9 +2,9 @@
 
 import re
 
-from mazerace.files.lines import numbered
 from mazerace.files.sketch import Sketch
-from mazerace.files.tiles import SymbolGrid
+from mazerace.files.text.lines import numbered
+from mazerace.files.text.tiles import SymbolGrid
 from mazerace.maze import MazeError, check_size
 
 _HEADER = re.compile(

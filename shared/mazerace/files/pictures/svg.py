@@ -1,11 +1,20 @@
-"""SVG pictures, for printing."""
+"""Our own SVG: writing it, and reading it back exactly."""
+
+import re
 
 import numpy as np
 
-from mazerace.files.picture import COLOURS, Ink
-from mazerace.maze import Maze, Position
+from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.files.sketch import Sketch
+from mazerace.maze import Maze, Position, check_size
 
 _TILE_PIXELS = 12
+_SIZE = re.compile(r'<svg xmlns="[^"]*" viewBox="0 0 (\d{1,9}) (\d{1,9})"')
+_RUN = re.compile(r"M(\d{1,4}) (\d{1,4})H(\d{1,4})v1H")
+_START = re.compile(r'<circle cx="(\d{1,4})\.5" cy="(\d{1,4})\.5"')
+_GOAL = re.compile(r'<rect x="(\d{1,4})\.1" y="(\d{1,4})\.1"')
+_CHECKPOINT = re.compile(r'<path d="M(\d{1,4})\.5 (\d{1,4})l')
+_SOLUTION = re.compile(r"<polyline [^>]*>")
 
 
 def svg_of(maze: Maze, path: list[Position]) -> str:
@@ -32,6 +41,27 @@ def svg_of(maze: Maze, path: list[Position]) -> str:
         f'fill="{_hex(Ink.GOAL)}"/>\n'
         "</svg>\n"
     )
+
+
+def sketch_our_svg(text: str) -> Sketch | None:
+    """Only if it is as we would write it. One that has been edited is read as anybody's is."""
+    if not (size := _SIZE.match(text)):
+        return None
+    starts, goals, checkpoints = (
+        [(int(row), int(col)) for col, row in shape.findall(text)]
+        for shape in (_START, _GOAL, _CHECKPOINT)
+    )
+    if not (starts and goals):
+        return None
+    check_size(int(size[1]), int(size[2]))
+    walls = np.zeros((int(size[2]), int(size[1])), dtype=np.bool_)
+    for run in _RUN.finditer(text):
+        left, row, right = map(int, run.groups())
+        walls[row : row + 1, left:right] = True
+    ours = svg_of(Maze(walls, starts[0], goals[0], checkpoints), [])
+    if ours.split() != _SOLUTION.sub("", text, count=1).split():
+        return None
+    return Sketch(walls, str, {"S": starts, "G": goals}, checkpoints)
 
 
 def _wall_runs(maze: Maze) -> str:

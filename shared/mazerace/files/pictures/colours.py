@@ -1,0 +1,87 @@
+"""Telling a picture's walls from its paper, and from what is drawn on it in other colours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazerace.files.pictures.png import Pixels
+
+_LEVELS = 32
+_PALETTE = np.indices((_LEVELS,) * 3).reshape(3, -1).T * (255 / (_LEVELS - 1))
+_MAIN_COLOURS = 4
+_ALIKE = 60
+"""Colours nearer than this are one colour, blurred or compressed."""
+_RAREST_MAIN = 0.002
+SOLID, FAINT, FAINTEST = 0.6, 0.3, 0.17
+"""Strengths of wall. A line one pixel wide, smoothed over two, has half of its strength in each."""
+
+
+@dataclass(frozen=True)
+class Colouring:
+    """One idea of which colours are wall. The arrays hold a value for each of the palette's."""
+
+    is_light: bool
+    strength: NDArray[np.float64]
+    """From 0 for the paper to 1 for the wall. Another colour altogether is 0."""
+    is_paint: NDArray[np.bool_]
+
+    @property
+    def is_solid(self) -> NDArray[np.bool_]:
+        return self.strength > SOLID
+
+    @property
+    def is_wall(self) -> NDArray[np.bool_]:
+        return self.strength > FAINT
+
+
+def indexed(pixels: Pixels) -> NDArray[np.uint16]:
+    """Each pixel's place in the palette."""
+    index = np.zeros(pixels.shape[:2], dtype=np.uint16)
+    for channel in range(3):
+        index *= _LEVELS
+        index += pixels[..., channel] // (256 // _LEVELS)
+    return index
+
+
+def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
+    """Each of the main colours as wall on each other one, with dark on light first."""
+    # A prime step, so as not to keep time with the walls.
+    sample = index.ravel()[:: 7 if index.size > 1_000_000 else 1]
+    shares = np.bincount(sample, minlength=len(_PALETTE)) / sample.size
+    main = _main_colours(shares)
+    pairs = sorted(permutations(main, 2), key=lambda pair: pair[1].sum() - pair[0].sum())
+    tried: list[Colouring] = []
+    for paper, wall in pairs:
+        colouring = _colouring(paper, wall, shares)
+        is_halftone = shares[colouring.strength < -FAINT].sum() > _RAREST_MAIN
+        if not is_halftone and all(
+            shares[colouring.is_wall != it.is_wall].sum() > _RAREST_MAIN for it in tried
+        ):
+            tried.append(colouring)
+            yield colouring
+
+
+def _main_colours(shares: NDArray[np.float64]) -> list[NDArray[np.float64]]:
+    left, main = shares.copy(), list[NDArray[np.float64]]()
+    while len(main) < _MAIN_COLOURS and left.sum() > _RAREST_MAIN:
+        main.append(_PALETTE[left.argmax()])
+        left[np.linalg.norm(_PALETTE - main[-1], axis=1) < _ALIKE] = 0
+    return main
+
+
+def _colouring(
+    paper: NDArray[np.float64], wall: NDArray[np.float64], shares: NDArray[np.float64]
+) -> Colouring:
+    """A smoothed edge lies on the line from the paper's colour to the wall's. Paint lies off it."""
+    offsets, contrast = _PALETTE - paper, np.linalg.norm(wall - paper)
+    along = offsets @ (wall - paper) / contrast
+    distance = np.linalg.norm(offsets, axis=1)
+    aside = np.sqrt(np.maximum(distance**2 - along**2, 0))
+    on_line = aside < 12 + distance / 5
+    # The commonest shade of a thin line may be its blurred edge.
+    darkest = along[on_line & (shares > _RAREST_MAIN)].max(initial=contrast)
+    strength = np.where(on_line, along / darkest, 0)
+    return Colouring(wall.sum() > paper.sum(), strength, ~on_line & (aside > _ALIKE / 2))

@@ -1,0 +1,62 @@
+"""Finding where in a picture the maze is, among margins, titles and whatever surrounds those."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Box = tuple[slice, slice]
+
+_NESTING = 3
+_CUTS = 3
+_MOST_OF_IT = 0.7
+"""The rest of a figure may be an arrow or a solution that sticks out of its frame."""
+
+
+def frames_in(ink: Mask) -> Iterator[Box]:
+    """The largest thing that has four sides, then the largest such thing inside it, and so on."""
+    page = slice(0, ink.shape[0]), slice(0, ink.shape[1])
+    for depth in range(_NESTING):
+        figure = page
+        for _ in range(_CUTS):
+            figure = _within(figure, (_fullest_run(ink[figure], 1), _fullest_run(ink[figure], 0)))
+        # What touches the frame around it is part of that, and no maze of its own.
+        stands_free = all(
+            a.start < b.start < b.stop < a.stop for a, b in zip(page, figure, strict=True)
+        )
+        if not ink[figure].size or (depth and not stands_free):
+            return
+        box = _within(figure, _sides(ink[figure]))
+        if ink[box].size > _MOST_OF_IT * ink[figure].size:
+            yield box
+        # A corridor from gap to gap cuts a maze in two.
+        if (whole := _within(page, _sides(ink[page]))) != box and ink[whole].size > ink[box].size:
+            yield whole
+        page = _within(box, _sides(~ink[box]))
+
+
+def _fullest_run(ink: Mask, axis: int) -> slice:
+    """Of the stretches between blank rows or columns, the one with the most ink."""
+    amounts = np.count_nonzero(ink, axis=axis)
+    runs = np.flatnonzero(np.diff(amounts > 0, prepend=False, append=False)).reshape(-1, 2)
+    if not runs.size:
+        return slice(0, 0)
+    return slice(*runs[np.add.reduceat(amounts, runs[:, 0]).argmax()].tolist())
+
+
+def _sides(ink: Mask) -> Box:
+    """From the first to the last row that is largely ink, and likewise for columns."""
+    spans = []
+    for axis in (1, 0):
+        amounts = np.count_nonzero(ink, axis=axis)
+        full = np.flatnonzero(amounts > 0.45 * amounts.max(initial=0)).tolist() or [0, -1]
+        spans.append(slice(full[0], full[-1] + 1))
+    return spans[0], spans[1]
+
+
+def _within(outer: Box, inner: Box) -> Box:
+    rows, cols = (
+        slice(a.start + b.start, a.start + b.stop) for a, b in zip(outer, inner, strict=True)
+    )
+    return rows, cols

@@ -1,0 +1,134 @@
+"""Recovering the grid of a framed maze, one axis at a time.
+
+Half a wall's thickness inside each edge is the middle of a post. On a square grid those middles
+keep time, so the pitch is the longest period at which they are all in phase.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazerace.files.pictures.frames import Mask
+
+_SHORTEST_PITCH = 2.4
+_MOST_STRETCH = 1.7
+_MOST_BEATS = 50
+_IN_PHASE = 0.6
+_ON_THE_GRID = 0.93
+_OVERSAMPLING = 64
+_SAMPLED_ROWS = 1500
+_CORE = 0.6
+
+
+@dataclass(frozen=True)
+class Axis:
+    cuts: NDArray[np.float64]
+    """Where each tile begins, in pixels, and where the last one ends."""
+    has_thin_walls: bool
+    wall: float
+    corridor: float
+
+    @property
+    def pitch(self) -> float:
+        return self.wall + self.corridor
+
+    def cores(self) -> NDArray[np.intp]:
+        """The first pixel of each tile's middle part and the one past its last, in turn."""
+        middles, reach = (self.cuts[:-1] + self.cuts[1:]) / 2, np.diff(self.cuts) * _CORE / 2
+        first = np.minimum(np.round(middles - reach), np.floor(middles))
+        first = first.clip(0, self.cuts[-1] - 1)
+        past = np.maximum(np.round(middles + reach), first + 1).clip(0, self.cuts[-1])
+        return np.column_stack([first, past]).astype(np.intp).ravel()
+
+
+def grid_of(ink: Mask) -> tuple[Axis, Axis] | None:
+    """How the rows and the columns divide into tiles, if they make cells that are about square."""
+    if not (across := _axes(ink)) or not (down := _axes(ink.T)):
+        return None
+    finest = min(down[0].pitch, across[0].pitch)
+    rows, cols = (_nearest_square(axes, finest) for axes in (down, across))
+    return (rows, cols) if max(rows.pitch, cols.pitch) < _MOST_STRETCH * finest else None
+
+
+def _nearest_square(axes: list[Axis], pitch: float) -> Axis:
+    """In a very small maze, a whole line of the grid may have no wall on it."""
+    is_tiny = axes[0].cuts.size <= 6
+    return next((it for it in axes if is_tiny and abs(it.pitch / pitch - 1) < 0.1), axes[0])
+
+
+def _axes(ink: Mask) -> list[Axis]:
+    """Each way that the columns divide into tiles, coarsest first."""
+    width = ink.shape[1]
+    rows = np.random.default_rng(0).permutation(len(ink))[:_SAMPLED_ROWS]
+    edges = np.flatnonzero(np.diff(ink[rows], prepend=False, append=False)) % (width + 1)
+    begins, ends = edges[::2], edges[1::2]
+    gaps = begins[1:] - ends[:-1]
+    if not (gaps > 0).any():
+        return []
+    wall, corridor = _narrow(ends - begins), _narrow(gaps[gaps > 0])
+    by_pixel = [Axis(np.arange(width + 1.0), False, 1, 1)] if wall + corridor < 3.5 else []
+    if wall + corridor < _SHORTEST_PITCH or (
+        by_pixel and _is_one_pixel_a_tile(ends - begins, gaps)
+    ):
+        return by_pixel
+
+    middles = np.concatenate([np.arange(width + 1) + wall / 2, np.arange(width + 1) - wall / 2])
+    counts = [np.bincount(it, minlength=width + 1) for it in (begins, ends)]
+    weights = np.concatenate(counts) / edges.size
+    axes = []
+    for pitch, first in _beats(counts, wall)[:_MOST_BEATS]:
+        error = np.abs((middles - first + pitch / 2) % pitch - pitch / 2)
+        slack = min(max(1, pitch / 10, wall / 2 + 0.5), pitch / 4)
+        if pitch > wall / 2.5 and weights[error <= slack].sum() >= _ON_THE_GRID:
+            axes.append(_axis(width, pitch, first, wall))
+    return axes or by_pixel
+
+
+def _narrow(runs: NDArray[np.intp]) -> float:
+    """The length of the runs that cross one wall or corridor, and don't go along it."""
+    short = np.quantile(runs, 0.25, method="lower")
+    return float(runs[runs <= max(1.5 * short, short + 1)].mean())
+
+
+def _is_one_pixel_a_tile(walls: NDArray[np.intp], gaps: NDArray[np.intp]) -> bool:
+    """Scaled by one and a half, it would have many runs of two."""
+    runs = np.bincount(np.concatenate([walls, gaps[gaps > 0]]), minlength=5)
+    return bool(runs[1] > runs[2] and runs[3] >= runs[4])
+
+
+def _beats(counts: list[NDArray[np.intp]], wall: float) -> list[tuple[float, float]]:
+    """Each period that the posts' middles mostly keep, longest first, and its first beat."""
+    size = 1 << (counts[0].size * _OVERSAMPLING).bit_length()
+    frequencies = np.fft.rfftfreq(size)
+    half_a_wall = np.exp(-1j * np.pi * frequencies * wall)
+    begins, ends = (np.fft.rfft(it, size) for it in counts)
+    spectrum = (begins * half_a_wall + ends / half_a_wall) / (2 * counts[0].sum())
+    power = np.abs(spectrum)
+    peaks = 1 + np.flatnonzero((power[1:-1] > power[:-2]) & (power[1:-1] >= power[2:]))
+    peaks = peaks[frequencies[peaks] < 1 / _SHORTEST_PITCH]
+    peaks = peaks[power[peaks] > max(_IN_PHASE, 0.85 * power[peaks].max(initial=0))]
+    pitches = 1 / frequencies[peaks]
+    firsts = -np.angle(spectrum[peaks]) / (2 * np.pi) * pitches
+    return list(zip(pitches.tolist(), firsts.tolist(), strict=True))
+
+
+def _axis(width: int, pitch: float, first: float, wall: float) -> Axis:
+    if wall > 0.8 * pitch or 0.42 < wall / pitch < 0.58:
+        tile = pitch if wall > 0.8 * pitch else pitch / 2
+        return Axis(np.linspace(0, width, max(1, round(width / tile)) + 1), False, tile, tile)
+    posts = np.arange(first - pitch, width + pitch, pitch)
+    posts = posts[(posts > -pitch / 4) & (posts < width + pitch / 4)]
+    cuts = np.column_stack([posts - wall / 2, posts + wall / 2]).ravel().clip(0, width)
+    cuts[0], cuts[-1] = 0, width
+    return Axis(cuts, True, wall, pitch - wall)
+
+
+def shares(mask: Mask, rows: Axis, cols: Axis) -> NDArray[np.float32]:
+    """How much of each tile's middle the mask covers."""
+    if mask.shape == (rows.cuts.size - 1, cols.cuts.size - 1):
+        return mask.astype(np.float32)
+    down, across = rows.cores(), cols.cores()
+    bands = np.array([mask[top:past].sum(axis=0) for top, past in down.reshape(-1, 2)])
+    sums = np.add.reduceat(np.pad(bands, ((0, 0), (0, 1))), across, axis=1)[:, ::2]
+    return np.asarray(sums / np.outer(np.diff(down)[::2], np.diff(across)[::2]), np.float32)

@@ -1,0 +1,62 @@
+"""Pictures that are exactly a square of colour a tile, as our own PNG is."""
+
+import io
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mazerace.files.ends import marked
+from mazerace.files.pictures.inks import COLOURS, MARKERS, Ink
+from mazerace.files.sketch import Sketch
+from mazerace.maze import MAX_SIDE, Position
+
+Pixels = NDArray[np.uint8]
+"""Rows, columns, and red, green and blue."""
+
+_LARGEST_TILE = 16
+_DARK, _LIGHT = 64, 191
+
+
+def png_of(inks: NDArray[np.uint8]) -> bytes:
+    tile = min(_LARGEST_TILE, MAX_SIDE // max(inks.shape))
+    image = Image.fromarray(inks.repeat(tile, axis=0).repeat(tile, axis=1))
+    image.putpalette([channel for ink in Ink for channel in COLOURS[ink]])
+    output = io.BytesIO()
+    image.save(output, "PNG")
+    return output.getvalue()
+
+
+def sketch_exactly(pixels: Pixels) -> Sketch | None:
+    """If all is dark, light or one of our inks. A tile is as big as our start, or else a pixel."""
+    start = _painted(pixels, Ink.START) | _painted(pixels, Ink.BOTH_ENDS)
+    tile = max(1, int(start.any(axis=1).sum()))
+    tiles = pixels[::tile, ::tile]
+    if max(tiles.shape) > MAX_SIDE or not _is_tiled(pixels[..., 1], tile):
+        return None
+
+    def locate(position: Position) -> str:
+        return f"pixel row {position[0] * tile}, column {position[1] * tile}"
+
+    red, green, blue = np.moveaxis(tiles, 2, 0)
+    walls = (red <= _DARK) & (green <= _DARK) & (blue <= _DARK)
+    clear = walls | ((red >= _LIGHT) & (green >= _LIGHT) & (blue >= _LIGHT))
+    clear |= _painted(tiles, Ink.PATH)
+    marks = {}
+    for ink, marker in MARKERS.items():
+        if (mask := _painted(tiles, ink)).any():
+            marks[marker] = marked(mask, marker)
+            clear |= mask
+    return Sketch.of(walls, locate, marks) if clear.all() else None
+
+
+def _is_tiled(channel: NDArray[np.uint8], tile: int) -> bool:
+    enlarged = channel[::tile, ::tile].repeat(tile, axis=0).repeat(tile, axis=1)
+    return np.array_equal(channel, enlarged)
+
+
+def _painted(pixels: Pixels, ink: Ink) -> NDArray[np.bool_]:
+    red, green, blue = COLOURS[ink]
+    mask: NDArray[np.bool_] = pixels[..., 0] == red
+    mask &= (pixels[..., 1] == green) & (pixels[..., 2] == blue)
+    return mask

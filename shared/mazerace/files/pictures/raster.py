@@ -1,0 +1,88 @@
+"""Pictures made of pixels, at any scale and in any colours."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from mazerace.files.pictures.colours import colourings, indexed
+from mazerace.files.pictures.frames import frames_in
+from mazerace.files.pictures.png import Pixels, sketch_exactly
+from mazerace.files.pictures.tracing import gap_count, trace
+from mazerace.files.sketch import Asked, Sketch
+from mazerace.maze import MazeError
+
+MAX_PIXELS = 40_000_000
+MAX_PIXELS_A_SIDE = 20_000
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_TOO_LARGE = (
+    f"The picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels, "
+    f"and {MAX_PIXELS_A_SIDE:,} a side."
+)
+_LIGHT_WALLS = "Took the light parts as wall. If the dark parts are, give --wall dark."
+_BY_PIXEL = "Found no walled grid, so took each dark pixel as a tile of wall (--wall dark)."
+
+
+def pixels_of(data: bytes) -> Pixels:
+    """As it looks on white paper."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_PIXELS_A_SIDE:
+                raise Image.DecompressionBombError
+            return _on_paper(ImageOps.exif_transpose(image))
+    except Image.DecompressionBombError:
+        raise MazeError(_TOO_LARGE) from None
+    except UnidentifiedImageError:
+        raise MazeError("The picture is damaged: its header can't be read.") from None
+    except Exception as error:  # Pillow's decoders raise a dozen kinds
+        raise MazeError(f"The picture is damaged: {str(error)[:80]!r}.") from None
+
+
+def _on_paper(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):  # 16 bits, which converting would clip rather than scale
+        deep = np.asarray(image)
+        image = Image.fromarray((deep >> (8 if deep.max() > 255 else 0)).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return np.asarray(image.convert("RGB"))
+
+
+def sketch_pixels(pixels: Pixels, asked: Asked) -> Sketch:
+    """Of the ways to see a maze in the picture, the likeliest that has a start and a goal."""
+    if asked.wall not in (None, "dark", "light"):
+        raise MazeError(f"In a picture, --wall is dark or light, not {asked.wall!r}.")
+    exact = sketch_exactly(pixels) if asked.wall != "light" else None
+    if exact and _has_ends(exact):
+        return exact
+    without_ends = None
+    for sketch in _tracings(pixels, asked.wall):
+        if _has_ends(sketch) or (asked.ends_given and not sketch.guesses):
+            return sketch
+        without_ends = without_ends or sketch
+    if exact and (asked.ends_given or asked.wall):
+        return replace(exact, guesses=() if asked.wall else (_BY_PIXEL,))
+    if without_ends:
+        return without_ends
+    raise MazeError(
+        "There is no square grid of walls in the picture. "
+        "A round or slanted maze, or a photograph, can't be read."
+    )
+
+
+def _tracings(pixels: Pixels, wall: str | None) -> Iterator[Sketch]:
+    index = indexed(pixels)
+    for colouring in colourings(index):
+        if wall in (None, "light" if colouring.is_light else "dark"):
+            guesses = (_LIGHT_WALLS,) if colouring.is_light and wall is None else ()
+            for box in frames_in(colouring.is_wall[index]):
+                if sketch := trace(pixels, index, colouring, box):
+                    yield replace(sketch, guesses=guesses)
+
+
+def _has_ends(sketch: Sketch) -> bool:
+    return bool(sketch.marks) or gap_count(sketch.walls) == 2

@@ -1,0 +1,128 @@
+"""Reading the tiles off a framed part of a picture."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazerace.files.ends import border_of, tips_of
+from mazerace.files.fences import fenced
+from mazerace.files.pictures.colours import FAINTEST, Colouring
+from mazerace.files.pictures.frames import Box, Mask
+from mazerace.files.pictures.lattice import Axis, grid_of, shares
+from mazerace.files.pictures.png import Pixels
+from mazerace.files.sketch import Sketch
+from mazerace.maze import Position, Walls, check_size, positions_of
+
+_CLOSED_SHARE = 0.8
+_TRAIL_SHARE, _DOT_SHARE = 0.04, 0.3
+_NEVER_FAINT = 1.6
+"""A line so many pixels wide has a solid one, however it is smoothed."""
+_ROOMY = 5
+"""Pixels enough for a blurred edge to leave the middle alone."""
+
+
+def trace(
+    pixels: Pixels, index: NDArray[np.uint16], colouring: Colouring, box: Box
+) -> Sketch | None:
+    """The maze in the box, unless any of it is off a square grid."""
+    index = index[box]
+    ink, solid = colouring.is_wall[index], colouring.is_solid[index]
+    if not _is_framed(ink):
+        return None
+    # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
+    grid = grid_of(solid)
+    if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
+        walls = _agreed(_walls(solid, *grid), _walls(ink, *grid))
+    elif grid := grid_of(ink):
+        walls = _hairlines(
+            _walls(ink, *grid), _walls((colouring.strength > FAINTEST)[index], *grid)
+        )
+    if not grid or walls is None or not _is_closed(walls):
+        return None
+    rows, cols = grid
+
+    def pixel_of(tile: Position) -> Position:
+        row, col = (
+            span.start + int(axis.cuts[at : at + 2].mean())
+            for span, axis, at in zip(box, (rows, cols), tile, strict=True)
+        )
+        return row, col
+
+    def greenness(tile: Position) -> int:
+        red, green, _ = pixels[pixel_of(tile)].tolist()
+        return int(green - red) // 64
+
+    paint = shares(colouring.is_paint[index], rows, cols) * ~walls
+    ends = sorted(_painted_ends(walls, paint), key=greenness, reverse=True)
+    return Sketch(
+        walls,
+        lambda tile: "pixel row {}, column {}".format(*pixel_of(tile)),
+        {marker: [tile] for marker, tile in zip("SG", ends, strict=False)},
+    )
+
+
+def gap_count(walls: Walls) -> int:
+    return int((~walls[border_of(walls.shape)]).sum())
+
+
+def _agreed(solid: Walls | None, faint: Walls | None) -> Walls | None:
+    """A wall in grey and a solution in grey look alike."""
+    return solid if faint is None or (solid is not None and (solid == faint).all()) else None
+
+
+def _hairlines(faint: Walls | None, faintest: Walls | None) -> Walls | None:
+    """The faintest lines are walls too, unless they are everywhere, as on squared paper."""
+    if faint is None or faintest is None:
+        return faint
+    return faintest if (faint != faintest).sum() < (~faint).sum() / 8 else faint
+
+
+def _is_framed(ink: Mask) -> bool:
+    sides = (
+        ink[:3].any(axis=0),
+        ink[-3:].any(axis=0),
+        ink.T[:3].any(axis=0),
+        ink.T[-3:].any(axis=0),
+    )
+    return min(ink.shape) >= 3 and all(side.mean() > 0.4 for side in sides)
+
+
+def _is_closed(walls: Walls) -> bool:
+    border = border_of(walls.shape).sum()
+    return min(walls.shape) >= 3 and gap_count(walls) <= max(2, border * (1 - _CLOSED_SHARE))
+
+
+def _walls(ink: Mask, rows: Axis, cols: Axis) -> Walls | None:
+    check_size(cols.cuts.size - 1, rows.cuts.size - 1)
+    cover = shares(ink, rows, cols)
+    are_lines = rows.has_thin_walls or cols.has_thin_walls
+    if are_lines and not all(side % 2 and side > 1 for side in cover.shape):
+        return None
+    if are_lines and min(rows.corridor, cols.corridor) >= _ROOMY:
+        cover[::2, 1::2] = shares(_thickened(ink), rows, cols)[::2, 1::2]
+        cover[1::2, ::2] = shares(_thickened(ink.T).T, rows, cols)[1::2, ::2]
+    # An arrow may stand in a gap, and a letter in a cell.
+    doubtful = (np.abs(cover - 0.5) < 0.15) & ~border_of(cover.shape)
+    if not are_lines:
+        return None if doubtful.any() else cover > 0.65
+    if doubtful[::2, 1::2].any() or doubtful[1::2, ::2].any():
+        return None
+    walls = fenced(cover[::2, 1::2] > 0.65, cover[1::2, ::2] > 0.65)
+    walls[::2, ::2] |= cover[::2, ::2] > 0.5
+    walls[1::2, 1::2] = cover[1::2, 1::2] > 0.9
+    return walls
+
+
+def _thickened(ink: Mask) -> Mask:
+    """By a pixel up and down, lest a thin line be missed by as much."""
+    padded = np.pad(ink, ((1, 1), (0, 0)))
+    return padded[:-2] | ink | padded[2:]
+
+
+def _painted_ends(walls: Walls, paint: NDArray[np.float32]) -> list[Position]:
+    """Two dots, or the tips of a solution in a maze whose gaps don't say."""
+    if gap_count(walls) > 2:
+        return []
+    painted = paint > _TRAIL_SHARE
+    if (dots := paint > _DOT_SHARE).sum() == 2 and not tips_of(painted):
+        return positions_of(dots)
+    return [] if gap_count(walls) == 2 else tips_of(painted)

@@ -1,0 +1,1 @@
+"""Mazes as text: one small reader for each form."""

@@ -1,0 +1,152 @@
+"""Working out what a grid's symbols mean, from custom and from where they stand."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mazerace.files import symbols
+from mazerace.files.ends import border_of, tips_of
+from mazerace.files.text.tiles import SymbolGrid
+from mazerace.maze import MazeError
+
+_RIM_SHARE = 0.75
+_FEWEST_IN_BULK = 3
+"""Fewer of a symbol than this may be a slip, so they are never taken as floor or a solution."""
+_FEWEST_IF_A_MARK = 8
+_STARTS = "".join(pair[0] for pair in symbols.END_PAIRS)
+
+
+@dataclass
+class Legend:
+    wall: str
+    floor: str = ""
+    """Beside the usual symbols for it."""
+    trail: str = ""
+    ends: dict[str, str] = field(default_factory=dict)
+    """Unusual marks, and the usual ones that they stand for."""
+    is_guess: bool = False
+
+    def in_words(self, grid: SymbolGrid) -> str:
+        roles = [(self.wall, "wall"), (self.floor, "floor"), (self.trail, "a solution")]
+        roles += [
+            (it, "the start" if to in _STARTS else "the goal") for it, to in self.ends.items()
+        ]
+        taken = ", ".join(
+            f"{' and '.join(map(grid.as_written, found))} as {role}"
+            for found, role in roles
+            if found
+        )
+        return f"Took {taken}. If that is wrong, name the wall symbols with --wall."
+
+
+def legend_of(grid: SymbolGrid, ends_given: bool) -> Legend:
+    counts = grid.counts()
+    rim = _rim(grid, counts)
+    wall = _wall(grid, counts, rim, ends_given)
+    legend = Legend(wall)
+    usual = symbols.FLOORS + symbols.MAYBE_ENDS + (symbols.DIGITS if wall in symbols.DIGITS else "")
+    others = {it: count for it, count in counts.items() if it not in wall}
+    if others and set(others).isdisjoint(set(usual) - set(symbols.MAYBE_ENDS)):
+        commonest = max(others, key=others.__getitem__)
+        if commonest != symbols.STAR and _is_bulk(commonest, counts):
+            legend.floor = commonest
+    strangers = [it for it in others if it not in usual + legend.floor]
+    if counts.get("2", 0) >= _FEWEST_IN_BULK and "2" not in wall + legend.floor and not ends_given:
+        strangers.append("2")
+    _explain(legend, grid, counts, strangers)
+
+    is_custom = wall in symbols.WALLS or (wall in "*01" and _is_walled_in(grid, wall, counts))
+    legend.is_guess = not is_custom or bool(legend.floor or legend.trail or legend.ends)
+    return legend
+
+
+def _is_bulk(symbol: str, counts: dict[str, int]) -> bool:
+    return counts[symbol] >= (_FEWEST_IF_A_MARK if symbol in symbols.MARKERS else _FEWEST_IN_BULK)
+
+
+def _is_walled_in(grid: SymbolGrid, wall: str, counts: dict[str, int]) -> bool:
+    """Zeros all round may be open ground, and so may ones with an end in the corner."""
+    walls = grid.mask(wall)
+    gaps = (~walls[border_of(walls.shape)]).sum()
+    has_corners = walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()
+    return bool(gaps <= 2 and has_corners) and not (wall == "0" and "1" in counts)
+
+
+def _rim(grid: SymbolGrid, counts: dict[str, int]) -> str:
+    """What nearly all of the border is made of, unless that is plainly no wall."""
+    border = grid.codes[border_of(grid.codes.shape)]
+    strokes = "".join(it for it in symbols.STROKES if it in counts) if "|" in counts else ""
+    for rim in (strokes, chr(np.bincount(border).argmax())):
+        if np.isin(border, list(map(ord, rim))).mean() >= _RIM_SHARE and rim[0] in counts:
+            is_wall = rim not in symbols.FLOORS and (rim == strokes or _is_bulk(rim, counts))
+            return rim if is_wall and (rim != symbols.STAR or _stars_are_walls(grid)) else ""
+    return ""
+
+
+def _wall(grid: SymbolGrid, counts: dict[str, int], rim: str, ends_given: bool) -> str:
+    if rim not in symbols.DIGITS:
+        return rim
+    candidates = [it for it in symbols.WALLS if it in counts]
+    if "1" not in counts and _stars_are_walls(grid):
+        candidates.append(symbols.STAR)
+    has_floor = not set(counts).isdisjoint(symbols.FLOORS)
+    is_floor_all_round = rim == "0" and not has_floor and "1" not in counts
+    if candidates and (not rim or is_floor_all_round):
+        return max(candidates, key=lambda it: (it != symbols.STAR, counts[it]))
+    if "1" in counts:
+        return _wall_digit(grid, counts, ends_given)
+    bulk = [it for it in counts if it not in symbols.KNOWN and _is_bulk(it, counts)]
+    if "0" in counts:
+        return "0" if rim or not bulk else max(bulk, key=counts.__getitem__)
+    return next((it for it in symbols.LIKELY_WALLS if it in bulk), "")
+
+
+def _stars_are_walls(grid: SymbolGrid) -> bool:
+    """Not if they are just two ends, or with the marks make one unbranched line."""
+    return bool(grid.mask(symbols.STAR).sum() > 2) and not tips_of(grid.mask(symbols.MAYBE_ENDS))
+
+
+def _wall_digit(grid: SymbolGrid, counts: dict[str, int], ends_given: bool) -> str:
+    """A border of zeros makes 0 the wall; it may have the two gaps that are its only ends."""
+    border = border_of(grid.codes.shape)
+    zeros, ones = (int((grid.mask(digit) & border).sum()) for digit in symbols.DIGITS)
+    marks = set(counts) - {symbols.CHECKPOINT}
+    has_ends = ends_given or not marks.isdisjoint(symbols.MAYBE_ENDS)
+    return "0" if zeros > ones and (ones == 0 or (ones == 2 and not has_ends)) else "1"
+
+
+def _explain(
+    legend: Legend, grid: SymbolGrid, counts: dict[str, int], strangers: list[str]
+) -> None:
+    """Each symbol that is left must be part of a solution, or an end that is otherwise missing."""
+    if not strangers:
+        return
+    taken = {*legend.wall, *legend.floor, *strangers, symbols.CHECKPOINT}
+    marks = sorted(symbols.MARKERS & set(counts) - taken)
+    line = grid.mask("".join(strangers + marks))
+    tips = tips_of(line) if sum(counts[it] for it in strangers) >= _FEWEST_IN_BULK else []
+    at_tips = [chr(grid.codes[tip]) for tip in tips]
+    singles = [it for it in strangers if counts[it] == 1 and (it in at_tips or not tips)]
+    if singles and len(singles) + len(marks) == 2:
+        singles.sort(key=lambda it: (it not in symbols.LIKELY_STARTS, grid.mask(it).argmax()))
+        pair = next((pair for pair in symbols.END_PAIRS if set(marks) <= set(pair)), "")
+        legend.ends = dict(zip(singles, (it for it in pair if it not in marks), strict=False))
+    left = [it for it in strangers if it not in legend.ends]
+    # A line that starts nowhere is more likely a wall of another kind.
+    border = border_of(line.shape)
+    if tips and all(border[tip] or it not in left for tip, it in zip(tips, at_tips, strict=True)):
+        legend.trail = "".join(left)
+    elif left := [it for it in left if it not in symbols.MARKERS]:
+        raise _unexplained(grid, legend.wall, min(left))
+
+
+def _unexplained(grid: SymbolGrid, wall: str, symbol: str) -> MazeError:
+    if wall and symbol in symbols.WALLS + symbols.DIGITS:
+        one, other = (f"{grid.as_written(it)} ({grid.first(it)})" for it in (wall[0], symbol))
+        return MazeError(
+            f"Both {one} and {other} could be wall: name the wall symbols with --wall."
+        )
+    return MazeError(
+        f"The symbol {grid.as_written(symbol)} at {grid.first(symbol)} has no known meaning: "
+        "name the wall symbols with --wall, and all others are floor."
+    )

@@ -1,0 +1,67 @@
+"""What drawings made of lines share: evenly spaced posts, and marks between them."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazerace.files import symbols
+from mazerace.files.ends import marked
+from mazerace.files.sketch import Line, Sketch
+from mazerace.files.text.tiles import SymbolGrid
+from mazerace.maze import MAX_SIDE, MazeError, Position, Walls
+
+MAX_CELL_WIDTH = 8
+ON_THE_FLOOR = symbols.MAYBE_ENDS + symbols.TRAILS + " "
+
+Places = NDArray[np.intp]
+
+
+def characters(lines: list[Line]) -> SymbolGrid:
+    rows = [line.text.rstrip().expandtabs() for line in lines]
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) > MAX_SIDE * MAX_CELL_WIDTH:
+            raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")
+    return SymbolGrid.of(lines, rows)
+
+
+def posts_among(upright_lines: NDArray[np.bool_]) -> Places:
+    """Every column that lines stand in, and those between that they might have."""
+    used = np.flatnonzero(upright_lines.any(axis=0))
+    if used.size < 2:
+        raise MazeError("The drawing's lines enclose no cell.")
+    return np.arange(used[0], used[-1] + 1, np.gcd.reduce(np.diff(used)))
+
+
+def refuse_misfits(grid: SymbolGrid, fits: NDArray[np.bool_]) -> None:
+    if not fits.all():
+        row, col = divmod(int(fits.argmin()), fits.shape[1])
+        raise MazeError(
+            f"The {chr(grid.codes[row, col])!r} at {grid.locate((row, col))} "
+            "does not fit the drawing's posts and lines."
+        )
+
+
+def tile_at(posts: Places, place: float) -> int:
+    """Posts are the even tiles. What lies beyond the last belongs to it."""
+    passed = int(np.searchsorted(posts, place, "left") + np.searchsorted(posts, place, "right"))
+    return min(max(passed - 1, 0), 2 * posts.size - 2)
+
+
+def sketch_art(grid: SymbolGrid, walls: Walls, tile_of: Callable[[Position], Position]) -> Sketch:
+    """`tile_of` gives the tile that a character stands on."""
+    places = {it: marked(grid.mask(it), it) for it in grid.symbols() & symbols.MARKERS}
+    # Any other number of stars is a solution.
+    if set(places) <= {symbols.CHECKPOINT} and 0 < (stars := grid.mask(symbols.STAR)).sum() <= 2:
+        places[symbols.STAR] = marked(stars, symbols.STAR)
+    written_at = {tile_of(place): place for found in places.values() for place in found}
+    for tile in written_at:
+        walls[tile] = False
+
+    def locate(tile: Position) -> str:
+        if tile in written_at:
+            return grid.locate(written_at[tile])
+        return f"tile {tile[0]},{tile[1]}"
+
+    marks = {symbol: sorted(set(map(tile_of, found))) for symbol, found in places.items()}
+    return Sketch.of(walls, locate, marks)
