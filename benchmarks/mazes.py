@@ -1,5 +1,6 @@
 """Generating and solving, each beside a peer: python -m benchmarks.mazes"""
 
+import io
 import statistics
 import time
 import tracemalloc
@@ -13,6 +14,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from mazerace import Maze, distances, generate
+from mazerace.files import read_maze
 from mazerace.generators import ALGORITHMS
 from mazerace.maze import Walls
 from mazerace.solver import Distances
@@ -75,14 +77,19 @@ def main() -> None:
     for algorithm in ("kruskal", "reverse-delete", "backtracker", "wilson"):
         ours = partial(generate, SIDE, SIDE, algorithm, 1)
         compare(f"generate {algorithm}, against scipy", ours, partial(scipy_maze, SIDE), 3)
-    for algorithm in ALGORITHMS:
-        maze = generate(SIDE, SIDE, algorithm, 3)
+    kinds = [(SIDE, algorithm, 0) for algorithm in ALGORITHMS]
+    for side, algorithm, loops in [*kinds, (1001, "backtracker", 0), (SIDE, "backtracker", 0.1)]:
+        maze = generate(side, side, algorithm, 3, loops=loops)
         reached = (steps := distances(maze, maze.start)) >= 0
         assert reached.mean() > 0.4 and np.array_equal(
             steps[reached], tcod_distances(maze)[reached]
         )
         ours = partial(distances, maze, maze.start)
-        compare(f"distances on {algorithm}, against tcod", ours, partial(tcod_distances, maze))
+        label = f"distances on {algorithm} {side}{' with loops' * bool(loops)}, tcod"
+        compare(label, ours, partial(tcod_distances, maze))
+    np.savetxt(file := io.BytesIO(), generate(1501, 1501, seed=1).walls)
+    ours = partial(read_maze, file.getvalue(), any_ends=True)
+    compare("decimals, against loadtxt", ours, lambda: np.loadtxt(io.BytesIO(file.getvalue())))
     for side in (1001, 2001, 4001):
         growth(side)
     compare(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.maze import Maze, Position, floor_tile
+from mazerace.tree_distances import tree_distances
 
 Distances = NDArray[np.int32]
 
@@ -13,11 +14,16 @@ UNREACHABLE = -1
 
 # A round of numpy calls costs about as much as this many tiles in plain Python.
 _WIDE_FRONT = 48
+# In a smaller maze the wave is done before the other method has set out.
+_FEWEST_TILES_FOR_TREE = 50_000
 
 
 def distances(maze: Maze, origin: Position) -> Distances:
     """Steps from `origin` to every tile; negative for walls and tiles out of reach."""
     row, col = floor_tile(maze.walls, origin, "origin")
+    is_large = maze.walls.size >= _FEWEST_TILES_FOR_TREE
+    if is_large and (steps := tree_distances(maze.walls, (row, col))) is not None:
+        return steps
     wave = _Wave(maze)
     front = [(row + 1) * wave.stride + col + 1]
     wave.steps[front] = 0

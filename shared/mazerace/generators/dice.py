@@ -3,10 +3,13 @@
 numpy promises a stable stream for PCG64's raw output only, not for `Generator` methods.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+T = TypeVar("T")
 
 _BATCH = 4096
 
@@ -30,3 +33,9 @@ class Dice:
         """Endless numbers below `sides`."""
         while True:
             yield from (self.raw(_BATCH) % np.uint64(sides)).tolist()
+
+    def picks(self, options: Sequence[T]) -> Iterator[list[T]]:
+        """The options that `rolls` would choose, in endless batches."""
+        table = np.fromiter(options, dtype=object)
+        while True:
+            yield table[self.raw(_BATCH) % np.uint64(len(options))].tolist()
