@@ -163,6 +163,17 @@ class Maze:
         digest = hashlib.sha256(",".join(map(str, layout)).encode() + self.walls.tobytes())
         return digest.hexdigest()[:16]
 
+    def __str__(self) -> str:
+        from mazerace.files import text_of
+
+        return text_of(self).removesuffix("\n")
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from mazerace.files import render
+
+        return render(self, "png")
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented

@@ -3,6 +3,7 @@ from statistics import mean
 import pytest
 
 from mazerace.bots.levels import LEVELS, Level
+from mazerace.bots.pilot import piloted
 from mazerace.racing.modes import USUAL
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Rejected
@@ -35,7 +36,11 @@ def test_a_bot_always_gets_there_in_the_end(algorithm, fog, checkpoints):
 async def test_a_bot_races_over_the_protocol_and_is_marked(site, fog):
     ada = await site.session(await site.room(fog=fog, checkpoints=1))
     bot, heard = (
-        Bot(ada.invite, "Hare", Level(4, 4, speed=1, thinking=0, plans_ahead=True, names=())),
+        Bot(
+            ada.invite,
+            "Hare",
+            piloted(Level(4, 4, speed=1, thinking=0, plans_ahead=True, names=())),
+        ),
         [],
     )
     bot.session.listeners.append(heard.append)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from mazerace import generate
 from mazerace.tour import shortest_path
@@ -96,7 +97,7 @@ def test_verify_confirms_or_disputes(mazerace):
         ("generate --width wide", "--width"),
         ("generate -o nowhere/m.txt", "Can't write"),
         ("solve missing\x1b[2J.txt", "Can't read missing\N{REPLACEMENT CHARACTER}[2J.txt"),
-        ("generate -o m.jpg", ".png or .svg"),
+        ("generate -o m.jpg", ".png, .svg or .pdf"),
         ("solve .", "Can't read"),
         ("solve fork.txt --from 0,0", "start 0,0 is in a wall"),
         ("solve fork.txt --to -1,9", "goal -1,9 is off the grid"),
@@ -179,3 +180,15 @@ def test_checkpoints_are_generated_solved_and_refused_when_out_of_reach(mazerace
     assert json.loads(mazerace("solve - --json", stdin=maze)[1])["length"] == len(path) - 1
     status, _, err = mazerace("solve -", stdin="#######\n#S G#C#\n#######\n")
     assert status == 1 and "checkpoint at 1,5" in err
+
+
+def test_sheets_go_to_a_pdf_and_nowhere_else(mazerace):
+    assert mazerace("generate --count 3 --answers -o sheets.pdf") == (0, "", "")
+    assert len(PdfReader("sheets.pdf").pages) == 6
+    status, _, complaint = mazerace("generate --count 3")
+    assert status == 2 and "-o sheets.pdf" in complaint
+
+
+def test_solve_says_what_it_guessed(mazerace):
+    status, out, guess = mazerace("solve - --json", stdin="S 0\n1 G")
+    assert (status, json.loads(out)["length"]) == (0, 2) and "--wall" in guess

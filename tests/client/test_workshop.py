@@ -1,12 +1,19 @@
+import io
+
 import pytest
+from PIL import Image
 from textual import events
 
 from mazerace import generate, shortest_path
 from mazerace.files import read_maze, render
+from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.generators import Recipe
+from mazerace_client.tui.workshop.animations import GeneratorAnimation
 from mazerace_client.tui.workshop.canvas import Canvas
 from mazerace_client.tui.workshop.screen import WorkshopScreen
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import eventually
+from tests.support.pictures import saved
 from tests.support.screens import game
 
 MAZE = maze_of(FORK)
@@ -92,7 +99,7 @@ async def test_saving_over_a_file_in_another_form_asks_first(path):
 
 async def test_exporting_and_opening(path):
     async with workshop() as g:
-        await g.press("4", "up", "up", "enter")
+        await g.press("4", "up", "up", "up", "enter")
         await g.sees("With the solution")
         await g.press("down", "enter")
         await g.sees("maze.png")
@@ -114,6 +121,42 @@ async def test_watching_the_generator_and_the_wave():
         await g.sees("speed 0.5×")
         await g.press(*["plus"] * 6)
         await g.sees("path: ")
+
+
+async def test_a_student_compares_searches_steps_through_one_and_exports_it(path):
+    async with workshop() as g:
+        await g.press("9")
+        await g.sees("Breadth-first  11 tiles visited, a path of 6 steps")
+        await g.press("down", "down", "enter")
+        await g.sees("Space pause")
+        await g.press("space", *["comma"] * 9, "full_stop")
+        await g.sees("A*   1/7   paused")
+        await g.sees("Takes the lowest sum: 1 so far + at least 5 to go.")
+        await g.press("4")
+        await g.sees("Export the animation")
+        await g.press("enter")
+        await g.sees("Exported maze.gif")
+        await g.press("escape")
+        await g.sees("path: 6 steps")
+        assert canvas_of(g).draft.maze() == MAZE
+    with Image.open(path.with_name("maze.gif")) as gif:
+        assert gif.n_frames > 5
+        gif.seek(gif.n_frames - 1)
+        assert gif.convert("RGB").getpixel((40, 24)) == COLOURS[Ink.PATH]
+
+
+def test_a_generators_animation_runs_backwards_too_and_its_gif_ends_on_the_maze():
+    recipe = Recipe(11, 9, "backtracker", 1, loops=1)
+    maze, work = recipe.make_step_by_step()
+    animation = GeneratorAnimation(recipe, work)
+    first = animation.explanation()
+    animation.seek(animation.length - 1)
+    assert "makes a loop" in animation.explanation()
+    with Image.open(io.BytesIO(animation.gif(maze))) as gif:
+        gif.seek(gif.n_frames - 1)
+        assert read_maze(saved(gif)) == maze
+    animation.seek(0)
+    assert animation.explanation() == first
 
 
 async def test_a_large_maze_scrolls_and_is_solved_in_the_background():

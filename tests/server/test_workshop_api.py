@@ -24,13 +24,19 @@ async def test_a_maze_is_generated_read_and_solved_as_the_library_would(site):
         ("read", bytes(1_000_001), 413, "at most 1,000,000 bytes"),
         ("solve", {"rows": ["#"], "start": [0, 0], "goal": [0, 0]}, 400, "in a wall"),
         ("generate", {"width": 999}, 400, "at most 201"),
+        ("sheets", {"sheets": {"count": 101}}, 400, "up to 100 sheets"),
+        ("sheets", {"sheets": {"title": "\x1b"}}, 400, "can't be printed"),
         ("write?format=doc", {"rows": ["."], "start": [0, 0], "goal": [0, 0]}, 400, "one of"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 async def test_what_cannot_be_done_is_explained(site, job, body, status, complaint):
     answer = await site.ask(f"/api/mazes/{job}", body)
     assert answer[0] == status and complaint in answer[1]["message"]
+
+
+async def test_the_readers_guess_comes_with_the_maze(site):
+    assert "--wall" in (await site.ask("/api/mazes/read", b"S 0\n1 G"))[1]["guesses"][0]
 
 
 async def test_a_job_that_overruns_is_ended(start_site):

@@ -10,7 +10,16 @@ from tests.support.mazes import FORK, maze_of
 
 
 def test_the_public_library_is_these_names():
-    assert mazerace.__all__ == ["Maze", "MazeError", "distances", "generate", "shortest_path"]
+    assert mazerace.__all__ == [
+        "Maze",
+        "MazeError",
+        "distances",
+        "generate",
+        "grade",
+        "read",
+        "shortest_path",
+        "write",
+    ]
 
 
 def test_a_maze_cannot_be_changed():

@@ -1,1 +1,1 @@
-"""Bots: ordinary clients of the public protocol that explore as people do."""
+"""Bots as clients: the built-in ones, and those that people write."""

@@ -1,76 +1,97 @@
 """One bot in one room."""
 
 import asyncio
-from random import Random
+import secrets
+from collections.abc import Callable
+from time import monotonic
 
-from mazerace.bots.levels import Level
-from mazerace.bots.pilot import Pilot
+from mazerace.bots.brain import Driver, Forfeit, Glimpse, tiles_seen
 from mazerace.maze import neighbours
 from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Join, Ready
 from mazerace_client.core.network.invite import Invite
-from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.core.race.runner import Runner
 from mazerace_client.core.session import Session
 
-
-class _View:
-    def __init__(self, maze: KnownMaze, runner: Runner) -> None:
-        self.position, self.goal, self.checkpoints = runner.position, maze.goal, runner.checkpoints
-        self._maze = maze
-
-    def is_wall(self, row: int, col: int) -> bool | None:
-        return self._maze.is_wall((row, col)) if self._maze.is_known((row, col)) else None
+_PATIENCE_SECONDS = 5
 
 
 class Bot:
     def __init__(
-        self, invite: Invite, name: str, level: Level, random: Random | None = None
+        self,
+        invite: Invite,
+        name: str,
+        driver: Callable[[float, int], Driver],
+        *,
+        races_alone: bool = False,
+        on_forfeit: Callable[[str], None] = lambda why: None,
     ) -> None:
+        """`driver` is given each race's pace and a seed."""
         self.session = Session(
             invite, Join(PROTOCOL, name, bot=True, features=FEATURES), one_step=True
         )
         self.session.listeners.append(self._react)
-        self._level = level
-        self._random = random or Random()
-        self._racing: asyncio.Task[None] | None = None
+        self._driver = driver
+        self._races_alone = races_alone
+        self._on_forfeit = on_forfeit
+        self._race: RaceState | None = None
+        self._task: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         """Race until cancelled. Raises Trouble if the room is lost."""
         try:
             await self.session.run()
         finally:
-            self._stop_racing()
+            self._stop()
 
     def _react(self, message: ToClient | None) -> None:
         race = self.session.race
-        if isinstance(message, Start) and race and race.runner:
-            self._stop_racing()
-            self._racing = asyncio.create_task(self._race(race, race.runner))
+        # After a reconnection the race is the same one, and the bot goes on with what it knows.
+        if isinstance(message, Start) and race and race.runner and race is not self._race:
+            self._stop()
+            self._race, self._task = race, asyncio.create_task(self._run_race(race, race.runner))
         elif isinstance(message, RoomState) and message.phase in (Phase.LOBBY, Phase.RESULTS):
-            self._stop_racing()
-            # Bots that were always ready would race each other for ever.
-            company = any(p.connected and not (p.bot or p.watching) for p in message.players)
-            if any(p.id == self.session.you and p.ready != company for p in message.players):
-                self.session.send(Ready(company))
+            self._stop()
+            self._task = asyncio.create_task(self._get_ready(message))
 
-    def _stop_racing(self) -> None:
-        if self._racing:
-            self._racing.cancel()
+    def _stop(self) -> None:
+        if self._task:
+            self._task.cancel()
 
-    async def _race(self, race: RaceState, runner: Runner) -> None:
+    async def _get_ready(self, room: RoomState) -> None:
+        """Only for a person's sake: bots that were always ready would race each other for ever."""
+        people = [it for it in room.players if it.connected and not it.bot]
+        has_rival = any(not it.watching for it in people)
+        is_wanted = has_rival or (self._races_alone and (bool(people) or self._race is None))
+        if any(it.id == self.session.you and it.ready != is_wanted for it in room.players):
+            if is_wanted and not has_rival:
+                await asyncio.sleep(_PATIENCE_SECONDS)
+            self.session.send(Ready(is_wanted))
+
+    async def _run_race(self, race: RaceState, runner: Runner) -> None:
+        maze = race.maze
+
         def can_choose() -> bool:
             if runner.busy or not self.session.caught_up:
                 return False
-            return all(map(race.maze.is_known, neighbours(runner.position)))
+            return all(map(maze.is_known, neighbours(runner.position)))
 
-        pilot = Pilot(self._level, race.start.pace, self._random)
+        driver = self._driver(race.start.pace, secrets.randbits(32))
         await self.session.until(can_choose)
-        while runner.checkpoints or runner.position != race.maze.goal:
-            direction, seconds = pilot.plan(_View(race.maze, runner))
-            await asyncio.sleep(seconds)
+        while runner.checkpoints or runner.position != maze.goal:
+            tiles, began = tiles_seen(maze.walls, maze.known), monotonic()
+            left = tuple(sorted(runner.checkpoints))
+            view = Glimpse(runner.position, maze.goal, left, tiles, maze.walls.shape[1])
+            try:
+                direction, seconds = await asyncio.to_thread(driver.plan, view)
+            except Forfeit as forfeit:
+                self._on_forfeit(str(forfeit))
+                return
+            await asyncio.sleep(began + seconds - monotonic())
+            # A press would be lost while the connection is down.
+            await self.session.until(can_choose)
             self.session.press(direction)
             await self.session.until(can_choose)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from mazerace.bots.levels import LEVELS, LevelName
+from mazerace.bots.pilot import piloted
 from mazerace_client.bots.bot import Bot
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.trouble import Trouble
@@ -17,7 +18,7 @@ class Crew:
 
     def add(self, level: LevelName) -> None:
         names, alike = LEVELS[level].names, list(self._levels.values()).count(level)
-        bot = Bot(self._invite, names[alike % len(names)], LEVELS[level])
+        bot = Bot(self._invite, names[alike % len(names)], piloted(LEVELS[level]))
         task = asyncio.create_task(self._run(bot))
         self._levels[task] = level
         task.add_done_callback(lambda _: self._levels.pop(task, None))

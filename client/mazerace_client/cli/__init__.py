@@ -13,7 +13,7 @@ from cyclopts.config import Env
 
 from mazerace.maze import MazeError
 from mazerace.names import BadName, printable
-from mazerace_client.cli import database, mazes, racing, replays, serving
+from mazerace_client.cli import bots, database, mazes, racing, replays, serving
 from mazerace_client.core.trouble import BadInput, Trouble
 
 _OUR_BUG, _INTERRUPTED = 70, 130
@@ -29,7 +29,7 @@ app = App(
 )
 app.default(racing.menu)
 _COMMANDS: list[Callable[..., int | None]] = [racing.play, racing.host, racing.join, racing.daily]
-_COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit]
+_COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit, bots.bot, bots.arena]
 for order, command in enumerate(_COMMANDS):
     app.command(command, sort_key=order)
 app.command(serving.serve, config=Env("MAZERACE_", command=False))

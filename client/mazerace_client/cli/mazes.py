@@ -1,6 +1,5 @@
 """Commands that make, solve and edit mazes."""
 
-import contextlib
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,19 +9,21 @@ import numpy as np
 from cyclopts import Parameter
 
 from mazerace.files import Format, format_for, render, text_of
-from mazerace.maze import Maze, Position, Progress
+from mazerace.maze import Maze
+from mazerace.sheets import Paper, Sheets
 from mazerace.solver import distances
 from mazerace.tour import Tour, shortest_path
 from mazerace.wire.codec import encode
 from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
+from mazerace_client.cli.progress import progress_bar
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.stored.user_files import save
 from mazerace_client.core.trouble import BadInput
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
-_OTHER_PICTURES = (".bmp", ".gif", ".jpeg", ".jpg", ".pdf", ".webp")
+_PICTURES = ("png", "svg", "pdf")
 _LONG_JOB_TILES = 500_000
 _LONG_JOB_BYTES = 20_000
 
@@ -34,20 +35,35 @@ def generate(
     output: Output = None,
     format: Format | None = None,
     solution: bool = False,
+    count: Annotated[int, Parameter(group="Sheets")] = Sheets.count,
+    answers: Annotated[bool, Parameter(group="Sheets")] = Sheets.answers,
+    paper: Annotated[Paper, Parameter(group="Sheets")] = Sheets.paper,
+    title: Annotated[str, Parameter(group="Sheets")] = Sheets.title,
     maze: MazeOptions = _MAZE,
 ) -> None:
-    """Make a maze of up to 4001 by 4001 tiles.
+    """Make a maze of up to 4001 by 4001 tiles, or sheets of them to print.
 
     Args:
         output: Write to this file rather than print.
         format: x and zero are the classroom forms. By default, the file's extension decides.
         solution: Draw the shortest path.
+        count: For a PDF: how many mazes, a page each.
+        answers: Add their answers at the back.
+        paper: The size of the pages.
+        title: What each page is headed, before its number.
     """
-    recipe = maze.recipe()
-    with _progress("Generating", recipe.width * recipe.height > _LONG_JOB_TILES) as progress:
+    recipe, sheets = maze.recipe(), Sheets(count, answers, paper, title)
+    if (form := _form_of(output, format)) == "pdf":
+        with progress_bar("Making sheets") as progress:
+            booklet = sheets.pdf(recipe, progress, solved=solution)
+        _write(booklet, output)
+        return
+    if sheets != Sheets():
+        raise BadInput("--count, --answers, --paper and --title are for a PDF: add -o sheets.pdf.")
+    with progress_bar("Generating", recipe.width * recipe.height > _LONG_JOB_TILES) as progress:
         made = recipe.make(progress)
         path = shortest_path(made) if solution else None
-    _write(made, path, output, format)
+    _write(render(made, form, path), output)
     if solution and path is None:
         note("There is no path from start to goal in this maze.")
 
@@ -66,7 +82,7 @@ def solve(
     """Find the shortest path through a maze, or show that there is none.
 
     Args:
-        file: A text, Moving AI or PNG maze; - is standard input.
+        file: A maze as text, a picture or SVG; - is standard input.
         json: Print the length and the path as JSON.
         wave: Print each tile's distance from the start.
         output: Write the maze to this file rather than print it.
@@ -75,21 +91,21 @@ def solve(
     """
     if json and wave:
         raise BadInput("Choose one of --json and --wave.")
-    with _progress("Solving", file.is_file() and file.stat().st_size > _LONG_JOB_BYTES):
+    with progress_bar("Solving", file.is_file() and file.stat().st_size > _LONG_JOB_BYTES):
         maze = reading.load(file)
         path = shortest_path(maze)
     printed = not (json or wave or output)
     if printed and path is None and format is None:
         print(text_of(maze, reached=distances(maze, maze.start) >= 0), end="")
     elif printed or output:
-        _write(maze, path if solution else None, output, format)
+        _write(render(maze, _form_of(output, format), path if solution else None), output)
     if wave:
         sys.stdout.writelines(_wave_lines(maze))
 
     if json:
         print(encode({"length": len(path) - 1 if path else None, "path": path or []}).decode())
     elif path:
-        picture_on_stdout = format in ("png", "svg") and (printed or str(output) == "-")
+        picture_on_stdout = format in _PICTURES and (printed or str(output) == "-")
         (note if picture_on_stdout else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
     if path is None:
         dots = " Dots show what the start can reach." if printed and format is None else ""
@@ -108,21 +124,25 @@ def edit(
     """
     from mazerace_client.tui.workshop.screen import WorkshopScreen
 
-    maze = reading.load(file, any_ends=True) if file and file.exists() else None
-    show(you, lambda: WorkshopScreen(maze, file))
+    guesses: list[str] = []
+    is_there = file is not None and file.exists()
+    maze = reading.load(file, any_ends=True, tell=guesses.append) if file and is_there else None
+    show(you, lambda: WorkshopScreen(maze, file, " ".join(guesses)))
 
 
-def _write(
-    maze: Maze, path: list[Position] | None, output: Path | None, form: Format | None
-) -> None:
-    if output and not form and output.suffix.lower() in _OTHER_PICTURES:
-        raise BadInput(f"Can't write {output.suffix} files: a picture is .png or .svg.")
+def _form_of(output: Path | None, form: Format | None) -> Format:
     if output and str(output) != "-":
-        save(output, render(maze, form or format_for(output), path))
-    elif form == "png" and sys.stdout.isatty():
-        raise BadInput("A PNG can't be printed to a terminal: name a file with -o.")
+        return form or format_for(output)
+    if form in ("png", "pdf") and sys.stdout.isatty():
+        raise BadInput(f"A {form.upper()} can't be printed to a terminal: name a file with -o.")
+    return form or "text"
+
+
+def _write(data: bytes, output: Path | None) -> None:
+    if output and str(output) != "-":
+        save(output, data)
     else:
-        sys.stdout.buffer.write(render(maze, form or "text", path))
+        sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
 
 
@@ -135,17 +155,3 @@ def _wave_lines(maze: Maze) -> Iterator[str]:
             str(n).rjust(width) if n >= 0 else wall if n == -2 else unreached for n in row.tolist()
         )
         yield " ".join(tiles) + "\n"
-
-
-@contextlib.contextmanager
-def _progress(doing: str, is_long: bool) -> Iterator[Progress]:
-    """A bar on a terminal. It pulses until the job reports how far it has come."""
-    if not (is_long and sys.stderr.isatty()):
-        yield lambda share_done: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda share_done: bar.update(task, total=1, completed=share_done)

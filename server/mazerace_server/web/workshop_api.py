@@ -12,13 +12,14 @@ from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR, WORKBENCH
 routes = web.RouteTableDef()
 
 _LONGEST_INVITE = 300
+_FILE_TYPES = {"write": "application/octet-stream", "sheets": "application/pdf"}
 
 
-@routes.post("/api/mazes/{job:generate|read|solve|write}")
+@routes.post("/api/mazes/{job:generate|read|solve|write|sheets}")
 async def work_on_maze(request: web.Request) -> web.Response:
     job = request.match_info["job"]
     body = await body_of(request, request.app[OPTIONS].limits.file_bytes if job == "read" else None)
-    content_type = "application/octet-stream" if job == "write" else "application/json"
+    content_type = _FILE_TYPES.get(job, "application/json")
     return web.Response(body=await _do(request, job, body), content_type=content_type)
 
 

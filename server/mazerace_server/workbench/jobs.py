@@ -4,17 +4,25 @@ import io
 from collections.abc import Callable, Mapping
 
 import segno
+from msgspec.structs import replace
 
 from mazerace.choices import choices_along
-from mazerace.files import FORMATS, read_maze, render
+from mazerace.files import checked_format, read_maze, render
 from mazerace.maze import MazeError
 from mazerace.racing.run import route_of
 from mazerace.racing.settings import MazeData, Settings
+from mazerace.sheets import Sheets
 from mazerace.tour import Tour, shortest_path
-from mazerace.wire.api import Solved
+from mazerace.wire.api import Opened, Solved
 from mazerace.wire.codec import decode_as, encode
 
 Options = Mapping[str, str]
+
+_MOST_SHEETS, _MOST_TILES_ON_SHEETS = 100, 300_000
+
+
+class _SheetsRequest(Settings, frozen=True, kw_only=True):
+    sheets: Sheets = Sheets()
 
 
 def generate(body: bytes, options: Options) -> bytes:
@@ -23,7 +31,9 @@ def generate(body: bytes, options: Options) -> bytes:
 
 
 def read(body: bytes, options: Options) -> bytes:
-    return encode(MazeData.of(read_maze(body, wall=options.get("wall") or None, any_ends=True)))
+    guesses: list[str] = []
+    maze = read_maze(body, wall=options.get("wall") or None, any_ends=True, tell=guesses.append)
+    return encode(replace(Opened.of(maze), guesses=tuple(guesses)))
 
 
 def solve(body: bytes, options: Options) -> bytes:
@@ -37,10 +47,16 @@ def solve(body: bytes, options: Options) -> bytes:
 
 def write(body: bytes, options: Options) -> bytes:
     maze = decode_as(body, MazeData).to_maze()
-    form = next((it for it in FORMATS if it == options.get("format", "text")), None)
-    if form is None:
-        raise MazeError(f"The format must be one of {', '.join(FORMATS)}.")
+    form = checked_format(options.get("format", "text"))
     return render(maze, form, shortest_path(maze) if "solution" in options else None)
+
+
+def sheets(body: bytes, options: Options) -> bytes:
+    asked = decode_as(body or b"{}", _SheetsRequest)
+    most = min(_MOST_SHEETS, _MOST_TILES_ON_SHEETS // (asked.width * asked.height))
+    if asked.sheets.count > most:
+        raise MazeError(f"A server makes up to {most} sheets of this size at a time.")
+    return asked.sheets.pdf(asked.recipe(asked.seed))
 
 
 def qr(body: bytes, options: Options) -> bytes:
@@ -50,5 +66,5 @@ def qr(body: bytes, options: Options) -> bytes:
 
 
 JOBS: dict[str, Callable[[bytes, Options], bytes]] = {
-    job.__name__: job for job in (generate, read, solve, write, qr)
+    job.__name__: job for job in (generate, read, solve, write, sheets, qr)
 }

@@ -1,5 +1,6 @@
 """A built-in bot in one race: its brain, and the time that it takes, as a person would."""
 
+from collections.abc import Callable
 from random import Random
 
 from mazerace.bots.brain import View
@@ -26,3 +27,8 @@ class Pilot:
         self._has_set_off = True
         thought = junctions and junctions * self._level.thinking * self._random.uniform(0.5, 1.5)
         return way, self._step_seconds + thought
+
+
+def piloted(level: Level) -> Callable[[float, int], Pilot]:
+    """Makes a pilot for each race, given the pace and a seed."""
+    return lambda pace, seed: Pilot(level, pace, Random(seed))

@@ -61,6 +61,8 @@ def _sketch(data: bytes, asked: Asked) -> Sketch:
         from mazerace.files.pictures.raster import pixels_of, sketch_pixels
 
         return sketch_pixels(pixels_of(data), asked)
+    if data.startswith(b"%PDF"):
+        raise MazeError("A PDF can't be read: take a screenshot of the maze, and open that.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

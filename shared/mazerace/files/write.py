@@ -12,17 +12,26 @@ from mazerace.files.pictures.svg import svg_of
 from mazerace.files.text.grid import is_double_width
 from mazerace.maze import Maze, MazeError, Position
 
-Format = Literal["text", "x", "zero", "png", "svg"]
+Format = Literal["text", "x", "zero", "png", "svg", "pdf"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 # One symbol for each Ink: floor, wall, path, start, goal, both ends, checkpoint.
 _ALPHABETS = {"text": b" #*SG&C", "x": b" X.***", "zero": b" 0****"}
 _REACHED = ord(".")
+_BY_SUFFIX: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
+_ONLY_READ = (".bmp", ".gif", ".jpeg", ".jpg", ".webp")
 
 
 def format_for(path: PurePath) -> Format:
-    by_suffix: dict[str, Format] = {".png": "png", ".svg": "svg"}
-    return by_suffix.get(path.suffix.lower(), "text")
+    if path.suffix.lower() in _ONLY_READ:
+        raise MazeError(f"Can't write {path.suffix} files: a picture is .png, .svg or .pdf.")
+    return _BY_SUFFIX.get(path.suffix.lower(), "text")
+
+
+def checked_format(name: str) -> Format:
+    if name not in FORMATS:
+        raise MazeError(f"The format must be one of {', '.join(FORMATS)}.")
+    return name
 
 
 def render(maze: Maze, form: Format, path: list[Position] | None = None) -> bytes:
@@ -32,7 +41,11 @@ def render(maze: Maze, form: Format, path: list[Position] | None = None) -> byte
     if form == "png":
         from mazerace.files.pictures.png import png_of
 
-        return png_of(_inks(maze, path))
+        return png_of(inks_of(maze, path))
+    if form == "pdf":
+        from mazerace.files.pictures.pdf import Page, pdf_of
+
+        return pdf_of([Page(maze, "Maze", f"{maze.width}×{maze.height}", path)])
     return text_of(maze, form, path).encode()
 
 
@@ -45,7 +58,7 @@ def text_of(
     """One of the text forms, with the `reached` floor dotted."""
     if maze.checkpoints and form != "text":
         raise MazeError(f"The {form} form has no mark for a checkpoint: use text, PNG or SVG.")
-    inks = _inks(maze, path)
+    inks = inks_of(maze, path)
     tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
     if reached is not None:
         tiles[reached & (inks == Ink.FLOOR)] = _REACHED
@@ -60,7 +73,7 @@ def _has_open_side(maze: Maze) -> bool:
     return any(side.mean() <= 0.5 for side in sides) or not maze.walls.any(axis=1).all()
 
 
-def _inks(maze: Maze, path: list[Position] | None) -> NDArray[np.uint8]:
+def inks_of(maze: Maze, path: list[Position] | None = None) -> NDArray[np.uint8]:
     inks = maze.walls.astype(np.uint8)
     if path:
         inks[tuple(np.transpose(path))] = Ink.PATH

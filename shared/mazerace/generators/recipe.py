@@ -78,7 +78,8 @@ class Recipe:
         dice = Dice(self.seed)
         work = self._work(dice, _unwatched)
         loops = [walls_to_open(work.after(), self.loops, dice)] if self.loops else []
-        work = Work(work.before, np.concatenate([work.flips_in_order(), *loops]))
+        flips = np.concatenate([work.flips_in_order(), *loops])
+        work = Work(work.before, flips, loops=sum(map(len, loops)))
         return self._marked(work.after(), dice), work
 
     def _marked(self, walls: Walls, dice: Dice) -> Maze:

@@ -22,6 +22,8 @@ class Work:
     flips: Tiles
     moments: NDArray[np.int64] | None = None
     """Sort keys, if `flips` is not in the order of work. Only an animation pays for sorting."""
+    loops: int = 0
+    """How many of the flips, at the end, open dead ends."""
 
     def flips_in_order(self) -> Tiles:
         return self.flips if self.moments is None else self.flips[np.argsort(self.moments)]

@@ -10,7 +10,7 @@ from mazerace.names import Key, Name, Sentence
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.run import Count, Route, Standing
-from mazerace.racing.settings import Settings
+from mazerace.racing.settings import MazeData, Settings
 from mazerace.wire.to_client import Code, Phase
 
 T = TypeVar("T")
@@ -33,6 +33,11 @@ class Problem(Struct, frozen=True):
 
 class PlayerKey(Struct, frozen=True):
     key: Key
+
+
+class Opened(MazeData, frozen=True):
+    guesses: tuple[str, ...] = ()
+    """What the file left in doubt, and what the reader chose."""
 
 
 class Solved(Struct, frozen=True):

@@ -41,6 +41,13 @@ def save(path: Path, data: bytes) -> None:
         raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Can't write in {path}: {_reason(error)}.") from None
+
+
 def save_beside_others(stem: str, suffix: str, data: bytes) -> Path:
     """In the current folder, under a name that isn't taken."""
     paths = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
@@ -51,10 +58,7 @@ def save_beside_others(stem: str, suffix: str, data: bytes) -> Path:
 def keep_replay(replay: Replay) -> Path:
     """Write the replay to the user's folder of them, where names sort by time."""
     path = _replay_folder() / f"{replay.finished_at:%Y%m%d-%H%M%S}-{replay.race}.json"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
+    make_folder(path.parent)
     save(path, replay.encode())
     return path
 

@@ -1,10 +1,19 @@
-"""Animations: the wave spreading, and a generator at work."""
+"""Animations: the wave spreading, a search, and a generator at work."""
 
+import copy
+
+import numpy as np
+from numpy.typing import NDArray
 from rich.segment import Segment
 from rich.style import Style
 
+from mazerace.files.pictures.inks import Ink
+from mazerace.files.write import inks_of
+from mazerace.generators import Recipe
 from mazerace.generators.work import Work, flip
-from mazerace.maze import Position
+from mazerace.maze import Maze, Position
+from mazerace.searches import Search
+from mazerace.words import counted
 from mazerace_client.tui import palette
 from mazerace_client.tui.workshop.draft import Solution
 
@@ -13,10 +22,26 @@ _WAVE_STYLES = [
     for n in (117, 116, 115, 114, 150, 151, 152, 153)
 ]
 _FRONT = palette.mark("▒▒", palette.GOAL_COLOUR)
+_VISITED = Segment("··", Style(color="color(16)", bgcolor="color(229)"))
+_GIF_FRAMES = 150
+_METHODS = {
+    "kruskal": "a random wall whose two sides no path joins yet",
+    "reverse-delete": "a random passage whose two sides stay joined without it",
+    "backtracker": "on to a random fresh cell, backing up first if there is none",
+    "wilson": "along a random walk to the maze, with its loops erased",
+    "rows": "one of this row's walls, picked by chance alone",
+    "scatter": "each tile is wall or floor by chance alone",
+}
+_GRADED = "the route and its decoys, as this difficulty wants them"
+
+Inks = NDArray[np.uint8]
 
 
 class Animation:
     """Counts from 0 to `length`, at a rate that takes a few seconds at normal speed."""
+
+    stays = False
+    """Whether its last frame is worth a longer look."""
 
     def __init__(self, title: str, length: int, seconds: float) -> None:
         self.title = title
@@ -26,17 +51,40 @@ class Animation:
         self._rate = min(max(length / seconds, 10), 50_000)
 
     def advance(self, seconds: float) -> None:
-        self._progress += seconds * self._rate
-        self.reached = min(int(self._progress), self.length)
+        self.seek(self._progress + seconds * self._rate)
+
+    def seek(self, progress: float) -> None:
+        self._progress = min(max(progress, 0), self.length)
+        self.reached = int(self._progress)
+
+    def gif(self, maze: Maze) -> bytes:
+        from mazerace.files.pictures.gif import gif_of
+
+        twin, finished = copy.copy(self), inks_of(maze)
+
+        def frame(step: int) -> Inks:
+            twin.seek(step)
+            return np.where(finished > Ink.PATH, finished, twin._painted(finished.copy()))
+
+        steps = np.linspace(0, self.length, min(self.length + 1, _GIF_FRAMES), dtype=int)
+        return gif_of(map(frame, steps.tolist()))
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
         """How a tile looks, or None for as it would without the animation."""
         raise NotImplementedError
 
+    def explanation(self) -> str:
+        """One line on what is happening at this step."""
+        raise NotImplementedError
+
+    def _painted(self, inks: Inks) -> Inks:
+        """This step, painted over the finished maze."""
+        raise NotImplementedError
+
 
 class WaveAnimation(Animation):
     def __init__(self, solution: Solution) -> None:
-        self._steps = solution.from_start
+        self._steps, self._on_path = solution.from_start, solution.on_path
         farthest = (
             int(self._steps.max())
             if solution.length is None
@@ -52,20 +100,89 @@ class WaveAnimation(Animation):
             return _FRONT if steps == self.reached else palette.FLOOR
         return Segment(f"{steps % 100:2}", _WAVE_STYLES[steps // 2 % len(_WAVE_STYLES)])
 
+    def explanation(self) -> str:
+        if self.reached == 0:
+            return "The start is numbered 0. Every other tile gets its distance from there."
+        return f"Each fresh tile beside a {self.reached - 1} is numbered {self.reached}."
 
-class GeneratorAnimation(Animation):
-    def __init__(self, algorithm: str, work: Work) -> None:
-        super().__init__(f"{algorithm.capitalize()} at work", work.flips.size, seconds=4)
-        self._walls = work.before.copy()
-        self._flips = work.flips
+    def _painted(self, inks: Inks) -> Inks:
+        inks[(self._steps >= 0) & (self._steps < self.reached)] = Ink.VISITED
+        if self.reached < self.length:
+            inks[self._steps == self.reached] = Ink.BUSY
+        else:
+            inks[self._on_path] = Ink.PATH
+        return inks
 
-    def advance(self, seconds: float) -> None:
-        before = self.reached
-        super().advance(seconds)
-        flip(self._walls, self._flips[before : self.reached])
+
+class SearchAnimation(Animation):
+    stays = True
+
+    def __init__(self, search: Search, shape: tuple[int, ...]) -> None:
+        super().__init__(search.name, len(search.visits), seconds=8)
+        self._search = search
+        self._path = set(search.path or ())
+        self._first_visits = np.full(shape, self.length)
+        for step in reversed(range(self.length)):
+            self._first_visits[search.visits[step].tile] = step
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
-        is_next = self.reached < self.length and self._flips.item(self.reached) == (
-            tile[0] * self._walls.shape[1] + tile[1]
-        )
-        return _FRONT if is_next else wall if self._walls.item(tile) else palette.FLOOR
+        if self.reached == self.length and tile in self._path:
+            return palette.PATH
+        if self.reached < self.length and tile == self._search.visits[self.reached].tile:
+            return _FRONT
+        return _VISITED if self._first_visits.item(tile) < self.reached else None
+
+    def explanation(self) -> str:
+        if self.reached < self.length:
+            return self._search.visits[self.reached].why
+        return f"Done: {outcome(self._search)}."
+
+    def _painted(self, inks: Inks) -> Inks:
+        inks[self._first_visits < self.reached] = Ink.VISITED
+        if self.reached < self.length:
+            inks[self._search.visits[self.reached].tile] = Ink.BUSY
+        elif self._search.path:
+            inks[tuple(np.transpose(self._search.path))] = Ink.PATH
+        return inks
+
+
+def outcome(search: Search) -> str:
+    path = f"a path of {counted(len(search.path) - 1, 'step')}" if search.path else "no path found"
+    return f"{counted(search.tiles_visited, 'tile')} visited, {path}"
+
+
+class GeneratorAnimation(Animation):
+    def __init__(self, recipe: Recipe, work: Work) -> None:
+        name = f"the {recipe.difficulty} generator" if recipe.difficulty else recipe.algorithm
+        super().__init__(f"{name.capitalize()} at work", work.flips.size, seconds=4)
+        self._method = _GRADED if recipe.difficulty else _METHODS[recipe.algorithm]
+        self._walls = work.before
+        self._work = work
+
+    def seek(self, progress: float) -> None:
+        before = self.reached
+        super().seek(progress)
+        self._walls = self._walls.copy()  # a GIF's twin may share them
+        flip(self._walls, self._work.flips[min(before, self.reached) : max(before, self.reached)])
+
+    def look(self, tile: Position, wall: Segment) -> Segment | None:
+        return _FRONT if tile == self._next() else wall if self._walls.item(tile) else palette.FLOOR
+
+    def explanation(self) -> str:
+        if (tile := self._next()) is None:
+            return "Done."
+        is_loop = self.reached >= self.length - self._work.loops
+        why = "a dead end, which makes a loop" if is_loop else self._method
+        return f"{'Opens' if self._walls[tile] else 'Closes'} {tile[0]},{tile[1]}: {why}."
+
+    def _next(self) -> Position | None:
+        if self.reached == self.length:
+            return None
+        row, col = divmod(self._work.flips.item(self.reached), self._walls.shape[1])
+        return row, col
+
+    def _painted(self, inks: Inks) -> Inks:
+        inks[:] = self._walls
+        if tile := self._next():
+            inks[tile] = Ink.BUSY
+        return inks

@@ -78,6 +78,9 @@ class Canvas(TileView, can_focus=True):
         self._move_cursor(self.cursor, follow=False)
         self._redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.playing is None
+
     def action_next_tool(self) -> None:
         tools = list(Tool)
         self.tool = tools[(tools.index(self.tool) + 1) % len(tools)]
@@ -202,7 +205,7 @@ class Canvas(TileView, can_focus=True):
             return look
         if self.draft.walls.item(tile):
             return self.wall
-        solution = self.solution
+        solution = None if self.playing else self.solution
         if solution and solution.length is None and solution.from_start.item(tile) >= 0:
             return _REACHED
         return palette.PATH if solution and solution.on_path.item(tile) else palette.FLOOR

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from mazerace.files import Format, format_for, render
-from mazerace.maze import Maze
+from mazerace.maze import Maze, MazeError
 from mazerace.tour import shortest_path
 from mazerace_client.core.stored.user_files import load_maze, save
 from mazerace_client.tui.dialogs import Ask, Pick
@@ -17,7 +18,8 @@ _FORMS: list[tuple[str, Format]] = [
     ("Classroom text: X walls, * at both ends", "x"),
     ("Classroom text: 0 walls, * path", "zero"),
     ("PNG picture", "png"),
-    ("SVG picture, for printing", "svg"),
+    ("SVG picture", "svg"),
+    ("PDF, for printing", "pdf"),
 ]
 
 
@@ -60,6 +62,8 @@ class Filing:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
         self._screen.tell(f"Saved {path.name}.")
+        if format_for(path) == "pdf":  # which can't be opened again
+            return False
         self._note_saved(sheet, path, maze)
         return True
 
@@ -69,13 +73,19 @@ class Filing:
         if form is None or (solved := await self._screen.ask(Pick("Export", solutions))) is None:
             return
         path = await self._ask_where(
-            "Export to", f"maze.{form if form in ('png', 'svg') else 'txt'}"
+            "Export to", f"maze.{form if form in ('png', 'svg', 'pdf') else 'txt'}"
         )
         if path is not None:
             maze = self._draft.maze()
             await asyncio.to_thread(
                 lambda: save(path, render(maze, form, shortest_path(maze) if solved else None))
             )
+            self._screen.tell(f"Exported {path.name}.")
+
+    async def export_gif(self, make: Callable[[], bytes]) -> None:
+        if (path := await self._ask_where("Export the animation to", "maze.gif")) is not None:
+            self._screen.tell("Exporting…")
+            await asyncio.to_thread(lambda: save(path, make()))
             self._screen.tell(f"Exported {path.name}.")
 
     async def may_discard(self) -> bool:
@@ -115,5 +125,5 @@ def _is_ours(path: Path, as_saved: Maze) -> bool:
     """Whether writing there loses nothing: no other form, title or change by someone else."""
     try:
         return path.read_bytes() == render(as_saved, format_for(path))
-    except OSError as error:
+    except (OSError, MazeError) as error:
         return isinstance(error, FileNotFoundError) and path.parent.is_dir()

@@ -1,8 +1,8 @@
 """The workshop screen: its commands, its status line and its animations."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,19 +15,27 @@ from mazerace.maze import MAX_CHECKPOINTS, Maze
 from mazerace.names import printable
 from mazerace.racing.modes import USUAL
 from mazerace.racing.settings import Settings
+from mazerace.searches import compare
 from mazerace.words import counted
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.tui.workshop.animations import Animation, GeneratorAnimation, WaveAnimation
+from mazerace_client.tui.workshop.animations import (
+    GeneratorAnimation,
+    SearchAnimation,
+    WaveAnimation,
+    outcome,
+)
 from mazerace_client.tui.workshop.canvas import Canvas, Tool
 from mazerace_client.tui.workshop.draft import Draft
 from mazerace_client.tui.workshop.filing import Filing
 from mazerace_client.tui.workshop.new_maze import NewMaze, Order
+from mazerace_client.tui.workshop.projector import Projector
 
-_SLOWEST, _FASTEST = 1 / 64, 64
+_WHILE_PLAYING = ("pause", "step", "speed", "gif", "skip")
+_WHILE_EDITING = ("open", "save", "export", "undo", "redo", "race", "back")
 _TOOL_LABEL = " Place "
 
 
@@ -36,14 +44,20 @@ class WorkshopScreen(GameScreen):
         Binding("1,ctrl+n", "new", "new", key_display="1", tooltip="generate a maze"),
         Binding("2,ctrl+o", "open", "open", key_display="2"),
         Binding("3,ctrl+s", "save", "save", key_display="3", tooltip="save (Ctrl+S)"),
-        Binding("4", "export", "export", key_display="4", tooltip="export as text, PNG or SVG"),
+        Binding("4", "export", "export", key_display="4", tooltip="export as text or a picture"),
+        Binding("4", "gif", "GIF", key_display="4", tooltip="export this animation as a GIF"),
         Binding("5,ctrl+z,backspace,u", "undo", "undo", key_display="5", tooltip="undo (Ctrl+Z)"),
         Binding("6", "wave", "wave", key_display="6", tooltip="watch the wave spread"),
-        Binding("7", "race", "race this", key_display="7"),
+        Binding("7", "race", "race", key_display="7", tooltip="race this maze"),
         Binding("8,ctrl+y", "redo", "redo (Ctrl+Y)", key_display="8", show=False),
-        Binding("plus,equals_sign", "speed(2)", "animations' speed", key_display="+ -", show=False),
+        Binding("9", "compare", "compare", key_display="9", tooltip="compare four ways to search"),
+        Binding("space", "pause", "pause", key_display="Space"),
+        Binding("full_stop", "step(1)", "step", key_display=". ,", tooltip="a step on, or back"),
+        Binding("comma", "step(-1)", show=False),
+        Binding("plus,equals_sign", "speed(2)", "speed", key_display="+ -"),
         Binding("minus", "speed(0.5)", show=False),
-        Binding("escape", "back", "skip an animation, or leave", key_display="Esc", show=False),
+        Binding("escape", "skip", "end", key_display="Esc", tooltip="end the animation"),
+        Binding("escape", "back", "leave", key_display="Esc", show=False),
     ]
     ABOUT = (
         "Click to place the start, then the goal. Tab picks walls or checkpoints instead. Drag "
@@ -52,21 +66,27 @@ class WorkshopScreen(GameScreen):
         "the wall or floor under it, and PgUp, PgDn, Home and End leap."
     )
 
-    def __init__(self, maze: Maze | None = None, path: Path | None = None) -> None:
+    def __init__(
+        self, maze: Maze | None = None, path: Path | None = None, notice: str = ""
+    ) -> None:
         super().__init__()
         self._order = Order(USUAL.recipe())
         self._draft = Draft(maze or self._order.recipe.make())
         self._filing = Filing(self, self._draft, path)
         self._canvas, self._status = Canvas(self._draft), TextBox()
-        self._speed = 1.0
-        self._framed_at = 0.0
+        self._projector = Projector(self._canvas)
+        self._notice = notice
 
     def body(self) -> ComposeResult:
-        yield from (self._status, self._canvas)
+        yield from (self._status, self._projector, self._canvas)
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(1 / 30, self._frame, pause=True)
         self._canvas.follow(self._draft.start)
+        if self._notice:
+            self.call_after_refresh(self.tell, self._notice)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in (_WHILE_EDITING if self._canvas.playing else _WHILE_PLAYING)
 
     def on_canvas_changed(self) -> None:
         self._status.show(self._status_line())
@@ -97,10 +117,7 @@ class WorkshopScreen(GameScreen):
             if await self._filing.may_discard():
                 self.dismiss()
 
-        if self._canvas.playing:
-            self._play(None)
-        else:
-            self.attempt(leave)
+        self.attempt(leave)
 
     def action_new(self) -> None:
         self.attempt(self._generate)
@@ -135,10 +152,28 @@ class WorkshopScreen(GameScreen):
     def action_wave(self) -> None:
         if self._canvas.solution:
             self._canvas.follow(self._draft.start)
-            self._play(WaveAnimation(self._canvas.solution))
+            self._projector.play(WaveAnimation(self._canvas.solution))
+
+    def action_compare(self) -> None:
+        self.attempt(self._compare)
+
+    def action_pause(self) -> None:
+        self._projector.toggle_pause()
+
+    def action_step(self, steps: int) -> None:
+        self._projector.step(steps)
 
     def action_speed(self, factor: float) -> None:
-        self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
+        self._projector.hasten(factor)
+
+    def action_skip(self) -> None:
+        self._projector.play(None)
+
+    def action_gif(self) -> None:
+        if animation := self._canvas.playing:
+            self._projector.step(0)
+            gif = partial(animation.gif, self._draft.maze())
+            self.attempt(partial(self._filing.export_gif, gif))
 
     def action_race(self) -> None:
         self.attempt(self._race)
@@ -162,41 +197,24 @@ class WorkshopScreen(GameScreen):
         self._draft.replace(maze)
         self._begin_afresh()
         if order.watch:
-            self._play(
-                GeneratorAnimation(
-                    f"the {order.recipe.difficulty} generator"
-                    if order.recipe.difficulty
-                    else order.recipe.algorithm,
-                    work,
-                )
-            )
+            self._projector.play(GeneratorAnimation(order.recipe, work))
+
+    async def _compare(self) -> None:
+        searches = await asyncio.to_thread(compare, self._draft.maze())
+        rows = [(f"{search.name:<15}{outcome(search)}", search) for search in searches]
+        if search := await self.ask(Pick("From start to goal: choose one to watch", rows)):
+            self._canvas.follow(self._draft.start)
+            self._projector.play(SearchAnimation(search, self._draft.walls.shape))
 
     def _begin_afresh(self) -> None:
         self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
         self._canvas.edited()
         self._canvas.follow(self._draft.start)
 
-    def _play(self, animation: Animation | None) -> None:
-        self._canvas.playing, self._framed_at = animation, monotonic()
-        self._frames.resume()
-
-    def _frame(self) -> None:
-        before, self._framed_at = self._framed_at, monotonic()
-        animation = self._canvas.playing
-        if animation and animation.reached < animation.length:
-            animation.advance((self._framed_at - before) * self._speed)
-        else:
-            self._canvas.playing = None
-            self._frames.pause()
-        self._canvas.refresh()
-        self.on_canvas_changed()
-
     def _status_line(self) -> Text:
         canvas = self._canvas
         if animation := canvas.playing:
-            progress = f"{animation.reached}/{animation.length}"
-            controls = f"   {progress}   speed {self._speed:g}× (+ -)   Esc skips"
-            return Text.assemble((f" {animation.title}", BOLD), controls)
+            return self._projector.heading(animation)
         if canvas.solution is None:
             verdict = Text("solving…", FAINT)
         elif canvas.solution.length is None:

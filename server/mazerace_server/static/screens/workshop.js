@@ -7,6 +7,7 @@ import { dialField, fetchDials } from "../ui/dials.js";
 import { View, button, buttons, card, fill, h, setText } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
 import { download } from "../ui/sharing.js";
+import { sheetsCard } from "../ui/sheets.js";
 import { enterNewRoom } from "../ui/starting.js";
 import { loading } from "../ui/waiting.js";
 import { counted } from "../ui/words.js";
@@ -22,7 +23,7 @@ const TOOLS = {
   checkpoint: "Checkpoint",
   pan: "Pan",
 };
-const FORMATS = { text: "Text", png: "PNG", svg: "SVG" };
+const FORMATS = { text: "Text", png: "PNG", svg: "SVG", pdf: "PDF" };
 const MOST_FILE_BYTES = 1_000_000;
 // So that nothing is lost by leaving the page, to race the maze for instance.
 const kept = stored("localStorage", "workshop");
@@ -72,7 +73,8 @@ export default class WorkshopScreen extends View {
         this.#verdict,
         buttons(this.#undo, this.#redo, this.#zoom),
       );
-      fill(this, bench, h("div", { class: "stack" }, maker, this.#outputCard()));
+      const cards = [maker, this.#outputCard(), sheetsCard(this.#recipe)];
+      fill(this, bench, h("div", { class: "stack" }, ...cards));
       this.#refresh();
     });
   }
@@ -147,7 +149,9 @@ export default class WorkshopScreen extends View {
     if (!file) return;
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error("That file is over the limit of 1 MB.");
-      this.#load(await api(`mazes/read?wall=${encodeURIComponent(wall)}`, file));
+      const opened = await api(`mazes/read?wall=${encodeURIComponent(wall)}`, file);
+      this.#load(opened);
+      setText(this.#trouble, opened.guesses?.join(" ") ?? "");
     } finally {
       input.value = "";
     }

@@ -13,6 +13,9 @@ class Ink(IntEnum):
     GOAL = 4
     BOTH_ENDS = 5
     CHECKPOINT = 6
+    VISITED = 7
+    BUSY = 8
+    """Where an animation is at work."""
 
 
 # Reading a picture back depends on these exact values.
@@ -24,6 +27,8 @@ COLOURS = {
     Ink.GOAL: (213, 94, 0),
     Ink.BOTH_ENDS: (204, 121, 167),
     Ink.CHECKPOINT: (230, 159, 0),
+    Ink.VISITED: (250, 240, 170),
+    Ink.BUSY: (220, 30, 90),
 }
 
 MARKERS = {

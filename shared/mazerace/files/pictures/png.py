@@ -19,12 +19,16 @@ _DARK, _LIGHT = 64, 191
 
 
 def png_of(inks: NDArray[np.uint8]) -> bytes:
-    tile = min(_LARGEST_TILE, MAX_SIDE // max(inks.shape))
+    output = io.BytesIO()
+    image_of(inks, MAX_SIDE).save(output, "PNG")
+    return output.getvalue()
+
+
+def image_of(inks: NDArray[np.uint8], longest_side: int) -> Image.Image:
+    tile = min(_LARGEST_TILE, longest_side // max(inks.shape))
     image = Image.fromarray(inks.repeat(tile, axis=0).repeat(tile, axis=1))
     image.putpalette([channel for ink in Ink for channel in COLOURS[ink]])
-    output = io.BytesIO()
-    image.save(output, "PNG")
-    return output.getvalue()
+    return image
 
 
 def sketch_exactly(pixels: Pixels) -> Sketch | None:

@@ -1,0 +1,55 @@
+"""Bots racing with no room and no waiting: the real rules, on a simulated clock."""
+
+import heapq
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from mazerace.bots.brain import Driver, Forfeit, Glimpse, tiles_seen
+from mazerace.maze import Direction, Position
+from mazerace.racing.race import Race
+from mazerace.racing.sight import Sight
+
+
+class _Eyes:
+    """What one racer has seen."""
+
+    def __init__(self, race: Race, who: int, sight: Sight | None) -> None:
+        self._racer, self._maze, self._sight = race.racers[who], race.course.maze, sight
+        self._seen = np.zeros(self._maze.walls.shape, dtype=np.bool_)
+        self._tiles = self._maze.walls.tobytes()
+        self._stood_on: set[Position] = set()
+
+    def look(self) -> Glimpse:
+        maze, here = self._maze, self._racer.position
+        if self._sight and here not in self._stood_on:
+            self._seen.ravel()[self._sight.of(here)] = True
+            self._tiles = tiles_seen(maze.walls, self._seen)
+        self._stood_on.add(here)
+        left = tuple(it for it in maze.checkpoints if it not in self._stood_on)
+        return Glimpse(here, maze.goal, left, self._tiles, maze.width)
+
+
+def run_race(race: Race, drivers: Mapping[int, Driver]) -> dict[int, Forfeit]:
+    """Take everyone's steps in order of time, until all are home or out of it."""
+    sight = Sight(race.course.maze, race.settings.fog) if race.settings.fog else None
+    eyes = {who: _Eyes(race, who, sight) for who in drivers}
+    due: list[tuple[float, int, Direction]] = []
+    forfeits = {}
+
+    def plan(who: int, now_ms: float) -> None:
+        try:
+            way, seconds = drivers[who].plan(eyes[who].look())
+            heapq.heappush(due, (now_ms + seconds * 1000, who, way))
+        except Forfeit as forfeit:
+            forfeits[who] = forfeit
+
+    for who in drivers:
+        plan(who, 0)
+    while due:
+        now_ms, who, way = heapq.heappop(due)
+        race.step(who, way, math.ceil(now_ms))
+        if race.is_running(who, math.ceil(now_ms)):
+            plan(who, now_ms)
+    return forfeits

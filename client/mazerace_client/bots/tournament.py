@@ -1,0 +1,59 @@
+"""Many races between the same bots, and the table that they add up to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from mazerace.bots.brain import Driver, Forfeit
+from mazerace.racing.course import Course, seed_from
+from mazerace.racing.race import Entrant, Race
+from mazerace.racing.run import Standing
+from mazerace.racing.settings import Settings
+from mazerace_client.bots.arena import run_race
+from mazerace_client.bots.user_bot import Hung
+
+MOST_HANGS = 3
+"""One after another. Waiting out any more would make everyone else's races slow."""
+
+
+@dataclass
+class Contender:
+    name: str
+    driver: Callable[[float, int], Driver]
+    """Makes it ready for a race, given the pace and a seed."""
+    finishes: list[Standing] = field(default_factory=list)
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """By the number of the race."""
+    hangs: int = 0
+
+    @property
+    def wins(self) -> int:
+        return sum(standing.place == 1 for standing in self.finishes)
+
+    @property
+    def is_retired(self) -> bool:
+        return self.hangs >= MOST_HANGS
+
+    def note(self, number: int, standing: Standing, forfeit: Forfeit | None) -> None:
+        self.finishes += [standing] if standing.finished else []
+        self.faults += [(number, str(forfeit))] if forfeit else []
+        self.hangs = self.hangs + 1 if isinstance(forfeit, Hung) else 0
+
+
+def run_races(
+    contenders: Sequence[Contender], settings: Settings, courses: Iterator[tuple[int, Course]]
+) -> Iterator[Race]:
+    """Run a race on each course, given with its seed, and note the results."""
+    for number, (seed, course) in enumerate(courses, start=1):
+        # A dead heat goes to the lowest id, so that goes round.
+        by_id = {(n - seed) % len(contenders) + 1: it for n, it in enumerate(contenders)}
+        entrants = [Entrant(id, it.name, bot=True) for id, it in by_id.items()]
+        race = Race(course, settings.but(seed=seed), entrants)
+        dice = Random(seed_from(f"arena {seed}"))
+        drivers = {id: it.driver(settings.pace, dice.getrandbits(32)) for id, it in by_id.items()}
+        drivers = {id: it for id, it in drivers.items() if not by_id[id].is_retired}
+        forfeits = run_race(race, drivers)
+        for standing in race.standings():
+            if standing.id in drivers:
+                by_id[standing.id].note(number, standing, forfeits.get(standing.id))
+        yield race

@@ -1,0 +1,126 @@
+"""Pages to print. They are drawn in tiles, with rows going down, and read well in grey."""
+
+import io
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from reportlab.lib import pagesizes
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.maze import Maze, MazeError, Position, Walls, count_neighbours
+
+MAX_PRINTED_SIDE = 301
+
+_PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
+_MARGIN, _HEADER, _FOOTER = 15 * mm, 14 * mm, 10 * mm
+_LARGEST_TILE = 11 * mm
+_SMALLEST_MARK = 1.6 * mm
+_FONT, _BOLD = "Helvetica", "Helvetica-Bold"
+_ROUND, _SQUARE = 1, 2
+
+
+class Page(NamedTuple):
+    maze: Maze
+    title: str
+    caption: str
+    path: list[Position] | None = None
+
+
+def pdf_of(pages: Iterable[Page], paper: str = "a4") -> bytes:
+    output = io.BytesIO()
+    canvas = Canvas(output, invariant=True)
+    canvas.setCreator("Maze Race")
+    canvas.setTitle("Mazes")
+    for page in pages:
+        _draw_page(canvas, page, _PAPERS[paper])
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+def check_printable(width: int, height: int) -> None:
+    if max(width, height) > MAX_PRINTED_SIDE:
+        raise MazeError(
+            f"A maze of {width}×{height} tiles is too fine for a page: "
+            f"the limit is {MAX_PRINTED_SIDE}×{MAX_PRINTED_SIDE}."
+        )
+
+
+def _draw_page(canvas: Canvas, page: Page, paper: tuple[float, float]) -> None:
+    maze = page.maze
+    check_printable(maze.width, maze.height)
+    width, height = pagesizes.landscape(paper) if maze.width > maze.height else paper
+    canvas.setPageSize((width, height))
+    room_across, room_down = width - 2 * _MARGIN, height - 2 * _MARGIN - _HEADER - _FOOTER
+    canvas.setFont(_BOLD, min(20, room_across / max(1, canvas.stringWidth(page.title, _BOLD, 1))))
+    canvas.drawString(_MARGIN, height - _MARGIN - 20, page.title)
+    canvas.setFont(_FONT, 10)
+    canvas.drawRightString(width - _MARGIN, _MARGIN, page.caption)
+    via = ", by way of every diamond" if maze.checkpoints else ""
+    canvas.drawString(_MARGIN, _MARGIN, f"From the start (S) to the goal (G){via}.")
+
+    tile = min(room_across / maze.width, room_down / maze.height, _LARGEST_TILE)
+    top = _MARGIN + _FOOTER + (room_down + maze.height * tile) / 2
+    canvas.translate((width - (maze.width - 1) * tile) / 2, top - tile / 2)
+    canvas.scale(tile, -tile)
+    has_cells = not maze.walls[1::2, 1::2].any()
+    _draw_walls(canvas, maze.walls, min(0.3, 1.5 / tile) if has_cells else 1)
+    if page.path:
+        _draw_path(canvas, page.path)
+    _draw_marks(canvas, maze, max(0.7 if has_cells else 0.45, _SMALLEST_MARK / tile))
+
+
+def _draw_walls(canvas: Canvas, walls: Walls, thickness: float) -> None:
+    """A line through the middle of each run of wall."""
+    canvas.setLineWidth(thickness)
+    canvas.setLineCap(_SQUARE)
+    across, down = _runs(walls), _runs(walls.T)
+    lines = [(first, row, last, row) for row, first, last in across if last > first]
+    lines += [(col, first, col, last) for col, first, last in down if last > first]
+    canvas.lines(lines)
+    for row, col in np.argwhere(walls & (count_neighbours(walls) == 0)).tolist():
+        canvas.rect(col - thickness / 2, row - thickness / 2, thickness, thickness, 0, 1)
+
+
+def _runs(walls: Walls) -> list[tuple[int, int, int]]:
+    """The row, first column and last column of each."""
+    edges = np.argwhere(np.diff(walls, prepend=False, append=False)).reshape(-1, 4)
+    return [(row, first, past - 1) for row, first, _, past in edges.tolist()]
+
+
+def _draw_path(canvas: Canvas, path: list[Position]) -> None:
+    canvas.setStrokeColorRGB(*_colour(Ink.PATH))
+    canvas.setLineWidth(0.55)
+    canvas.setLineCap(_ROUND)
+    canvas.lines([(a[1], a[0], b[1], b[0]) for a, b in pairwise(path)])
+
+
+def _draw_marks(canvas: Canvas, maze: Maze, radius: float) -> None:
+    for ink, letter, tiles in (
+        (Ink.CHECKPOINT, "", maze.checkpoints),
+        (Ink.START, "S", [maze.start]),
+        (Ink.GOAL, "G", [maze.goal]),
+    ):
+        for row, col in tiles:
+            canvas.saveState()
+            canvas.transform(radius, 0, 0, -radius, col, row)
+            canvas.setFillColorRGB(*_colour(ink))
+            if ink is Ink.START:
+                canvas.circle(0, 0, 1, stroke=0, fill=1)
+            else:
+                half = 0.9 if ink is Ink.GOAL else 0.7
+                canvas.rotate(0 if ink is Ink.GOAL else 45)
+                canvas.rect(-half, -half, 2 * half, 2 * half, stroke=0, fill=1)
+            canvas.setFillGray(1)
+            canvas.setFont(_BOLD, 1.4)
+            canvas.drawCentredString(0, -0.5, letter)
+            canvas.restoreState()
+
+
+def _colour(ink: Ink) -> tuple[float, float, float]:
+    red, green, blue = COLOURS[ink]
+    return red / 255, green / 255, blue / 255
