@@ -25,8 +25,9 @@ check-browser:
 	npm install --no-audit --no-fund
 	npm run check
 
-screenshot: .venv/installed
+screenshot: .venv/installed-dev
 	$(BIN)/python docs/screenshot.py
+	$(BIN)/python -m docs.browser_screenshot
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Maze Race needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -17,7 +17,10 @@ class Bucket:
         return self.level(now) == self._burst
 
     def take(self, now: float) -> bool:
-        tokens = self.level(now)
+        # `level`, spelled out: this is called for every message.
+        tokens = self._tokens + (now - self._counted_at) * self._rate
+        if tokens > self._burst:
+            tokens = self._burst
         if tokens < 1:
             return False
         self._tokens, self._counted_at = tokens - 1, now

@@ -1,6 +1,11 @@
+import asyncio
+import contextlib
+
 import pytest
 from playwright.async_api import async_playwright
 
+from tests.support.network import Site
+from tests.support.processes import server_process
 from tests.support.programs import CHROMIUM
 
 
@@ -26,3 +31,18 @@ async def visit():
         yield open_page
         await browser.close()
     assert faults == []
+
+
+@pytest.fixture
+async def start_server():
+    """Returns a Site, with its `process`."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(*arguments, port=0):
+            starting = server_process("--drain-seconds", 0, *arguments, port=port)
+            process = await asyncio.to_thread(stack.enter_context, starting)
+            site = await stack.enter_async_context(Site(process.port))
+            site.process = process
+            return site
+
+        yield start

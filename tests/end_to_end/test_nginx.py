@@ -15,24 +15,31 @@ from mazerace_server.options import Options
 from tests.support.browser import join, racing, sees
 from tests.support.mazes import corridor
 from tests.support.network import Client, eventually
+from tests.support.postgres import needs_postgres
 from tests.support.processes import Terminal
 from tests.support.programs import CHROMIUM, NGINX, OPENSSL, needs
 
 pytestmark = [needs(CHROMIUM, "Chromium"), needs(NGINX, "nginx"), needs(OPENSSL, "openssl")]
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
-WORKERS, SITE = re.findall(r"```nginx\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL)
+WORKERS, SITE, TWO_SERVERS = re.findall(
+    r"```nginx\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL
+)
 
 
 @contextlib.contextmanager
-def nginx(folder, upstream_port):
-    """Yields the port. Only the ports and the certificate's folder differ from the docs."""
+def nginx(folder, *upstream_ports):
+    """Yields the port. Only the addresses and the certificate's folder differ from the docs."""
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     name = "-subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([OPENSSL, *certificate.split(), *name.split()], cwd=folder, check=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    site = SITE.replace("443", f"127.0.0.1:{port}").replace(":8765/", f":{upstream_port}/")
+    site = re.sub(r"upstream [^}]*}", TWO_SERVERS, SITE) if upstream_ports[1:] else SITE
+    upstreams = (f"127.0.0.1:{it}" for it in upstream_ports)
+    site = re.sub(
+        r"[\d.]+:8765", lambda _: next(upstreams), site.replace("443", f"127.0.0.1:{port}")
+    )
     site = site.replace("/etc/ssl/example.org", str(folder))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
@@ -83,3 +90,35 @@ async def test_the_documented_workers_hold_more_players_than_the_default(start_s
             await player.send("join", protocol=1, name="Ada")
             await player.next("welcome")
         assert site.server.guard.connections == 600
+
+
+@needs_postgres
+async def test_of_two_servers_behind_nginx_either_can_die(start_server, postgres, tmp_path):
+    arguments = "--database", postgres.url, "--trusted-proxy", "127.0.0.1"
+    servers = [await start_server(*arguments) for _ in range(2)]
+    codes = [await server.room(maze=corridor(4)) for server in servers]
+    with (
+        nginx(tmp_path, *(server.port for server in servers)) as port,
+        contextlib.ExitStack() as stack,
+    ):
+        await eventually((tmp_path / "nginx.pid").exists)
+        trust = {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem")}
+        invites = (f"https://127.0.0.1:{port}/maze/rooms/{code}" for code in codes)
+        players = [
+            stack.enter_context(Terminal("join", it, "--name", "Ada", **trust)) for it in invites
+        ]
+        for player in players:
+            await asyncio.to_thread(player.wait_for, "Racers 1/8")
+        # Both came by the same server, which passes one of them on. That is the one to lose.
+        passed_on = [await server.metric("passed_on") for server in servers]
+        assert sorted(passed_on) == [0, 1]
+        servers[passed_on.index(1)].process.kill()
+        survivor = servers[passed_on.index(0)]
+        async with asyncio.timeout(30):
+            while await survivor.metric("racers") < 2 or await survivor.metric("connections") < 2:
+                await asyncio.to_thread(lambda: [player.read(0.1) for player in players])
+        for player in players:
+            player.type("\r")
+            await asyncio.to_thread(player.wait_for, "hints left")
+            player.type("right")
+            await asyncio.to_thread(player.wait_for, "rematch")

@@ -1,7 +1,6 @@
 """Real servers that are killed, stopped and frozen under real clients."""
 
 import asyncio
-import contextlib
 import signal
 
 import pytest
@@ -10,29 +9,14 @@ from mazerace.wire.to_client import Notice, Phase, Welcome
 from mazerace.wire.to_server import Ready
 from tests.support.browser import button, join, racing, sees
 from tests.support.mazes import RIGHT, corridor
-from tests.support.network import Site, eventually
+from tests.support.network import eventually
 from tests.support.postgres import PASSWORD, needs_postgres
-from tests.support.processes import posix_only, server_process
+from tests.support.processes import posix_only
 from tests.support.programs import CHROMIUM, needs
 
 pytestmark = posix_only
 
 KEY = "the key of a daily racer"
-
-
-@pytest.fixture
-async def start_server():
-    """Returns a Site, with its `process`."""
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def start(*arguments, port=0):
-            starting = server_process("--drain-seconds", 0, *arguments, port=port)
-            process = await asyncio.to_thread(stack.enter_context, starting)
-            site = await stack.enter_async_context(Site(process.port))
-            site.process = process
-            return site
-
-        yield start
 
 
 async def stop(site, how):

@@ -11,12 +11,10 @@ import numpy as np
 from mazerace.maze import Direction
 from mazerace.racing.race import Race
 from mazerace.racing.rules import Refusal
-from mazerace.racing.sight import Sight, TileNumbers
 from mazerace.wire.to_client import Layout, Reveal, Tick
 from mazerace_server.room.effects import Effect, Send
 from mazerace_server.room.fog_clock import FogClock
-
-_UNSEEN, _REMEMBERED, _IN_SIGHT = range(3)
+from mazerace_server.room.knowledge import Knowledge
 
 
 class ClearView:
@@ -74,53 +72,37 @@ class ClearView:
         return [(who, *racers[who].position, seqs[who]) for who in ids]
 
 
-class _Knowledge:
-    """What one racer has in sight, and has had."""
-
-    def __init__(self, tile_count: int, sight: TileNumbers) -> None:
-        self.tiles = np.full(tile_count, _UNSEEN, dtype=np.uint8)
-        self.tiles[sight] = _IN_SIGHT
-        self._sight = sight
-
-    def look(self, sight: TileNumbers) -> TileNumbers:
-        """Returns the tiles that are new."""
-        news: TileNumbers = sight[self.tiles[sight] == _UNSEEN]
-        self.tiles[self._sight] = _REMEMBERED
-        self.tiles[sight] = _IN_SIGHT
-        self._sight = sight
-        return news
-
-
 class FogView(ClearView):
     """A racer is told only what they have had in sight; a watcher, what any racer has.
 
-    A racer who has finished is a watcher.
+    A racer who has finished is a watcher. A set of racers is an int, with a bit for each.
     """
 
     def __init__(self, race: Race, seqs: dict[int, int], radius: int) -> None:
         super().__init__(race, seqs)
         self._maze = maze = race.course.maze
-        self._sight = Sight(maze, radius)
-        at_start = self._sight.of(maze.start)
-        self._knowledge = {who: _Knowledge(maze.walls.size, at_start) for who in race.racers}
+        self._tiles = maze.walls.tobytes()
+        self._knowledge = Knowledge(maze, radius, race.racers)
         self._clocks = {who: FogClock(race.settings.pace, maze.width) for who in race.racers}
-        self._rivals_in_sight = {who: set(race.racers) for who in race.racers}
-        self._uncovered = np.zeros(maze.walls.size, dtype=np.bool_)
-        self._uncovered[at_start] = True
-        self._news_for_watchers: list[int] = []
+        self._bits = {who: 1 << place for place, who in enumerate(race.racers)}
+        self._in_sight_of = dict.fromkeys(race.racers, sum(self._bits.values()))
+        """The rivals that each racer was last told of, while they are still running."""
+        self._told_watchers = bytearray(self._knowledge.uncovered().tobytes())
+        self._news: list[int] = []
 
     def layout(self) -> Layout:
         return msgspec.structs.replace(super().layout(), rows=None)
 
     def who_may_follow(self, racer: int, audience: list[int]) -> list[int]:
-        return [who for who in audience if who == racer or who not in self._knowledge]
+        return [who for who in audience if who == racer or who not in self._in_sight_of]
 
     def known_tiles(self, who: int) -> list[Effect]:
-        known = self._knowledge[who].tiles if who in self._knowledge else self._uncovered
+        is_racing = who in self._in_sight_of
+        known = self._knowledge.seen_by[who] if is_racing else self._knowledge.uncovered()
         return self._reveal([who], np.flatnonzero(known).tolist())
 
     def walls_known_to(self, who: int) -> Callable[[int, int], bool | None]:
-        is_wall, seen = super().walls_known_to(who), self._knowledge[who].tiles.data
+        is_wall, seen = super().walls_known_to(who), self._knowledge.seen_by[who].data
         height, width = self._maze.height, self._maze.width
 
         def as_known(row: int, col: int) -> bool | None:
@@ -130,7 +112,8 @@ class FogView(ClearView):
         return as_known
 
     def after_finish(self, who: int) -> list[Effect]:
-        unseen = self._uncovered & (self._knowledge.pop(who).tiles == _UNSEEN)
+        del self._in_sight_of[who]
+        unseen = self._knowledge.uncovered() & (self._knowledge.seen_by[who] == 0)
         return [
             *self._reveal([who], np.flatnonzero(unseen).tolist()),
             Send([who], self.everyone(who)),
@@ -145,43 +128,50 @@ class FogView(ClearView):
         own_ms = clock.time_of_step(racer.position, now_ms)
         if refusal := self._race.step(who, way, own_ms, lag_ms):
             return refusal
-        news = self._knowledge[who].look(self._sight.of(racer.position))
-        numbers = news.tolist()
-        clock.stepped(own_ms, now_ms, numbers, lag_ms)
-        self._news_for_watchers += news[~self._uncovered[news]].tolist()
-        self._uncovered[news] = True
-        return self._reveal([who], numbers)
+        news = self._knowledge.look(who, racer.position)
+        clock.stepped(own_ms, now_ms, news, lag_ms)
+        self._news += news
+        return self._reveal([who], news)
 
     def everyone(self, who: int) -> Tick:
-        if who not in self._knowledge:
+        if who not in self._in_sight_of:
             return super().everyone(who)
-        self._rivals_in_sight |= self._visible_to([who])
-        return Tick(self._entries(self._rivals_in_sight[who]))
+        self._in_sight_of[who] = self._visible()[who]
+        return Tick(self._entries(self._among(self._in_sight_of[who])))
 
     def tick(self, moved: set[int], audience: Sequence[int]) -> list[Effect]:
         effects: list[Effect] = []
-        if watchers := [who for who in audience if who not in self._knowledge]:
-            effects += self._reveal(watchers, self._news_for_watchers)
+        if watchers := [who for who in audience if who not in self._in_sight_of]:
+            effects += self._reveal(watchers, self._news_for_watchers())
             effects += super().tick(moved, watchers)
-        self._news_for_watchers = []
-        entries = {entry[0]: entry for entry in self._entries(self._race.racers)}
-        for who, visible in self._visible_to(self._knowledge.keys() & audience).items():
-            before, self._rivals_in_sight[who] = self._rivals_in_sight[who], visible
-            shown, hidden = (visible & moved) | (visible - before), before - visible
-            if shown or hidden:
-                effects.append(Send([who], Tick([entries[id] for id in shown], tuple(hidden))))
+        self._news = []
+        have_moved, visible = sum(map(self._bits.__getitem__, moved)), self._visible()
+        # Racers who are to be told the same share one message.
+        told: dict[tuple[int, int], list[int]] = {}
+        for who in self._in_sight_of.keys() & audience:
+            before, now = self._in_sight_of[who], visible[who]
+            told.setdefault((now & (have_moved | ~before), before & ~now), []).append(who)
+            self._in_sight_of[who] = now
+        told.pop((0, 0), None)
+        for (shown, hidden), to in told.items():
+            tick = Tick(self._entries(self._among(shown)), tuple(self._among(hidden)))
+            effects.append(Send(to, tick))
         return effects
 
-    def _visible_to(self, lookers: Iterable[int]) -> dict[int, set[int]]:
-        racers, width = self._race.racers, self._maze.width
-        ids = np.array(list(racers))
-        places = np.array([racer.position for racer in racers.values()]) @ (width, 1)
-        return {
-            who: set(ids[self._knowledge[who].tiles[places] == _IN_SIGHT].tolist())
-            for who in lookers
-        }
+    def _news_for_watchers(self) -> list[int]:
+        news = [tile for tile in set(self._news) if not self._told_watchers[tile]]
+        for tile in news:
+            self._told_watchers[tile] = True
+        return news
+
+    def _visible(self) -> dict[int, int]:
+        positions = (racer.position for racer in self._race.racers.values())
+        return dict(zip(self._bits, self._knowledge.in_sight(positions), strict=True))
+
+    def _among(self, racers: int) -> list[int]:
+        return [who for who, bit in self._bits.items() if racers & bit] if racers else []
 
     def _reveal(self, to: list[int], numbers: list[int]) -> list[Effect]:
-        width, is_wall = self._maze.width, self._maze.walls.item
-        tiles = [(number // width, number % width, is_wall(number)) for number in numbers]
+        width, is_wall = self._maze.width, self._tiles
+        tiles = [(number // width, number % width, is_wall[number] == 1) for number in numbers]
         return [Send(to, Reveal(tiles))] if tiles else []

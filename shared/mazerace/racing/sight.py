@@ -20,27 +20,38 @@ class Sight:
     def __init__(self, maze: Maze, radius: int) -> None:
         # A rim as wide as the radius, so that a whole square fits round every tile.
         numbers = np.arange(maze.walls.size).reshape(maze.walls.shape)
-        self._numbers = np.pad(numbers, radius, constant_values=_OFF_THE_GRID)
-        self._walls = np.pad(maze.walls, radius, constant_values=True)
-        self._side = 2 * radius + 1
-        self._octants, self._rays = _fan(radius)
+        self._numbers = np.pad(numbers, radius, constant_values=_OFF_THE_GRID).ravel()
+        # Floor is -1, which has a bit set for every ray.
+        self._lets_by = -np.pad(~maze.walls, radius).astype(np.int8).ravel()
+        self._stride = maze.width + 2 * radius
+        self._inner_rows = range(radius, maze.height - radius)
+        self._inner_cols = range(radius, maze.width - radius)
+        octants, rays = _fan(radius)
+        rows, cols = np.divmod(octants, 2 * radius + 1)
+        offsets = rows * self._stride + cols
+        self._tiles, self._rays = offsets.ravel(), rays
+        # For each tile, the one before it in its octant, and the rays that pass that one by.
+        before = np.maximum(np.arange(offsets.shape[1]) - 1, 0)
+        self._nearer, self._missing_nearer = offsets.take(before, 1), ~rays.take(before, 1)
 
     def of(self, eye: Position) -> TileNumbers:
-        """Tiles in the radius that a straight line from the middle of the eye's tile reaches."""
-        square = np.s_[eye[0] : eye[0] + self._side, eye[1] : eye[1] + self._side]
-        is_wall = self._walls[square].take(self._octants)
+        """Tiles in the radius that a straight line from the middle of the eye's tile reaches.
+
+        Those on the line between two octants come twice.
+        """
+        corner = eye[0] * self._stride + eye[1]
         # A tile is lit if it is crossed by a ray that no nearer wall has stopped.
-        stopped = np.zeros(is_wall.shape, dtype=np.uint64)
-        np.bitwise_or.accumulate((self._rays * is_wall)[:-1], out=stopped[1:])
-        is_lit = np.zeros(self._side**2, dtype=np.bool_)
-        is_lit[self._octants[self._rays & ~stopped != 0]] = True
-        lit = self._numbers[square].ravel()[is_lit]
-        return lit.compress(lit != _OFF_THE_GRID)
+        going = self._lets_by[corner:].take(self._nearer) | self._missing_nearer
+        np.bitwise_and.accumulate(going, axis=1, out=going)
+        going &= self._rays
+        lit: TileNumbers = self._numbers[corner:].take(self._tiles.compress(going.ravel()))
+        is_well_inside = eye[0] in self._inner_rows and eye[1] in self._inner_cols
+        return lit if is_well_inside else lit.compress(lit != _OFF_THE_GRID)
 
 
 @cache
-def _fan(radius: int) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-    """The tiles of the square round an eye, outwards in a column for each octant, and their rays.
+def _fan(radius: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+    """The tiles of the square round an eye, outwards in a row for each octant, and their rays.
 
     One ray passes between every two slopes at which a tile has a corner, so any other line
     crosses the same tiles as one of them. A tile's rays are bits, and 64 are enough for radius 14.
@@ -49,10 +60,10 @@ def _fan(radius: int) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
     slopes = [(max(0, 2 * r - 1) / (2 * c + 1), (2 * r + 1) / abs(2 * c - 1)) for r, c in tiles]
     corners = sorted({slope for pair in slopes for slope in pair if slope < 1})
     rays = [
-        [sum(1 << bit for bit, corner in enumerate(corners) if flattest <= corner < steepest)] * 8
+        sum(1 << bit for bit, corner in enumerate(corners) if flattest <= corner < steepest)
         for flattest, steepest in slopes
     ]
     square = np.arange((2 * radius + 1) ** 2).reshape(2 * radius + 1, -1)
     views = [np.rot90(face, turns) for face in (square, square.T) for turns in range(4)]
-    octants = [[view[radius + r, radius + c] for view in views] for r, c in tiles]
-    return np.array(octants), np.array(rays, dtype=np.uint64)
+    octants = [[view[radius + r, radius + c] for r, c in tiles] for view in views]
+    return np.array(octants), np.array([rays] * 8, dtype=np.uint64).view(np.int64)
