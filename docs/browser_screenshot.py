@@ -1,11 +1,13 @@
 """Plays a real race in Chromium, and saves the page as docs/browser.png."""
 
 import asyncio
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.async_api import async_playwright
 
 from mazerace.maze import direction_to
+from mazerace.racing.modes import MODES
 from mazerace_server.options import Options
 from mazerace_server.serve import serving
 from tests.support.browser import join, racing
@@ -21,14 +23,15 @@ async def main() -> None:
         Site(server.port, server) as site,
         async_playwright() as playwright,
     ):
-        code = await site.room(difficulty="medium", loops=0.6, checkpoints=4, bots=3, seed=4)
+        treasure = MODES["treasure"].changes()
+        code = await site.room(**treasure, pace=15, bots=3, seed=4)
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport={"width": 1000, "height": 600})
         await page.goto(f"http://127.0.0.1:{site.port}/rooms/{code}?steps")
         await join(page, "Ada")
         await racing(page)
         path = site.rooms[code].room.referee.race.course.path()
-        for here, there in zip(path, path[1 : STEPS + 1], strict=False):
+        for here, there in pairwise(path[: STEPS + 1]):
             await page.keyboard.press(f"Arrow{direction_to(here, there).title()}")
             await asyncio.sleep(0.15)
         await page.screenshot(path=Path(__file__).with_name("browser.png"))

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
+import os
 import signal
 import sys
 import threading
@@ -33,6 +34,7 @@ from mazerace_server.web.registry import Registry
 log = logging.getLogger(__name__)
 
 _READERS = 4
+_EXIT_SECONDS = 12
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -96,6 +98,7 @@ def serve_until_stopped(options: Options) -> None:
         async with serving(options) as server:
 
             def stop() -> None:
+                _exit_within(_EXIT_SECONDS + (0 if stopping.is_set() else options.drain_seconds))
                 if stopping.is_set():
                     server.registry.shut_down(0)
                 stopping.set()
@@ -135,6 +138,13 @@ def serving_in_thread(options: Options) -> Iterator[int]:
             yield started.result()
         finally:
             stop.set_result(None)
+
+
+def _exit_within(seconds: float) -> None:
+    """A database that has frozen holds its threads for ever, and Python would wait for them."""
+    backstop = threading.Timer(seconds, os._exit, [1])
+    backstop.daemon = True
+    backstop.start()
 
 
 def _tune_process() -> None:

@@ -35,7 +35,7 @@ def nginx(folder, *upstream_ports):
     subprocess.run([OPENSSL, *certificate.split(), *name.split()], cwd=folder, check=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    site = re.sub(r"upstream [^}]*}", TWO_SERVERS, SITE) if upstream_ports[1:] else SITE
+    site = re.sub(r"\Aupstream [^}]*}", TWO_SERVERS, SITE) if upstream_ports[1:] else SITE
     upstreams = (f"127.0.0.1:{it}" for it in upstream_ports)
     site = re.sub(
         r"[\d.]+:8765", lambda _: next(upstreams), site.replace("443", f"127.0.0.1:{port}")

@@ -4,16 +4,25 @@ import asyncio
 import contextlib
 import zlib
 
+import aiohttp
 import pytest
 import sqlalchemy as sa
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from mazerace_server.options import Options
+from mazerace.wire.codes import ErrorCode
+from mazerace_client.core.network.api import Api
+from mazerace_server.cluster.lease import Lease
+from mazerace_server.metrics import Metrics
+from mazerace_server.options import Limits, Options
 from mazerace_server.records import rooms, schema
 from mazerace_server.records.database import Database
+from mazerace_server.records.lane import Lane
+from mazerace_server.records.moderation import hide_name, strike_race
 from mazerace_server.records.rooms import Entry, NotOurs, Tenure
+from mazerace_server.refused import Refused
 from mazerace_server.room import room as room_module
 from mazerace_server.serve import serving
+from mazerace_server.web.directory import Directory
 from tests.support.mazes import corridor
 from tests.support.network import QUICK, Site, eventually
 from tests.support.postgres import PASSWORD, needs_postgres
@@ -220,3 +229,63 @@ async def test_races_go_on_while_the_database_is_away(postgres, start_site, capl
     assert results["saved"] and results["cup"]["table"][0]["points"] == 20 and not other.rooms
     assert await owner.metric("failed_writes_total") > 0
     assert "is away" in caplog.text and PASSWORD not in caplog.text
+
+
+@needs_postgres
+async def test_a_server_that_is_stopping_waits_for_the_database_to_take_its_rooms(
+    postgres, start_site
+):
+    limits = {"renew_every_seconds": 0.5}
+    owner, other = [await start_site(limits, database=postgres.url) for _ in range(2)]
+    await asyncio.to_thread(postgres.crash)
+    code = await owner.room()
+    draining = asyncio.create_task(owner.server.registry.drain(30))
+    await asyncio.to_thread(postgres.start)
+    await draining
+    assert (await Api(f"http://127.0.0.1:{other.port}").room(code)).code == code
+
+
+async def test_a_late_renewal_gives_the_other_servers_a_moment_too(tmp_path):
+    limits = Limits(renew_every_seconds=0.5)
+    with contextlib.closing(Database(tmp_path / "db")) as database:
+        lease = Lease(Lane(database, 5), limits, Metrics())
+        await lease.begin("here")
+        await asyncio.sleep(1.1)
+        assert not lease.may_take_over
+        await lease.renew()
+        assert not lease.may_take_over
+
+
+async def test_the_cap_on_permanent_rooms_holds_against_a_rush(start_site):
+    site = await start_site(max_permanent_rooms=2)
+    rush = (site.ask("/api/rooms", QUICK | {"permanent_for": KEY}) for _ in range(6))
+    assert sorted(status for status, _ in await asyncio.gather(*rush)) == [201] * 2 + [503] * 4
+
+
+async def test_moderation_reaches_what_an_open_room_lists(site):
+    code = await site.room(rounds=2, public=True)
+    results = await (await site.join(code)).race_alone()
+    paths = ["/api/rooms", *(f"/api/rooms/{code}/{it}" for it in ("races", "table.csv"))]
+
+    async def bodies():
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{site.port}") as http:
+            return [await (await http.get(path)).text() for path in paths]
+
+    assert all("Ada" in body for body in await bodies())
+    with site.server.database.writing() as connection:
+        hide_name(connection, "Ada")
+    assert not any("Ada" in body for body in await bodies())
+    with site.server.database.writing() as connection:
+        strike_race(connection, results["race"])
+    assert (await site.ask(paths[1]))[1]["items"] == []
+
+
+async def test_the_client_waits_at_the_door_of_a_room_that_is_moving(site, monkeypatch):
+    code, find = await site.room(), Directory.find
+
+    async def moving_once(*_):
+        monkeypatch.setattr(Directory, "find", find)
+        raise Refused(ErrorCode.MOVING, "Moving.")
+
+    monkeypatch.setattr(Directory, "find", moving_once)
+    assert (await Api(f"http://127.0.0.1:{site.port}").room(code)).code == code

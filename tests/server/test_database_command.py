@@ -154,12 +154,17 @@ def test_servers_that_start_at_once_migrate_once_and_lose_no_update(place):
         "postgresql://maze@127.0.0.1:{port}/maze?password={password}",
         "postgresql://maze:a@{password}@127.0.0.1:{port}/maze",
         "postgresql://maze:{password}/maze",
+        "postgresql:/maze:{password}@127.0.0.1:{port}/maze",
+        "postgresql://127.0.0.1:{port}/maze&password={password}",
+        "postgresql://maze:{password}@/maze?port=abc",
+        "host=127.0.0.1 password={password}",
         "mysql://maze:{password}@127.0.0.1:{port}/maze",
     ],
 )
 def test_no_message_holds_the_password(url, capsys):
     url = url.format(password=PASSWORD, port=free_port())
     assert run(["serve", "--port", "0", "--database", url]) == 2
+    assert run(["database", "backup", url]) == 2
     if "@" in url:
         assert run(["database", "hide", "Ada", url]) == 2
     assert PASSWORD not in capsys.readouterr().err

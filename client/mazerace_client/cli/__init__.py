@@ -17,7 +17,7 @@ from mazerace_client.cli import bots, database, mazes, racing, replays, serving
 from mazerace_client.core.trouble import BadInput, Trouble
 
 _OUR_BUG, _INTERRUPTED = 70, 130
-_URL_PASSWORD = re.compile(r"(://[^\s:/@]*:(?=\S*@)|[?&]password=)(?:\S*(?=@)|[^\s&]*)")
+_URL_PASSWORD = re.compile(r"(:/+[^\s:/@]*:(?=\S*@)|\bpassword=)(?:\S*(?=@)|[^\s&]*)")
 
 app = App(
     name="mazerace",

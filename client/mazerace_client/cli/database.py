@@ -41,12 +41,14 @@ def copy(source: str, target: str, /) -> None:
 
 
 @app.command
-def backup(file: Path, /, *, database: Place = None) -> None:
+def backup(file: str, /, *, database: Place = None) -> None:
     """Save the database as it is at this moment, in a new SQLite file."""
     from mazerace_server.records.copying import back_up
 
+    if not (file and isinstance(target := database_at(file), Path)):
+        raise BadInput("A backup goes to a file. To fill another database, use copy.")
     with _as_bad_input():
-        back_up(database_at(database), file)
+        back_up(database_at(database), target)
     print(printable(f"Saved {file}."))
 
 
@@ -86,7 +88,8 @@ def strike(race: str, /, *, database: Place = None) -> None:
 
     with _opened(database) as connection:
         ratings = strike_race(connection, printable(race))
-    print(f"The race is struck, and {counted(ratings, 'rating')} put back.")
+    why_none = "" if ratings else " It was unrated, or saved before changes of rating were kept."
+    print(f"The race is struck, and {counted(ratings, 'rating')} put back.{why_none}")
 
 
 @app.command

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,8 @@ from mazerace_server.options import CannotListen, CannotServe, Options
 
 if TYPE_CHECKING:
     from mazerace_client.core.launcher import OwnServer
+
+_LIKE_A_URL = re.compile(r"://|^\s*postgres[\w+]*:|password\s*=|:[^/\\]+@", re.IGNORECASE)
 
 
 def serve(
@@ -79,8 +82,8 @@ def serve(
 
 
 def database_at(typed: str | None) -> Path | str:
-    """A file or a URL."""
-    return database_file() if not typed else typed if "://" in typed else Path(typed)
+    """A file or a URL. A mistyped URL is no file's name, which messages would quote."""
+    return database_file() if not typed else typed if _LIKE_A_URL.search(typed) else Path(typed)
 
 
 def checked_port(port: int) -> int:

@@ -15,6 +15,12 @@ class BadInput(Trouble):
     exit_status = 2
 
 
+class Moving(Trouble):
+    """The room will be on another server in a few seconds."""
+
+
 def refusal(code: str, message: str) -> Trouble:
     """A server's refusal, sorted by whose fault it is."""
+    if code == ErrorCode.MOVING:
+        return Moving(message)
     return BadInput(message) if code in _OUR_FAULTS else Trouble(message)

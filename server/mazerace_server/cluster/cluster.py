@@ -48,7 +48,8 @@ class Cluster:
         try:
             yield
         finally:
-            await self.keeper.flush()
+            if not await self.keeper.flush() and (rooms_left := len(self.keeper.holdings)):
+                log.error("%d rooms lose whatever changed while the database was away", rooms_left)
             for task in tasks:
                 task.cancel()
             await self.lease.end()

@@ -53,11 +53,11 @@ class Keeper:
                 self._metrics.rooms_lost.inc()
             holding.on_lost()
 
-    async def flush(self) -> None:
-        """Store what has changed, unless the database is away."""
+    async def flush(self) -> bool:
+        """Store what has changed. False if the database is away, or didn't take it."""
         async with self._flushing:
             if self._lease.is_database_away:
-                return
+                return False
             changed, self._changed = filter(self._holds, self._changed), set()
             writes = {holding: write for holding in changed if (write := holding.pending())}
             try:
@@ -65,11 +65,12 @@ class Keeper:
             except RecordsError:
                 self._metrics.failed_writes.inc()
                 self._changed |= writes.keys()
-                return
+                return False
             for holding, write in writes.items():
                 if holding in lost or write.lets_go:
                     self.lose(holding)
                 holding.is_stored, holding.written = True, write.entry
+            return True
 
     async def keep_storing(self) -> None:
         while await self._has_work.wait():

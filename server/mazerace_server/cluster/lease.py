@@ -31,6 +31,7 @@ class Lease:
         self._metrics = metrics
         self._settled_at = -math.inf
         self._tidy_at = -math.inf
+        self._renewed_at = monotonic()
 
     @property
     def is_database_away(self) -> bool:
@@ -39,7 +40,12 @@ class Lease:
     @property
     def may_take_over(self) -> bool:
         """When the database comes back every lease has run out, and the living need a moment."""
-        return monotonic() >= self._settled_at
+        return monotonic() >= self._settled_at and not self._is_overdue
+
+    @property
+    def _is_overdue(self) -> bool:
+        """Whatever has held up our renewal may have held up everyone's."""
+        return monotonic() > self._renewed_at + 2 * self.renew_every
 
     async def begin(self, address: str) -> None:
         """Call with the port bound: whoever had this address is then dead. Raises RecordsError."""
@@ -50,6 +56,7 @@ class Lease:
             leases.renew(connection, self.us, self.seconds)
 
         await self._lane.write(write)
+        self._renewed_at = monotonic()
 
     async def renew(self) -> set[str] | None:
         """The codes of the rooms that are still ours, or None if the database is away."""
@@ -63,7 +70,9 @@ class Lease:
             return None
         if self.is_database_away:
             log.warning("the database is back")
+        if self.is_database_away or self._is_overdue:
             self._settled_at = monotonic() + 2 * self.renew_every
+        self._renewed_at = monotonic()
         before, self.peers = self.peers, [peer for peer in alive if peer != self.us]
         if any(peer.address == self.us.address and peer not in before for peer in self.peers):
             log.error("another server is at %s too: give each an --advertise", self.us.address)

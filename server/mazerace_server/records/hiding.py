@@ -10,16 +10,19 @@ from mazerace.names import likeness
 from mazerace.racing.replay import read_replay
 from mazerace.racing.run import Standing
 from mazerace.wire.api import RaceEntry, RatingEntry
+from mazerace.wire.to_client import CupRow
 from mazerace_server.records.schema import hidden_names
 
 HIDDEN = "Hidden name"
 
-Named = TypeVar("Named", RaceEntry, RatingEntry, Standing)
+Named = TypeVar("Named", RaceEntry, RatingEntry, Standing, CupRow)
 
 
 class Mask:
-    def __init__(self, connection: sa.Connection) -> None:
-        self._hidden = set(connection.scalars(sa.select(hidden_names.c.name)))
+    def __init__(self, connection: sa.Connection | None) -> None:
+        """Without a database, it hides nothing."""
+        names = connection.scalars(sa.select(hidden_names.c.name)) if connection else ()
+        self._hidden = set(names)
 
     def __call__(self, entry: Named) -> Named:
         return msgspec.structs.replace(entry, name=HIDDEN) if self.hides(entry.name) else entry

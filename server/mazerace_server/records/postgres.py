@@ -10,6 +10,10 @@ from sqlalchemy.exc import ArgumentError
 from mazerace_server.records.backend import RecordsError
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
+_BAD_URL = (
+    "A database is a file, or a URL like postgresql://user@host:5432/name, "
+    "with any @ in a password written as %40."
+)
 _OPENING_LOCK = int.from_bytes(b"mazerace")
 _CONNECTING = {"connect_timeout": "3", "tcp_user_timeout": "5000", "client_encoding": "utf8"}
 # A server that freezes in a transaction must lose its locks before it loses its lease.
@@ -32,6 +36,8 @@ class Postgres:
         url = url.set(drivername="postgresql+psycopg", query=_CONNECTING | dict(url.query))
         try:
             self.engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+        except ArgumentError:
+            raise RecordsError(_BAD_URL) from None
         except ImportError:
             raise RecordsError(
                 "PostgreSQL needs Maze Race's postgres extra: pip install '.[postgres]' in a clone."
@@ -67,12 +73,10 @@ def _parsed(address: str) -> sa.URL:
     """No message quotes the address, for its password could be anywhere in a bad one."""
     with contextlib.suppress(ArgumentError, ValueError):
         url = sa.make_url(address)
-        if url.drivername in _SCHEMES and address.count("@") <= 1:
+        is_in_order = address.count("@") <= 1 and "=" not in f"{url.host}{url.database}"
+        if url.drivername in _SCHEMES and is_in_order:
             return url
-    raise RecordsError(
-        "A database is a file, or a URL like postgresql://user@host:5432/name, "
-        "with any @ in a password written as %40."
-    )
+    raise RecordsError(_BAD_URL)
 
 
 def _configure(connection: Any, _record: object) -> None:

@@ -62,8 +62,7 @@ class LiveRoom:
         """Without a `holding`, the room is not stored."""
         self.room = room
         self.connections: dict[int, Connection] = {}
-        self.races: deque[RaceSummary] = deque(maxlen=RACES_LISTED)
-        """Those run on this server, newest first, whether or not they could be saved."""
+        self.unsaved_races: deque[RaceSummary] = deque(maxlen=RACES_LISTED)
         self.has_ended = False
         self.on_end: Callable[[], None] = lambda: None
         self._has_moved = False
@@ -224,7 +223,8 @@ class LiveRoom:
             shortest=race.course.shortest,
             standings=race.standings(),
         )
-        self.races.appendleft(summary)
+        if outcomes is None:
+            self.unsaved_races.append(summary)
         self.run(lambda now: self.room.race_saved(reviews, outcomes, now))
 
     def _store(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from time import monotonic
 
@@ -43,6 +43,7 @@ class Registry:
         self._staff = staff
         self._cluster = cluster
         self._opening = 0
+        self._making_permanent = asyncio.Lock()
         self._deadline = 0.0
         staff.metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
         staff.metrics.watch("racers", "Connected racers", self._count_racers)
@@ -55,14 +56,13 @@ class Registry:
         with self.space_for_room(visitor):
             setup = await self._setup_for(request)
             maker = key_hash(request.permanent_for) if request.permanent_for else None
-            if maker:
-                await self._check_permanent(visitor)
-            while True:
-                code, now = self._unused_code(), monotonic()
-                room = Room(code, setup, visitor.bots, now, is_quick=is_quick, maker=maker)
-                holding = await self._cluster.keeper.add(room) if self._cluster else None
-                if holding or not self._cluster:
-                    break
+            async with self._leave_for_permanent(visitor) if maker else contextlib.nullcontext():
+                while True:
+                    code, now = self._unused_code(), monotonic()
+                    room = Room(code, setup, visitor.bots, now, is_quick=is_quick, maker=maker)
+                    holding = await self._cluster.keeper.add(room) if self._cluster else None
+                    if holding or not self._cluster:
+                        break
             self.open(room, holding, visitor)
         visitor.knows(code)
         log.info("room %s: made (%s)", code, setup.settings.describe())
@@ -100,16 +100,18 @@ class Registry:
         """Take no new rooms, let the running races end, and hand over the rooms that are kept.
 
         With no other server to go to, players stay until the last race ends, so that they
-        don't give up waiting for our successor.
+        don't give up waiting for our successor. Likewise until the database has their rooms.
         """
         log.info("shutting down: %d rooms have up to %g s", len(self.rooms), seconds)
         self.shut_down(seconds)
+        cluster = self._cluster
         while self.rooms or self._opening:
-            resting = [it for it in self.rooms.values() if it.room.phase is not Phase.RACING]
-            if self._cluster and (self._cluster.lease.peers or len(resting) == len(self.rooms)):
-                for live in resting:
-                    live.hand_over()
-                await self._cluster.keeper.flush()
+            if cluster and (await cluster.keeper.flush() or monotonic() >= self._deadline):
+                resting = [it for it in self.rooms.values() if it.room.phase is not Phase.RACING]
+                if cluster.lease.peers or len(resting) == len(self.rooms):
+                    for live in resting:
+                        live.hand_over()
+                    await cluster.keeper.flush()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
     def _shut_down(self, live: LiveRoom) -> None:
@@ -124,6 +126,13 @@ class Registry:
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         return setup
+
+    @contextlib.asynccontextmanager
+    async def _leave_for_permanent(self, visitor: Visitor) -> AsyncIterator[None]:
+        """One at a time, so that each is stored before the next is counted."""
+        async with self._making_permanent:
+            await self._check_permanent(visitor)
+            yield
 
     async def _check_permanent(self, visitor: Visitor) -> None:
         if self._cluster is None:

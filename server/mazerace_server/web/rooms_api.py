@@ -1,6 +1,7 @@
 """HTTP routes for rooms."""
 
 import asyncio
+import contextlib
 
 import msgspec
 from aiohttp import web
@@ -12,6 +13,8 @@ from mazerace.wire.api import Page, RaceSummary, RoomCode
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
+from mazerace_server.records.backend import RecordsError
+from mazerace_server.records.hiding import HIDDEN, Mask
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
 from mazerace_server.web.context import MATCHMAKER, RECORDS, REGISTRY, VISITOR, json_response
@@ -38,7 +41,13 @@ async def make_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
-    return json_response((await request.app[MATCHMAKER].public_rooms())[:_MOST_LISTED])
+    listed, mask = await request.app[MATCHMAKER].public_rooms(), await _mask(request)
+    return json_response(
+        [
+            msgspec.structs.replace(it, host=HIDDEN) if it.host and mask.hides(it.host) else it
+            for it in listed[:_MOST_LISTED]
+        ]
+    )
 
 
 @routes.get("/api/rooms/{code}")
@@ -65,7 +74,8 @@ async def save_races(request: web.Request, live: LiveRoom) -> web.Response:
 @routes.get("/api/rooms/{code}/table.csv")
 @in_room
 async def save_table(request: web.Request, live: LiveRoom) -> web.Response:
-    return _download(live, "table", table_csv(live.room.scoreboard.table))
+    table = list(map(await _mask(request), live.room.scoreboard.table))
+    return _download(live, "table", table_csv(table))
 
 
 @routes.get("/api/modes")
@@ -84,15 +94,23 @@ async def quick_race(request: web.Request) -> web.Response:
 
 
 async def _races_of(request: web.Request, live: LiveRoom) -> list[RaceSummary]:
-    """Newest first. Those from before the room came to this server are in the records."""
+    """Newest first. Those that were saved come from the records, which may have been moderated."""
     history = list(live.room.scoreboard.history)[live.room.is_saving :]
-    known: dict[str, RaceSummary | None] = {summary.race: summary for summary in live.races}
+    known: dict[str, RaceSummary | None] = {it.race: it for it in live.unsaved_races}
     if earlier := [past.race for past in history if past.race not in known]:
         known |= await request.app[RECORDS].read(
             lambda connection: {race: queries.race(connection, race) for race in earlier}
         )
     found = ((known[past.race], past.round) for past in history)
     return [msgspec.structs.replace(summary, round=round) for summary, round in found if summary]
+
+
+async def _mask(request: web.Request) -> Mask:
+    """Rooms stay within reach while the database is away, so this doesn't wait long for it."""
+    with contextlib.suppress(RecordsError, TimeoutError):
+        if records := request.app.get(RECORDS):
+            return await asyncio.wait_for(records.read(Mask), 1)
+    return Mask(None)
 
 
 def _download(live: LiveRoom, what: str, data: bytes) -> web.Response:

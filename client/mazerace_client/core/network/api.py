@@ -1,6 +1,9 @@
 """Calls to a server's HTTP API. Every one raises Trouble when it fails."""
 
+import asyncio
+import contextlib
 from datetime import date
+from time import monotonic
 from typing import TypeVar
 
 import aiohttp
@@ -20,10 +23,11 @@ from mazerace.wire.api import (
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.proxy import proxy_for, route_to
-from mazerace_client.core.trouble import Trouble, refusal
+from mazerace_client.core.trouble import Moving, Trouble, refusal
 
 T = TypeVar("T")
 
+_MOVE_SECONDS = 15
 _TIMEOUT = aiohttp.ClientTimeout(total=20, connect=5)
 
 
@@ -55,6 +59,12 @@ class Api:
         return Invite(self.server, (await self._ask("quick-race", RoomCode, b"{}")).code)
 
     async def room(self, code: str) -> RoomSummary:
+        """Waits for a room whose server has died to be taken over."""
+        give_up_at = monotonic() + _MOVE_SECONDS
+        while monotonic() < give_up_at:
+            with contextlib.suppress(Moving):
+                return await self._ask(f"rooms/{code}", RoomSummary)
+            await asyncio.sleep(0.5)
         return await self._ask(f"rooms/{code}", RoomSummary)
 
     async def spreadsheet(self, code: str, what: str) -> bytes:
