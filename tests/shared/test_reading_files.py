@@ -88,6 +88,18 @@ FORMS = {
     + "".join(f"{n},{row}\n" for n, row in enumerate(spelled("1023", ",").split())),
     "printed frame": "   0  1  2  3  4  5  6\n"
     + "".join(f"{n}  {row}\n" for n, row in enumerate(spelled("1023", "  ").splitlines())),
+    "triple width": spelled(["###", "   ", " S ", "  G"]),
+    "brackets": spelled(["[]", "  ", "S ", "G "]),
+    "words": json.dumps(
+        [row.split() for row in spelled(["wall", "path", "start", "end"], " ").splitlines()]
+    ),
+    "triple quotes": f'maze = """{PLAIN.strip()}"""\n',
+    "c": "/* 1 = wall */\nchar maze[5][8] = {\n"
+    + "".join(f'"{row}",\n' for row in PLAIN.splitlines())
+    + "};\n",
+    "json with x and y": json.dumps(
+        {"grid": spelled("#...").split(), "startPos": {"x": 1, "y": 1}, "goal": {"x": 5, "y": 3}}
+    ),
     "micromouse": "o---o---o---o\n| S         |\no---o   o   o\n|       | G |\no---o---o---o\n",
 }
 SAVED_AS = {
@@ -155,6 +167,16 @@ def test_a_guess_is_told_with_the_way_to_overrule_it(text, guess):
 @pytest.mark.parametrize("form", ["ours", "commas", "zeros and a path", "star walls", "boxes"])
 def test_a_file_that_leaves_no_doubt_is_read_in_silence(form):
     assert read_maze(FORMS[form].encode(), tell=pytest.fail) == maze_of(FORK)
+
+
+def test_half_blocks_are_two_tiles_each():
+    assert read_maze("█ ▀▀█\n█▀▀ █\n▀▀▀ ▀\n".encode()) == maze_of("#S### #...# ###.# #...# ###G#")
+
+
+def test_ends_that_are_not_understood_are_not_passed_over_in_silence():
+    told, rows = [], spelled("#...", drawing=GAPS).split()
+    read_maze(f"maze = {rows}\nstart, end = (1, 1), (1, 2)".encode(), tell=told.append)
+    assert "Could not make out" in told[0]
 
 
 def test_boxes_may_have_no_rows_between_their_lines():

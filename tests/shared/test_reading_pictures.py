@@ -18,6 +18,13 @@ def sixteen_bits(image):
     return Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 200 + 3000)
 
 
+def squared(image, pitch):
+    for x in range(0, image.width, pitch):
+        for y in range(0, image.height, pitch):
+            ImageDraw.Draw(image).rectangle((x, y, x + pitch - 1, y + pitch - 1), outline="black")
+    return image
+
+
 def see_through(image):
     clear = Image.new("RGBA", image.size)
     clear.putalpha(ImageOps.invert(image.convert("L")))
@@ -59,6 +66,8 @@ PICTURES = {
     "white on black": lambda maze: saved(
         on_a_page(drawn(maze, ink="white", paper="black"), paper="black")
     ),
+    "squared paper": lambda maze: saved(squared(drawn(maze, 20, 20), 20)),
+    "yellow on purple": lambda maze: saved(on_a_page(drawn(maze, 9, 9, "#fde725", "#440154"))),
     "a title": lambda maze: saved(on_a_page(drawn(maze), title="My maze")),
     "a screenshot": lambda maze: saved(
         on_a_page(scaled(on_a_page(drawn(maze), title="Maze"), 1.25), 40, "#202124")
@@ -82,6 +91,25 @@ def test_blocks_need_not_alternate_between_cells_and_walls():
 def test_a_green_dot_and_a_red_one_are_the_ends(wall):
     maze = Maze(generate(21, 15, seed=1).walls, (13, 5), (3, 9))
     assert read_maze(saved(on_a_page(drawn(maze, wall, dots=True)), "JPEG")) == maze
+
+
+@pytest.mark.parametrize("colours", [("black", "white"), ("white", "black")])
+def test_whole_cells_in_green_and_red_are_the_ends(colours):
+    maze = generate(21, 15, seed=1)
+    image = drawn(maze, 2, 14, *colours)
+    for (row, col), colour in ((maze.start, "lime"), (maze.goal, "red")):
+        ImageDraw.Draw(image).rectangle(
+            (col * 8 - 6, row * 8 - 6, col * 8 + 7, row * 8 + 7), colour
+        )
+    assert read_maze(saved(on_a_page(image, paper=colours[1]))) == maze
+
+
+def test_letters_are_the_ends_in_an_order_that_is_a_guess():
+    maze, told = generate(21, 15, seed=1), []
+    image = drawn(maze, 20, 20)
+    for (row, col), letter in ((maze.start, "S"), (maze.goal, "E")):
+        ImageDraw.Draw(image).text((col * 20 + 10, row * 20 + 10), letter, "black", anchor="mm")
+    assert read_maze(saved(image), tell=told.append) == maze and "as the start" in told[0]
 
 
 def test_a_screenshot_of_our_own_solved_picture():
@@ -165,6 +193,10 @@ DRAWINGS = {
         f'<rect width="900" height="900" fill="#fff"/><g transform="translate(9 9) scale(.5)">'
         f'<text>Maze</text><g stroke="black">{lines(maze)}</g><polyline fill="none" stroke="red" '
         f'points="{" ".join(f"{c * 8 + 2},{r * 8 + 2}" for r, c in shortest_path(maze))}"/></g>'
+    ),
+    "reused": lambda maze: (
+        '<defs><rect id="w" width="1" height="1"/></defs>'
+        + "".join(f'<use href="#w" x="{col}" y="{row}"/>' for row, col in np.argwhere(maze.walls))
     ),
     "one path": lambda maze: '<path fill="none" stroke="#000" d="{}"/>'.format(
         "".join(f"M{x},{y}l{x2 - x},{y2 - y}" for x, y, x2, y2 in wall_lines(maze))

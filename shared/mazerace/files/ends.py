@@ -5,7 +5,15 @@ from numpy.typing import NDArray
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Sketch
-from mazerace.maze import Maze, MazeError, Position, count_neighbours, floor_tile, positions_of
+from mazerace.maze import (
+    Maze,
+    MazeError,
+    Position,
+    Walls,
+    count_neighbours,
+    floor_tile,
+    positions_of,
+)
 from mazerace.solver import distances
 
 _MAX_MARKS = 100_000
@@ -26,6 +34,10 @@ def border_of(shape: tuple[int, ...]) -> NDArray[np.bool_]:
     border = np.ones(shape, dtype=np.bool_)
     border[1:-1, 1:-1] = False
     return border
+
+
+def gap_count(walls: Walls) -> int:
+    return int((~walls[border_of(walls.shape)]).sum())
 
 
 def tips_of(trail: NDArray[np.bool_]) -> list[Position]:

@@ -9,6 +9,13 @@ FLOORS = " .-_·"
 TRAILS = "*.·•●X<>^V←→↑↓"
 """A solution, in a drawing made of lines."""
 LIKELY_STARTS = "🟢🟩🐭🐁🚶🏃😀🙂@IM"
+LIKELY_GOALS = "🔴🟥🏁🚩🧀🏆🎯$TX"
+WORDS = {
+    "wall": "#",
+    **dict.fromkeys(("path", "floor", "open", "empty", "free"), "."),
+    "start": "S",
+    **dict.fromkeys(("goal", "end", "exit", "finish"), "G"),
+}
 NARROW_FLOOR = "_"
 """Floor that is always one tile, however the walls around it pair up."""
 STAR = "*"

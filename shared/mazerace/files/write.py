@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mazerace.files import symbols
 from mazerace.files.pictures.inks import Ink
 from mazerace.files.pictures.svg import svg_of
-from mazerace.files.text.grid import is_double_width
+from mazerace.files.text.grid import tile_width
 from mazerace.maze import Maze, MazeError, Position
 
 Format = Literal["text", "x", "zero", "png", "svg", "pdf"]
@@ -62,8 +62,8 @@ def text_of(
     tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
     if reached is not None:
         tiles[reached & (inks == Ink.FLOOR)] = _REACHED
-    if _has_open_side(maze) or is_double_width(maze.walls):
-        # Blank floor would be read back as indentation, or as half of a wide tile.
+    if _has_open_side(maze) or tile_width(maze.walls) > 1:
+        # Blank floor would be read back as indentation, or as part of a wide tile.
         tiles[tiles == ord(" ")] = ord(symbols.NARROW_FLOOR)
     return "".join(row.tobytes().decode() + "\n" for row in tiles)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,14 +47,17 @@ def indexed(pixels: Pixels) -> NDArray[np.uint16]:
 
 
 def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
-    """Each of the main colours as wall on each other one, with dark on light first."""
+    """Each main colour as wall on each other one: dark on light first, and the starkest first."""
     # A prime step, so as not to keep time with the walls.
     sample = index.ravel()[:: 7 if index.size > 1_000_000 else 1]
     shares = np.bincount(sample, minlength=len(_PALETTE)) / sample.size
     main = _main_colours(shares)
-    pairs = sorted(permutations(main, 2), key=lambda pair: pair[1].sum() - pair[0].sum())
+    dark_on_light = sorted(
+        (sorted(pair, key=sum, reverse=True) for pair in combinations(main, 2)),
+        key=lambda pair: pair[1].sum() - pair[0].sum(),
+    )
     tried: list[Colouring] = []
-    for paper, wall in pairs:
+    for paper, wall in dark_on_light + [pair[::-1] for pair in dark_on_light]:
         colouring = _colouring(paper, wall, shares)
         is_halftone = shares[colouring.strength < -FAINT].sum() > _RAREST_MAIN
         if not is_halftone and all(

@@ -13,6 +13,8 @@ from mazerace.files.pictures.frames import Mask
 
 _SHORTEST_PITCH = 2.4
 _MOST_STRETCH = 1.7
+_TINY = 24
+"""In so few pixels, almost anything keeps some period by chance."""
 _MOST_BEATS = 50
 _IN_PHASE = 0.6
 _ON_THE_GRID = 0.93
@@ -32,6 +34,12 @@ class Axis:
     @property
     def pitch(self) -> float:
         return self.wall + self.corridor
+
+    def without_lines(self) -> "Axis":
+        """For squared paper, on which each cell is a tile."""
+        cuts = (self.cuts[::2] + self.cuts[1::2]) / 2
+        cuts[0], cuts[-1] = 0, self.cuts[-1]
+        return Axis(cuts, False, self.pitch, self.pitch)
 
     def cores(self) -> NDArray[np.intp]:
         """The first pixel of each tile's middle part and the one past its last, in turn."""
@@ -66,6 +74,8 @@ def _axes(ink: Mask) -> list[Axis]:
     gaps = begins[1:] - ends[:-1]
     if not (gaps > 0).any():
         return []
+    if width <= _TINY and (gaps == 1).any():
+        return [Axis(np.arange(width + 1.0), False, 1, 1)]
     wall, corridor = _narrow(ends - begins), _narrow(gaps[gaps > 0])
     by_pixel = [Axis(np.arange(width + 1.0), False, 1, 1)] if wall + corridor < 3.5 else []
     if wall + corridor < _SHORTEST_PITCH or (

@@ -8,16 +8,19 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from mazerace.files.ends import gap_count
 from mazerace.files.pictures.colours import colourings, indexed
 from mazerace.files.pictures.frames import frames_in
 from mazerace.files.pictures.png import Pixels, sketch_exactly
-from mazerace.files.pictures.tracing import gap_count, trace
+from mazerace.files.pictures.tracing import trace
 from mazerace.files.sketch import Asked, Sketch
-from mazerace.maze import MazeError
+from mazerace.maze import Maze, MazeError, Walls
+from mazerace.solver import distances
 
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 20_000
 
+_LEAST_JOINED, _WORTH_OF_ENDS = 0.1, 0.4
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _TOO_LARGE = (
     f"The picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels, "
@@ -53,23 +56,25 @@ def _on_paper(image: Image.Image) -> Pixels:
 
 
 def sketch_pixels(pixels: Pixels, asked: Asked) -> Sketch:
-    """Of the ways to see a maze in the picture, the likeliest that has a start and a goal."""
+    """Of the ways to see a maze in the picture, the likeliest: joined up, and with its ends."""
     if asked.wall not in (None, "dark", "light"):
         raise MazeError(f"In a picture, --wall is dark or light, not {asked.wall!r}.")
     exact = sketch_exactly(pixels) if asked.wall != "light" else None
     if exact and _has_ends(exact):
         return exact
-    without_ends = None
+    best, best_worth = None, 0.0
     for sketch in _tracings(pixels, asked.wall):
-        if _has_ends(sketch) or (asked.ends_given and not sketch.guesses):
+        has_ends, joined = asked.ends_given or _has_ends(sketch), _joined_share(sketch.walls)
+        if has_ends and joined == 1:
             return sketch
-        without_ends = without_ends or sketch
+        if joined > _LEAST_JOINED and (worth := joined + _WORTH_OF_ENDS * has_ends) > best_worth:
+            best, best_worth = sketch, worth
+    if best:
+        return best
     if exact and (asked.ends_given or asked.wall):
         return replace(exact, guesses=() if asked.wall else (_BY_PIXEL,))
-    if without_ends:
-        return without_ends
     raise MazeError(
-        "There is no square grid of walls in the picture. "
+        "There is no square grid with a wall round it in the picture. "
         "A round or slanted maze, or a photograph, can't be read."
     )
 
@@ -81,7 +86,19 @@ def _tracings(pixels: Pixels, wall: str | None) -> Iterator[Sketch]:
             guesses = (_LIGHT_WALLS,) if colouring.is_light and wall is None else ()
             for box in frames_in(colouring.is_wall[index]):
                 if sketch := trace(pixels, index, colouring, box):
-                    yield replace(sketch, guesses=guesses)
+                    yield replace(sketch, guesses=guesses + sketch.guesses)
+
+
+def _joined_share(walls: Walls) -> float:
+    """Of the floor, in about its largest piece. A maze's walls, taken for floor, fall to bits."""
+    floor = np.argwhere(~walls)
+    samples = floor[np.linspace(0, len(floor) - 1, 5, dtype=int)].tolist() if len(floor) else []
+    largest = 0
+    for row, col in samples:
+        if 2 * largest < len(floor):
+            steps = distances(Maze(walls, (row, col), (row, col)), (row, col))
+            largest = max(largest, int((steps >= 0).sum()))
+    return largest / max(len(floor), 1)
 
 
 def _has_ends(sketch: Sketch) -> bool:

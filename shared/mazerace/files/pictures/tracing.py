@@ -1,23 +1,31 @@
 """Reading the tiles off a framed part of a picture."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files.ends import border_of, tips_of
+from mazerace.files.ends import border_of, gap_count
 from mazerace.files.fences import fenced
 from mazerace.files.pictures.colours import FAINTEST, Colouring
 from mazerace.files.pictures.frames import Box, Mask
 from mazerace.files.pictures.lattice import Axis, grid_of, shares
+from mazerace.files.pictures.marks import marked_ends
 from mazerace.files.pictures.png import Pixels
 from mazerace.files.sketch import Sketch
-from mazerace.maze import Position, Walls, check_size, positions_of
+from mazerace.maze import Position, Walls, check_size
 
 _CLOSED_SHARE = 0.8
-_TRAIL_SHARE, _DOT_SHARE = 0.04, 0.3
 _NEVER_FAINT = 1.6
 """A line so many pixels wide has a solid one, however it is smoothed."""
 _ROOMY = 5
 """Pixels enough for a blurred edge to leave the middle alone."""
+
+
+class _Tiles(NamedTuple):
+    walls: Walls
+    rows: Axis
+    cols: Axis
 
 
 def trace(
@@ -25,20 +33,11 @@ def trace(
 ) -> Sketch | None:
     """The maze in the box, unless any of it is off a square grid."""
     index = index[box]
-    ink, solid = colouring.is_wall[index], colouring.is_solid[index]
-    if not _is_framed(ink):
+    ink = colouring.is_wall[index]
+    tiles = _tiles(index, colouring) if _is_framed(ink) else None
+    if tiles is None or not _is_closed(tiles.walls):
         return None
-    # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
-    grid = grid_of(solid)
-    if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
-        walls = _agreed(_walls(solid, *grid), _walls(ink, *grid))
-    elif grid := grid_of(ink):
-        walls = _hairlines(
-            _walls(ink, *grid), _walls((colouring.strength > FAINTEST)[index], *grid)
-        )
-    if not grid or walls is None or not _is_closed(walls):
-        return None
-    rows, cols = grid
+    walls, rows, cols = tiles
 
     def pixel_of(tile: Position) -> Position:
         row, col = (
@@ -48,20 +47,40 @@ def trace(
         return row, col
 
     def greenness(tile: Position) -> int:
-        red, green, _ = pixels[pixel_of(tile)].tolist()
-        return int(green - red) // 64
+        red, green, _ = map(int, pixels[pixel_of(tile)])
+        return round((green - red) / 128)
 
-    paint = shares(colouring.is_paint[index], rows, cols) * ~walls
-    ends = sorted(_painted_ends(walls, paint), key=greenness, reverse=True)
-    return Sketch(
-        walls,
-        lambda tile: "pixel row {}, column {}".format(*pixel_of(tile)),
-        {marker: [tile] for marker, tile in zip("SG", ends, strict=False)},
-    )
+    def locate(tile: Position) -> str:
+        return "pixel row {}, column {}".format(*pixel_of(tile))
+
+    paint, smudges = (shares(it, rows, cols) * ~walls for it in (colouring.is_paint[index], ink))
+    is_roomy = min(rows.corridor, cols.corridor) >= 2 * _ROOMY
+    ends = sorted(marked_ends(walls, paint, smudges * is_roomy), key=greenness, reverse=True)
+    if not ends:
+        return Sketch(walls, locate)
+    guess = f"Took the mark at {locate(ends[0])} as the start. If it isn't, give --from and --to."
+    is_green_to_red = greenness(ends[0]) > 0 > greenness(ends[1])
+    marks = {"S": ends[:1], "G": ends[1:]}
+    return Sketch(walls, locate, marks, guesses=() if is_green_to_red else (guess,))
 
 
-def gap_count(walls: Walls) -> int:
-    return int((~walls[border_of(walls.shape)]).sum())
+def _tiles(index: NDArray[np.uint16], colouring: Colouring) -> _Tiles | None:
+    ink, solid = colouring.is_wall[index], colouring.is_solid[index]
+    # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
+    grid = grid_of(solid)
+    if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
+        walls = _agreed(_walls(solid, *grid), _walls(ink, *grid))
+    elif grid := grid_of(ink):
+        faintest = (colouring.strength > FAINTEST)[index]
+        walls = _hairlines(_walls(ink, *grid), _walls(faintest, *grid))
+    if not grid or walls is None:
+        return None
+    rows, cols = grid
+    is_all_lines = walls[::2].all() and walls[:, ::2].all()
+    if is_all_lines and rows.has_thin_walls and cols.has_thin_walls:
+        rows, cols = rows.without_lines(), cols.without_lines()
+        walls = _walls(ink, rows, cols)
+    return None if walls is None else _Tiles(walls, rows, cols)
 
 
 def _agreed(solid: Walls | None, faint: Walls | None) -> Walls | None:
@@ -116,13 +135,3 @@ def _thickened(ink: Mask) -> Mask:
     """By a pixel up and down, lest a thin line be missed by as much."""
     padded = np.pad(ink, ((1, 1), (0, 0)))
     return padded[:-2] | ink | padded[2:]
-
-
-def _painted_ends(walls: Walls, paint: NDArray[np.float32]) -> list[Position]:
-    """Two dots, or the tips of a solution in a maze whose gaps don't say."""
-    if gap_count(walls) > 2:
-        return []
-    painted = paint > _TRAIL_SHARE
-    if (dots := paint > _DOT_SHARE).sum() == 2 and not tips_of(painted):
-        return positions_of(dots)
-    return [] if gap_count(walls) == 2 else tips_of(painted)

@@ -2,10 +2,10 @@
 
 import io
 import math
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import numpy as np
 import svgelements
@@ -41,10 +41,8 @@ def sketch_svg(text: str, asked: Asked) -> Sketch:
         return ours
     if len(text) > MAX_SVG_CHARACTERS:
         raise MazeError(f"The SVG is over the limit of {MAX_SVG_CHARACTERS // 1_000_000} MB.")
-    # Each can multiply a small file into an endless one.
-    if "use" in (tags := _tags(text)) or "!ENTITY" in tags:
-        raise MazeError("An SVG with <use> or entities can't be read: export it as PNG.")
     try:
+        _check_reuse(text)
         outlines = list(_outlines(text))
         pixels = np.asarray(_painted(outlines)) if outlines else None
     except MazeError:
@@ -56,8 +54,20 @@ def sketch_svg(text: str, asked: Asked) -> Sketch:
     return sketch_pixels(pixels, asked)
 
 
-def _tags(text: str) -> set[str]:
-    return set(re.findall(r"<(?:[\w.-]++:)?+([!\w]++)", text))
+def _check_reuse(text: str) -> None:
+    """Entities and <use> can multiply a small file into an endless one."""
+    too_much = MazeError("The SVG repeats its parts too often, by <use> or entities.")
+    if "<!ENTITY" in text:
+        raise too_much
+    root = ElementTree.fromstring(text.lstrip())
+    by_id = {f"#{it.get('id')}": it for it in root.iter()}
+    spare = MAX_SVG_CHARACTERS - len(text)
+    for use in (it for it in root.iter() if it.tag.endswith("use")):
+        for target in (by_id[it] for it in use.attrib.values() if it in by_id):
+            for part in target.iter():
+                spare -= 100 + sum(map(len, part.attrib.values()))
+                if spare < 0 or part.tag.endswith("use"):
+                    raise too_much
 
 
 def _outlines(text: str) -> Iterator[_Outline]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from mazerace.files import symbols
 from mazerace.files.sketch import Line
 from mazerace.maze import MazeError
 
@@ -33,7 +34,7 @@ class Vocabulary(dict[str, str]):
             ) from None
 
     def __missing__(self, cell: str) -> str:
-        symbol = cell.strip() or " "
+        symbol = symbols.WORDS.get(cell.strip().lower(), cell.strip()) or " "
         if len(symbol) > 1 and not VALUE.fullmatch(symbol):
             raise KeyError(cell)
         if len(symbol) > 1 and len(symbol := plain(symbol)) > 1:

@@ -28,8 +28,8 @@ def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
     if " " not in present and on_floor & set(visible_floor):
         # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
-    if is_double_width(walls) and _can_be_halved(grid, present):
-        grid, walls = _halved(grid), walls[:, ::2]
+    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width):
+        grid, walls = _narrowed(grid, width), walls[:, ::width]
     check_size(walls.shape[1], walls.shape[0])
 
     marks = _marks(grid, on_floor - set(legend.floor + legend.trail))
@@ -39,27 +39,30 @@ def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
     return Sketch.of(walls, grid.locate, marks, (legend.in_words(grid),) * legend.is_guess)
 
 
-def is_double_width(walls: Walls) -> bool:
-    """Whether a walled maze has every wall two characters wide, as is done to get square tiles."""
-    paired = walls.shape[1] % 2 == 0 and np.array_equal(walls[:, ::2], walls[:, 1::2])
-    return paired and walls.shape[1] >= 6 and bool(walls[:, 0].mean() > 0.5)
+def tile_width(walls: Walls) -> int:
+    """2 or 3 if every wall of a walled maze is that wide, as is done to get square tiles."""
+    for width in (2, 3):
+        is_even = np.array_equal(walls, walls[:, ::width].repeat(width, axis=1))
+        if is_even and walls.shape[1] >= 3 * width and walls[:, 0].mean() > 0.5:
+            return width
+    return 1
 
 
-def _can_be_halved(grid: SymbolGrid, present: set[str]) -> bool:
-    """Not if a pair of characters holds two different marks."""
+def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int) -> bool:
+    """Not if a tile's characters hold two different marks."""
     if grid.tile_width > 1 or symbols.NARROW_FLOOR in present:
         return False
-    is_mark = grid.mask(symbols.MAYBE_ENDS)
-    differ = grid.codes[:, ::2] != grid.codes[:, 1::2]
-    return not (is_mark[:, ::2] & is_mark[:, 1::2] & differ).any()
+    marks = (grid.codes * grid.mask(symbols.MAYBE_ENDS)).reshape(-1, width)
+    return bool(((marks == 0) | (marks == marks.max(axis=1, keepdims=True))).all())
 
 
-def _halved(grid: SymbolGrid) -> SymbolGrid:
-    """Of each pair of characters, keep the one that says more."""
-    right_says_more = grid.mask(symbols.MAYBE_ENDS)[:, 1::2]
-    right_says_more |= grid.mask(" ")[:, ::2]
-    codes = np.where(right_says_more, grid.codes[:, 1::2], grid.codes[:, ::2])
-    return replace(grid, codes=codes, tile_width=2)
+def _narrowed(grid: SymbolGrid, width: int) -> SymbolGrid:
+    """Of each tile's characters, keep the one that says most."""
+    says = grid.mask(symbols.MAYBE_ENDS).astype(np.int8) - grid.mask(" " + chr(MISSING))
+    by_tile = len(grid.codes), -1, width
+    most = says.reshape(by_tile).argmax(axis=2, keepdims=True)
+    codes = np.take_along_axis(grid.codes.reshape(by_tile), most, axis=2)[..., 0]
+    return replace(grid, codes=codes, tile_width=width)
 
 
 def _marks(grid: SymbolGrid, on_floor: set[str]) -> dict[str, list[Position]]:

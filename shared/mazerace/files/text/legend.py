@@ -128,7 +128,7 @@ def _explain(
     at_tips = [chr(grid.codes[tip]) for tip in tips]
     singles = [it for it in strangers if counts[it] == 1 and (it in at_tips or not tips)]
     if singles and len(singles) + len(marks) == 2:
-        singles.sort(key=lambda it: (it not in symbols.LIKELY_STARTS, grid.mask(it).argmax()))
+        singles.sort(key=lambda it: (_lateness(it), grid.mask(it).argmax()))
         pair = next((pair for pair in symbols.END_PAIRS if set(marks) <= set(pair)), "")
         legend.ends = dict(zip(singles, (it for it in pair if it not in marks), strict=False))
     left = [it for it in strangers if it not in legend.ends]
@@ -138,6 +138,10 @@ def _explain(
         legend.trail = "".join(left)
     elif left := [it for it in left if it not in symbols.MARKERS]:
         raise _unexplained(grid, legend.wall, min(left))
+
+
+def _lateness(symbol: str) -> int:
+    return (symbol in symbols.LIKELY_GOALS) - (symbol in symbols.LIKELY_STARTS)
 
 
 def _unexplained(grid: SymbolGrid, wall: str, symbol: str) -> MazeError:

@@ -1,7 +1,8 @@
 """Mazes inside brackets or quotes: JSON, or a list pasted from a program."""
 
 import re
-from dataclasses import dataclass, field
+import textwrap
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mazerace.files import symbols
@@ -17,7 +18,7 @@ _OPENING_WITHIN = 20_000
 _TOKEN = re.compile(
     r"""(?P<name>["']?+\b[A-Za-z_]\w{0,40}+["']?+[ \t]*+[:=])"""
     r"""|(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-    r"|(?:\#|//)[^\n]*+"
+    r"|(?:\#|//)[^\n]*+|/\*[^*]*+\*/|\b\w++(?:\[\w*+\])++"  # a comment, or maze[5][8]
     r"|(?P<plain>[\[{(][^\[\]{}()\"'#/:]*+[\]})])"
     r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<word>[\w.+-]++)"
 )
@@ -26,10 +27,13 @@ _WORD = re.compile(r"[\w.+-]+")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
 _MAX_DEPTH = 20
 _MAX_LISTS = 4 * MAX_SIDE
-_ROLES = {
-    **dict.fromkeys(("start", "entrance", "entry", "source"), "S"),
-    **dict.fromkeys(("goal", "end", "finish", "exit", "target"), "G"),
-}
+_ENDS_WITHIN = 5000
+_ROLES = {"S": "start|entrance|entry|source", "G": "goal|end|finish|exit|target"}
+# Such as start_pos = (1, 2), or "end": {"x": 2, "y": 1}.
+_KEY = r"""(?:["']?(\w{1,9})["']?\s*[:=]\s*)?"""
+_POSITION = (
+    rf"""\w{{0,20}}["']?\s*[:=]\s*[\[({{]\s*{_KEY}(\d{{1,4}})\s*,\s*{_KEY}(\d{{1,4}})\s*[\])}}]"""
+)
 
 
 class Listing(NamedTuple):
@@ -41,6 +45,9 @@ class Listing(NamedTuple):
     def with_its_ends(self, sketch: Sketch) -> Sketch:
         if sketch.marks or not self.ends:
             return sketch
+        if len(self.ends) < len(_ROLES):
+            guess = "Could not make out the file's start and goal: give them with --from and --to."
+            return replace(sketch, guesses=(*sketch.guesses, guess))
         guess = "Took the file's positions as ROW,COL. If they are X,Y, give --from and --to."
         marks = self.ends | {symbols.CHECKPOINT: self.checkpoints}
         return Sketch.of(sketch.walls, sketch.locate, marks, (*sketch.guesses, guess))
@@ -79,15 +86,29 @@ def listing_in(text: str) -> Listing | None:
     if unclosed:
         raise MazeError(f"The bracket opened at line {unclosed[-1].line} is never closed.")
     named = {it.name: it for it in lists}
-    ends = {
-        role: found
-        for name, role in _ROLES.items()
-        if name in named and (found := _positions([named[name].as_row()]))
-    }
+    beside = f"{text[:_ENDS_WITHIN]}\n{text[-_ENDS_WITHIN:]}"
+    ends = {role: found for role, names in _ROLES.items() if (found := _named(names, beside))}
     checkpoints = _positions(named["checkpoints"].rows) if "checkpoints" in named else []
     if not any(row.text.strip(" ,") for row in table.rows):
         raise MazeError("There is no maze in the file.")
     return Listing(table.rows, ends, checkpoints)
+
+
+def long_string_in(text: str) -> str | None:
+    """What is between a program's triple quotes, on its own lines, if that is most of the text."""
+    before, *rest = text.split('"""' if '"""' in text else "'''", 2)
+    if len(rest) == 2 and 2 * rest[0].count("\n") >= max(text.count("\n"), 1):
+        beside_the_quotes, _, below = rest[0].removeprefix("\\").partition("\n")
+        return "\n" * before.count("\n") + f"{beside_the_quotes}\n{textwrap.dedent(below)}"
+    return None
+
+
+def _named(names: str, text: str) -> list[Position]:
+    if not (found := re.search(rf"\b(?:{names}){_POSITION}", text, re.IGNORECASE)):
+        return []
+    first, second = int(found[2]), int(found[4])
+    is_column_first = (found[1] or "").lower().startswith(("x", "c"))
+    return [(second, first) if is_column_first else (first, second)]
 
 
 def _lists(text: str) -> tuple[list[_List], list[_List]]:
