@@ -6,10 +6,14 @@ A choice is a junction more than ten steps from the finish, with a wrong way at 
 import math
 from itertools import pairwise
 
+import numpy as np
+
 from mazerace.maze import Maze, Position, neighbours
 from mazerace.tour import Tour
 
 _DEEP = 10
+_ROW = 32
+_COLUMN_BITS = 1 << np.arange(2 * _DEEP)
 
 
 def choices_along(maze: Maze, tour: Tour, trail: list[Position]) -> list[bool]:
@@ -34,8 +38,13 @@ def choices_along(maze: Maze, tour: Tour, trail: list[Position]) -> list[bool]:
 
 
 def _is_deep(maze: Maze, first: Position, junction: Position) -> bool:
-    front, seen = {first}, {first, junction}
+    """A wave over the floor near by, as bits, so that open ground costs what a corridor does."""
+    top, left = max(first[0] - _DEEP, 0), max(first[1] - _DEEP, 0)
+    near = ~maze.walls[top : first[0] + _DEEP, left : first[1] + _DEEP]
+    floor = int.from_bytes((near @ _COLUMN_BITS[: near.shape[1]]).astype("<u4").tobytes(), "little")
+    front, behind = (1 << ((row - top) * _ROW + col - left) for row, col in (first, junction))
+    floor &= ~behind
     for _ in range(_DEEP - 1):
-        front = {it for tile in front for it in neighbours(tile) if not maze.is_wall(it)} - seen
-        seen |= front
-    return bool(front)
+        floor &= ~front
+        front = floor & (front << 1 | front >> 1 | front << _ROW | front >> _ROW)
+    return front != 0

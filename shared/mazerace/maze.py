@@ -2,7 +2,7 @@
 
 import hashlib
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
@@ -48,8 +48,10 @@ def neighbour(position: Position, direction: Direction) -> Position:
     return position[0] + down, position[1] + right
 
 
-def neighbours(position: Position) -> Iterator[Position]:
-    return (neighbour(position, direction) for direction in _OFFSETS)
+def neighbours(position: Position) -> tuple[Position, ...]:
+    """Up, down, left and right."""
+    row, col = position
+    return (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
 
 
 def direction_to(origin: Position, adjacent: Position) -> Direction:

@@ -1,6 +1,7 @@
 from statistics import median
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from benchmarks.difficulty import best_trick
@@ -72,3 +73,14 @@ def test_a_seed_gives_the_same_maze_in_every_release(options, fingerprint):
 def test_a_difficulty_that_cannot_be_had(options, complaint):
     with pytest.raises(MazeError, match=complaint):
         generate(9, 9, **options)
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize(("depth", "choices"), [(9, 0), (10, 1), (30, 1)])
+def test_a_wrong_way_makes_a_choice_from_ten_steps_deep(depth, choices, turns):
+    tiles = np.zeros((depth + 1, 14), dtype=int)
+    tiles[0], tiles[:, 1] = 1, 1
+    tiles[0, 0], tiles[0, -1] = 2, 3
+    tiles = np.rot90(tiles, turns)
+    start, goal = (tuple(np.argwhere(tiles == it)[0]) for it in (2, 3))
+    assert Course.on(Maze(tiles == 0, start, goal)).choices == choices

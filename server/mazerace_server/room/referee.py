@@ -161,8 +161,7 @@ class Referee:
         # After a quiet tick the ticking stops, and the next step goes out at once.
         is_busy = moved or self.is_hurrying_bots
         self._quiet_until = now + TICK if is_busy else now
-        bots_at = self._began_at + self._bots.due_ms / 1000
-        self.tick_at = self._quiet_until if is_busy else bots_at
+        self.tick_at = self._quiet_until if is_busy else self._began_at + self._bots.due_ms / 1000
         return effects + self._view.tick(moved, self._seats.connected) if moved else effects
 
     def _run_bots(self, now: float) -> list[Effect]:

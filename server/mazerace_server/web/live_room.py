@@ -169,7 +169,7 @@ class LiveRoom:
                 connection.write(framed)
 
     def _wake(self) -> None:
-        self._metrics.tick_lateness.observe(max(0, monotonic() - self._timer_at))
+        self._metrics.woken(max(0, monotonic() - self._timer_at))
         self._timer, self._timer_at = None, math.inf
         self.run(self.room.wake)
 

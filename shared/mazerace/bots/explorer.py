@@ -6,7 +6,7 @@ from random import Random
 
 from mazerace.bots.brain import View
 from mazerace.bots.levels import Level
-from mazerace.maze import Direction, Position, direction_to
+from mazerace.maze import Direction, Position, direction_to, neighbours
 
 _FOUND = -1000
 
@@ -63,22 +63,21 @@ class Explorer:
     def _promise(self, view: View, way: Position, tiles: int) -> float:
         """How near the target a look at so many tiles leads; infinite if the way is seen to end."""
         seen, queue, unread = {way}, [way], []
+        visited, is_wall = self._visited, view.is_wall
         for count, tile in enumerate(queue):
             if tile in self._targets:
                 return _FOUND + count * self._level.whim
-            if count >= tiles or view.is_wall(*tile) is None:
+            if count >= tiles or is_wall(*tile) is None:
                 unread.append(tile)
                 continue
-            for onward in self._unvisited(view, tile):
-                if onward not in seen:
+            for onward in neighbours(tile):
+                if not (onward in seen or onward in visited or is_wall(*onward)):
                     seen.add(onward)
                     queue.append(onward)
         return min((_apart(tile, self._targets[0]) for tile in unread), default=math.inf)
 
     def _unvisited(self, view: View, tile: Position) -> list[Position]:
-        (row, col), visited, is_wall = tile, self._visited, view.is_wall
-        beside = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
-        return [it for it in beside if it not in visited and not is_wall(*it)]
+        return [it for it in neighbours(tile) if not (it in self._visited or view.is_wall(*it))]
 
 
 def _apart(one: Position, other: Position) -> int:
