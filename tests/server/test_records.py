@@ -299,3 +299,17 @@ async def test_a_room_stored_in_the_first_form_still_opens(start_site, path):
     room, results = await ada.next("room"), await ada.next("results")
     assert room["permanent"] and room["host"] == ada.id == 1 and room["settings"]["own_maze"]
     assert results["cup"]["table"][0]["points"] == 10
+
+
+def test_saving_a_race_is_no_more_work_for_a_player_who_has_run_many(database):
+    def instructions_to_save(number):
+        race, ticks = race_on(FORK), []
+        walk(race, ADA, FORK_ROUTE)
+        with database.writing() as connection:
+            driver = connection.connection.driver_connection
+            driver.set_progress_handler(lambda: ticks.append(1), 1)
+            store(connection, race, number, KEYS)
+        return len(ticks)
+
+    work = [instructions_to_save(number) for number in range(60)]
+    assert 0 < work[-1] < 1.1 * work[5]

@@ -16,7 +16,8 @@ def rate(
     """Each player's new rating, and its change. Equal ranks are a draw. Lock their rows first."""
     if len(ranks) < 2:
         return {}
-    rows = connection.execute(sa.select(players).where(players.c.id.in_(ranks))).all()
+    field = sa.select(players, results.c.seat).join(results).where(results.c.race_id == race_id)
+    rows = connection.execute(field).all()
     teams = [[_MODEL.rating(row.mu, row.sigma)] for row in rows]
     rated = _MODEL.rate(teams, ranks=[float(ranks[row.id]) for row in rows])
     changes = {}
@@ -25,7 +26,8 @@ def rate(
         rating = _store(connection, row.id, skill.mu, skill.sigma, row.rated_races + 1)
         connection.execute(
             sa.update(results)
-            .where(results.c.race_id == race_id, results.c.player_id == row.id)
+            # By player, SQLite would go through every race that they have run.
+            .where(results.c.race_id == race_id, results.c.seat == row.seat)
             .values(mu_change=skill.mu - before.mu, sigma_change=skill.sigma - before.sigma)
         )
         changes[row.id] = rating, rating - (_FIRST_RATING if row.rating is None else row.rating)

@@ -14,6 +14,7 @@ _OPENING = re.compile(
     r"""|^[ \t]*+(?:\[[^\]\n]{3,}+\]?|"[^"\n]{3,}+"|'[^'\n]{3,}+')[ \t\r,;]*+$""",  # or a bare row
     re.MULTILINE,
 )
+_TRIPLE_QUOTES = re.compile("\"{3}|'{3}")
 _OPENING_WITHIN = 20_000
 _TOKEN = re.compile(
     r"""(?P<name>["']?+\b[A-Za-z_]\w{0,40}+["']?+[ \t]*+[:=])"""
@@ -96,7 +97,9 @@ def listing_in(text: str) -> Listing | None:
 
 def long_string_in(text: str) -> str | None:
     """What is between a program's triple quotes, on its own lines, if that is most of the text."""
-    before, *rest = text.split('"""' if '"""' in text else "'''", 2)
+    if not (quotes := _TRIPLE_QUOTES.search(text, endpos=_OPENING_WITHIN)):
+        return None
+    before, *rest = text.split(quotes[0], 2)
     if len(rest) == 2 and 2 * rest[0].count("\n") >= max(text.count("\n"), 1):
         beside_the_quotes, _, below = rest[0].removeprefix("\\").partition("\n")
         return "\n" * before.count("\n") + f"{beside_the_quotes}\n{textwrap.dedent(below)}"

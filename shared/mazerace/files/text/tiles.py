@@ -19,6 +19,7 @@ MISSING = 0
 
 # A number as numpy writes it, its separator and a space.
 _MAX_CHARACTERS_A_TILE = 28
+_SAMPLE_LINES = 200
 # What makes an emoji more than one code point: a style, a skin tone, or another joined to it.
 _EMOJI_TRIMMINGS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 _FEW_SYMBOLS = 8
@@ -109,7 +110,8 @@ def _separator(lines: list[Line]) -> str | None:
     for separator in symbols.SEPARATORS:
         if all(separator in line.text.strip() for line in lines):
             return separator
-    return " " if _is_spaced_out(lines) else None
+    sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
+    return " " if _is_spaced_out(sample) else None
 
 
 def _is_spaced_out(lines: list[Line]) -> bool:
