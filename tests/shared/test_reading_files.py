@@ -86,6 +86,8 @@ FORMS = {
     "json with ends": json.dumps({"maze": spelled("#...").split(), "start": [1, 1], "end": [3, 5]}),
     "pandas": ",0,1,2,3,4,5,6\n"
     + "".join(f"{n},{row}\n" for n, row in enumerate(spelled("1023", ",").split())),
+    "decimal axes": ",0.0,1.0,2.0,3.0,4.0,5.0,6.0\n"
+    + "".join(f"{n}.0,{row}\n" for n, row in enumerate(spelled("1023", ",").split())),
     "printed frame": "   0  1  2  3  4  5  6\n"
     + "".join(f"{n}  {row}\n" for n, row in enumerate(spelled("1023", "  ").splitlines())),
     "triple width": spelled(["###", "   ", " S ", "  G"]),

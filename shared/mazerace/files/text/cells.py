@@ -12,7 +12,7 @@ VALUE = re.compile(r"-?(?:0|[1-9]\d{0,8})(?:\.\d*)?(?:e[+-]?\d{1,2})?|true|false
 _FIRST_STAND_IN = 0xF0000  # a private use area
 _MAX_STAND_INS = 6
 _LABEL = re.compile(r'[^\s,;"]+')
-_INDEX = re.compile(r'\s*"?(\d{1,4})"?[\s,;]')
+_INDEX = re.compile(r'\s*"?(\d[\d.eE+]{0,30})"?[\s,;]')
 _SURELY_LABELS = 5
 """A row of 0, 1, 2, 3 may be floor, wall, start and goal."""
 
@@ -65,4 +65,5 @@ def without_axes(lines: list[Line]) -> list[Line]:
 
 def _counts_up(labels: list[str], fewest: int) -> bool:
     runs = ([str(n + first) for n in range(len(labels))] for first in (0, 1))
-    return len(labels) >= fewest and labels in runs
+    numbers = [plain(label) if VALUE.fullmatch(label) else label for label in labels]
+    return len(labels) >= fewest and numbers in runs
