@@ -18,8 +18,10 @@ def any_maze(draw):
     walls = draw(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=8)))
     tiles = st.tuples(*(st.integers(0, side - 1) for side in walls.shape))
     start, goal = sorted([draw(tiles), draw(tiles)])
-    walls[start] = walls[goal] = False
-    return Maze(walls, start, goal)
+    checkpoints = sorted(draw(st.sets(tiles, max_size=3)) - {start, goal})
+    for tile in (start, goal, *checkpoints):
+        walls[tile] = False
+    return Maze(walls, start, goal, checkpoints)
 
 
 @settings(max_examples=400)
@@ -85,3 +87,9 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         save_atomically(path, b"new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("maze.txt", "old")]
+
+
+@pytest.mark.parametrize("text", ["SCG\n", "S**\nG*C\n", "#_#\n#_&\n#_#\n"])
+def test_marks_are_no_title_a_tour_is_no_wall_and_floor_is_no_spacing(text):
+    maze = read_maze(text.encode())
+    assert render(maze, "text", shortest_path(maze)).decode() == text

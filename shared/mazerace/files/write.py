@@ -70,7 +70,8 @@ def text_of(
 
 def _has_open_side(maze: Maze) -> bool:
     sides = (maze.walls[0], maze.walls[-1], maze.walls[:, 0], maze.walls[:, -1])
-    return any(side.mean() <= 0.5 for side in sides) or not maze.walls.any(axis=1).all()
+    is_open_across = not (maze.walls.any(axis=0).all() and maze.walls.any(axis=1).all())
+    return is_open_across or any(side.mean() <= 0.5 for side in sides)
 
 
 def inks_of(maze: Maze, path: list[Position] | None = None) -> NDArray[np.uint8]:

@@ -14,6 +14,7 @@ _FEWEST_IN_BULK = 3
 """Fewer of a symbol than this may be a slip, so they are never taken as floor or a solution."""
 _FEWEST_IF_A_MARK = 8
 _STARTS = "".join(pair[0] for pair in symbols.END_PAIRS)
+_OPEN_GROUND_AS_WRITTEN = "_*SG&C"
 
 
 @dataclass
@@ -102,8 +103,10 @@ def _wall(grid: SymbolGrid, counts: dict[str, int], rim: str, ends_given: bool) 
 
 
 def _stars_are_walls(grid: SymbolGrid) -> bool:
-    """Not if they are just two ends, or with the marks make one unbranched line."""
-    return bool(grid.mask(symbols.STAR).sum() > 2) and not tips_of(grid.mask(symbols.MAYBE_ENDS))
+    """Not if they are just two ends, or with the marks make one unbranched line or a tour."""
+    is_tour = grid.mask(symbols.CHECKPOINT).any() and grid.mask(_OPEN_GROUND_AS_WRITTEN).all()
+    is_solution = is_tour or tips_of(grid.mask(symbols.MAYBE_ENDS))
+    return bool(grid.mask(symbols.STAR).sum() > 2) and not is_solution
 
 
 def _wall_digit(grid: SymbolGrid, counts: dict[str, int], ends_given: bool) -> str:

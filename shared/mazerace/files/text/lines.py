@@ -61,7 +61,8 @@ def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
     if len(text) > _MAX_CAPTION or (beside and _is_spoilt_row(text, beside[0])):
         return False
     # X is a wall, so "XXQXX" is a row with a slip in it, not a word.
-    words = [set(word) for word in _WORD.findall(text.replace("X", "#"))]
+    # Checkpoints may stand in a line with both ends.
+    words = [set(word) - {symbols.CHECKPOINT} for word in _WORD.findall(text.replace("X", "#"))]
     has_word = any(len(letters) > 2 or not letters <= known for letters in words)
     return has_word or known.isdisjoint(text.replace(" ", ""))
 
