@@ -60,7 +60,7 @@ async def test_every_page_fits_under_a_sub_path(site, visit, device):
     await expect(names).to_have_text([*LONG_NAMES[::-1], "Web"])
     assert await names.evaluate_all("all => all.every((it) => it.scrollWidth <= it.clientWidth)")
 
-    race = site.rooms[code].races[0].race
+    race = site.rooms[code].room.scoreboard.results.race
     for link, text in (("Records", "4th/4"), ("Daily", "Streak"), ("Workshop", "Shortest path")):
         await page.get_by_role("link", name=link, exact=True).click()
         await sees(page, text)

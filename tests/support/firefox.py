@@ -55,6 +55,8 @@ class Firefox:
 
 @contextlib.asynccontextmanager
 async def firefox(profile):
+    # With no names to look up, its own services can't call home.
+    (profile / "user.js").write_text('user_pref("network.dns.disabled", true);\n')
     arguments = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
     process = await asyncio.create_subprocess_exec(FIREFOX, *arguments, stderr=subprocess.PIPE)
     try:
