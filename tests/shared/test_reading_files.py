@@ -273,6 +273,10 @@ def test_a_doubtful_file_is_refused_with_the_place_and_the_remedy(complaint):
         read_maze(REFUSED[complaint])
 
 
+def test_an_unusual_mark_in_a_wide_tile_is_kept():
+    assert read_maze(spelled(["##", "..", "S.", ".$"]).encode()) == maze_of(FORK)
+
+
 def test_damaged_files_are_read_or_refused():
     for seed in range(1500):
         fuzz_a_file(Random(seed))

@@ -28,14 +28,15 @@ def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
     if " " not in present and on_floor & set(visible_floor):
         # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
-    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width):
-        grid, walls = _narrowed(grid, width), walls[:, ::width]
+    telling = symbols.MAYBE_ENDS + legend.trail + "".join(legend.ends)
+    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width, telling):
+        grid, walls = _narrowed(grid, width, telling), walls[:, ::width]
     check_size(walls.shape[1], walls.shape[0])
 
     marks = _marks(grid, on_floor - set(legend.floor + legend.trail))
     marks |= {usual: marked(grid.mask(symbol), symbol) for symbol, usual in legend.ends.items()}
-    if legend.trail and not marks:
-        marks[symbols.STAR] = tips_of(grid.mask(legend.trail))
+    if legend.trail and not marks and (tips := tips_of(grid.mask(legend.trail))):
+        marks[symbols.STAR] = tips
     return Sketch.of(walls, grid.locate, marks, (legend.in_words(grid),) * legend.is_guess)
 
 
@@ -48,17 +49,17 @@ def tile_width(walls: Walls) -> int:
     return 1
 
 
-def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int) -> bool:
+def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int, telling: str) -> bool:
     """Not if a tile's characters hold two different marks."""
     if grid.tile_width > 1 or symbols.NARROW_FLOOR in present:
         return False
-    marks = (grid.codes * grid.mask(symbols.MAYBE_ENDS)).reshape(-1, width)
+    marks = (grid.codes * grid.mask(telling)).reshape(-1, width)
     return bool(((marks == 0) | (marks == marks.max(axis=1, keepdims=True))).all())
 
 
-def _narrowed(grid: SymbolGrid, width: int) -> SymbolGrid:
+def _narrowed(grid: SymbolGrid, width: int, telling: str) -> SymbolGrid:
     """Of each tile's characters, keep the one that says most."""
-    says = grid.mask(symbols.MAYBE_ENDS).astype(np.int8) - grid.mask(" " + chr(MISSING))
+    says = grid.mask(telling).astype(np.int8) - grid.mask(" " + chr(MISSING))
     by_tile = len(grid.codes), -1, width
     most = says.reshape(by_tile).argmax(axis=2, keepdims=True)
     codes = np.take_along_axis(grid.codes.reshape(by_tile), most, axis=2)[..., 0]
