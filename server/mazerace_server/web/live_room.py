@@ -215,15 +215,15 @@ class LiveRoom:
         log.info(
             "room %s: race %s ended, %d racing", self.room.code, order.race_id, len(race.racers)
         )
-        summary = RaceSummary(
-            race=order.race_id,
-            finished_at=datetime.now(UTC),
-            day=race.course.day,
-            settings=race.settings.shown(),
-            shortest=race.course.shortest,
-            standings=race.standings(),
-        )
         if outcomes is None:
+            summary = RaceSummary(
+                race=order.race_id,
+                finished_at=datetime.now(UTC),
+                day=race.course.day,
+                settings=race.settings.shown(),
+                shortest=race.course.shortest,
+                standings=race.standings(),
+            )
             self.unsaved_races.append(summary)
         self.run(lambda now: self.room.race_saved(reviews, outcomes, now))
 

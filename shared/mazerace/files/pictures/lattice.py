@@ -74,10 +74,11 @@ def _axes(ink: Mask) -> list[Axis]:
     gaps = begins[1:] - ends[:-1]
     if not (gaps > 0).any():
         return []
+    pixel_a_tile = Axis(np.arange(width + 1.0), False, 1, 1)
     if width <= _TINY and (gaps == 1).any():
-        return [Axis(np.arange(width + 1.0), False, 1, 1)]
+        return [pixel_a_tile]
     wall, corridor = _narrow(ends - begins), _narrow(gaps[gaps > 0])
-    by_pixel = [Axis(np.arange(width + 1.0), False, 1, 1)] if wall + corridor < 3.5 else []
+    by_pixel = [pixel_a_tile] if wall + corridor < 3.5 else []
     if wall + corridor < _SHORTEST_PITCH or (
         by_pixel and _is_one_pixel_a_tile(ends - begins, gaps)
     ):

@@ -34,7 +34,7 @@ def trace(
     """The maze in the box, unless any of it is off a square grid."""
     index = index[box]
     ink = colouring.is_wall[index]
-    tiles = _tiles(index, colouring) if _is_framed(ink) else None
+    tiles = _tiles(ink, index, colouring) if _is_framed(ink) else None
     if tiles is None or not _is_closed(tiles.walls):
         return None
     walls, rows, cols = tiles
@@ -64,8 +64,8 @@ def trace(
     return Sketch(walls, locate, marks, guesses=() if is_green_to_red else (guess,))
 
 
-def _tiles(index: NDArray[np.uint16], colouring: Colouring) -> _Tiles | None:
-    ink, solid = colouring.is_wall[index], colouring.is_solid[index]
+def _tiles(ink: Mask, index: NDArray[np.uint16], colouring: Colouring) -> _Tiles | None:
+    solid = colouring.is_solid[index]
     # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
     grid = grid_of(solid)
     if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:

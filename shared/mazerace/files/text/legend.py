@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mazerace.files import symbols
-from mazerace.files.ends import border_of, tips_of
+from mazerace.files.ends import border_of, gap_count, tips_of
 from mazerace.files.text.tiles import SymbolGrid
 from mazerace.maze import MazeError
 
@@ -68,9 +68,8 @@ def _is_bulk(symbol: str, counts: dict[str, int]) -> bool:
 def _is_walled_in(grid: SymbolGrid, wall: str, counts: dict[str, int]) -> bool:
     """Zeros all round may be open ground, and so may ones with an end in the corner."""
     walls = grid.mask(wall)
-    gaps = (~walls[border_of(walls.shape)]).sum()
     has_corners = walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()
-    return bool(gaps <= 2 and has_corners) and not (wall == "0" and "1" in counts)
+    return bool(gap_count(walls) <= 2 and has_corners) and not (wall == "0" and "1" in counts)
 
 
 def _rim(grid: SymbolGrid, counts: dict[str, int]) -> str:
@@ -104,9 +103,10 @@ def _wall(grid: SymbolGrid, counts: dict[str, int], rim: str, ends_given: bool) 
 
 def _stars_are_walls(grid: SymbolGrid) -> bool:
     """Not if they are just two ends, or with the marks make one unbranched line or a tour."""
+    if grid.mask(symbols.STAR).sum() <= 2:
+        return False
     is_tour = grid.mask(symbols.CHECKPOINT).any() and grid.mask(_OPEN_GROUND_AS_WRITTEN).all()
-    is_solution = is_tour or tips_of(grid.mask(symbols.MAYBE_ENDS))
-    return bool(grid.mask(symbols.STAR).sum() > 2) and not is_solution
+    return not (is_tour or tips_of(grid.mask(symbols.MAYBE_ENDS)))
 
 
 def _wall_digit(grid: SymbolGrid, counts: dict[str, int], ends_given: bool) -> str:
