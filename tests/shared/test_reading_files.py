@@ -117,6 +117,7 @@ SAVED_AS = {
         line + " " * n + "\n" for n, line in enumerate(text.splitlines())
     ),
     "title": lambda text: "# Maze 10 x 10, by Zoë\n=====\n" + text,
+    "title spelled in marks": lambda text: "ABC\n" + text,
     "size": lambda text: "7 5\n" + text,
     "size on two lines": lambda text: "5\n7\n" + text,
     "size with a cross": lambda text: "11x11\n" + text,

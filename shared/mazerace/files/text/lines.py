@@ -16,6 +16,8 @@ _FIELD = re.compile(r'[^\s,;"]+')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
 _PADDING = ' \t,;"'
+_OUR_MARKS = {"S", "G", symbols.CHECKPOINT}
+"""They may stand side by side in a row, and are then no word."""
 
 
 def numbered(text: str) -> list[Line]:
@@ -61,9 +63,8 @@ def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
     if len(text) > _MAX_CAPTION or (beside and _is_spoilt_row(text, beside[0])):
         return False
     # X is a wall, so "XXQXX" is a row with a slip in it, not a word.
-    # Checkpoints may stand in a line with both ends.
-    words = [set(word) - {symbols.CHECKPOINT} for word in _WORD.findall(text.replace("X", "#"))]
-    has_word = any(len(letters) > 2 or not letters <= known for letters in words)
+    words = [set(word) for word in _WORD.findall(text.replace("X", "#"))]
+    has_word = any(it != _OUR_MARKS and (len(it) > 2 or not it <= known) for it in words)
     return has_word or known.isdisjoint(text.replace(" ", ""))
 
 
