@@ -1,13 +1,9 @@
 """Moving the ratings of those who raced each other."""
 
 import sqlalchemy as sa
-from openskill.models import PlackettLuce
 
 from mazerace_server.records.schema import players, results
-
-_MODEL = PlackettLuce()
-_FIRST_RATING = 1000
-_POINTS_AN_ORDINAL = 40
+from mazerace_server.records.skill import Skill, skills_after
 
 
 def rate(
@@ -18,20 +14,24 @@ def rate(
         return {}
     field = sa.select(players, results.c.seat).join(results).where(results.c.race_id == race_id)
     rows = connection.execute(field).all()
-    teams = [[_MODEL.rating(row.mu, row.sigma)] for row in rows]
-    rated = _MODEL.rate(teams, ranks=[float(ranks[row.id]) for row in rows])
+    skills = [Skill() if row.mu is None else Skill(row.mu, row.sigma) for row in rows]
+    rated = skills_after(skills, [ranks[row.id] for row in rows])
     changes = {}
-    for row, (skill,) in zip(rows, rated, strict=True):
-        before = _MODEL.rating(row.mu, row.sigma)
-        rating = _store(connection, row.id, skill.mu, skill.sigma, row.rated_races + 1)
+    for row, before, skill in zip(rows, skills, rated, strict=True):
+        _store(connection, row.id, skill, row.rated_races + 1)
         connection.execute(
             sa.update(results)
             # By player, SQLite would go through every race that they have run.
             .where(results.c.race_id == race_id, results.c.seat == row.seat)
             .values(mu_change=skill.mu - before.mu, sigma_change=skill.sigma - before.sigma)
         )
-        changes[row.id] = rating, rating - (_FIRST_RATING if row.rating is None else row.rating)
+        changes[row.id] = skill.rating, skill.rating - before.rating
     return changes
+
+
+def rating_change(mu: float, sigma: float, mu_change: float, sigma_change: float) -> int:
+    """The change in displayed rating of the race that left a player at `mu` and `sigma`."""
+    return Skill(mu, sigma).rating - Skill(mu - mu_change, sigma - sigma_change).rating
 
 
 def unrate(connection: sa.Connection, race_id: str) -> int:
@@ -40,13 +40,12 @@ def unrate(connection: sa.Connection, race_id: str) -> int:
     was_rated = results.c.race_id == race_id, results.c.mu_change.is_not(None)
     rows = connection.execute(moved.where(*was_rated)).all()
     for row in rows:
-        mu, sigma = row.mu - row.mu_change, row.sigma - row.sigma_change
-        _store(connection, row.id, mu, sigma, row.rated_races - 1)
+        before = Skill(row.mu - row.mu_change, row.sigma - row.sigma_change)
+        _store(connection, row.id, before, row.rated_races - 1)
     return len(rows)
 
 
-def _store(connection: sa.Connection, player: str, mu: float, sigma: float, races: int) -> int:
-    rating = round(_FIRST_RATING + _POINTS_AN_ORDINAL * _MODEL.rating(mu, sigma).ordinal())
-    skill = {"mu": mu, "sigma": sigma, "rating": rating if races else None, "rated_races": races}
-    connection.execute(sa.update(players).where(players.c.id == player).values(skill))
-    return rating
+def _store(connection: sa.Connection, player: str, skill: Skill, races: int) -> None:
+    rating = skill.rating if races else None
+    values = {"mu": skill.mu, "sigma": skill.sigma, "rating": rating, "rated_races": races}
+    connection.execute(sa.update(players).where(players.c.id == player).values(values))
