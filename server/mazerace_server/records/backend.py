@@ -10,23 +10,38 @@ class RecordsError(Exception):
     """The message is fit to show a user."""
 
 
+class DamagedRecords(RecordsError):
+    """A damaged row, or values that the database refuses. Trying again won't help."""
+
+
 class Backend(Protocol):
     engine: sa.Engine
     name: str
     """For messages, so it has no password in it."""
 
     def opening(self) -> AbstractContextManager[object]:
-        """Keeps out other processes that are opening it too. Raises OSError or DBAPIError."""
+        """Keeps out other processes that are opening it too.
+
+        Raises OSError, DBAPIError or RecordsError.
+        """
 
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         """Unless asked `thoroughly`, this takes no longer on a large database."""
+
+    def make_private(self) -> None:
+        """Keep the machine's other users from reading it."""
 
     def check_writable(self, connection: sa.Connection) -> None:
         """Raises DBAPIError."""
 
     def begin_writing(self, connection: sa.Connection) -> None: ...
 
+    def empty_log(self, connection: sa.Connection) -> bool:
+        """One try, which waits for nobody. Call it outside a transaction."""
+
     def take_time(self, connection: sa.Connection) -> None:
         """Lift the time limits, for the rest of a transaction."""
 
     def without_secrets(self, text: str) -> str: ...
+
+    def close(self) -> None: ...

@@ -13,6 +13,8 @@ import sqlalchemy as sa
 from mazerace_server.records import schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
+from mazerace_server.records.sqlite_files import create_private, reading_uri
+from mazerace_server.records.sqlite_log import refuse_foreign_log, stamp
 
 # Leases belong to the servers of the source.
 _TABLES = [table for table in schema.metadata.sorted_tables if table is not schema.servers]
@@ -24,7 +26,7 @@ Row = dict[str, object]
 def copy(source: Path | str, target: Path | str) -> dict[str, int]:
     """All or nothing. Returns the number of rows in each table. Raises RecordsError."""
     with (
-        _opened_apart(source) as original,
+        opened_for_reading(source) as original,
         contextlib.closing(Database(target)) as duplicate,
         original.frozen() as reader,
         duplicate.writing(at_length=True) as writer,
@@ -42,7 +44,7 @@ def back_up(source: Path | str, target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             whole = Path(folder) / "backup"
             if isinstance(source, Path):
-                _duplicate_file(source, whole)
+                duplicate_file(source, whole)
             else:
                 copy(source, whole)
             whole.replace(target)
@@ -51,22 +53,32 @@ def back_up(source: Path | str, target: Path) -> None:
 
 
 @contextlib.contextmanager
-def _opened_apart(source: Path | str) -> Iterator[Database]:
-    """Opening an older file migrates it, under a server that may still be using it."""
+def opened_for_reading(place: Path | str) -> Iterator[Database]:
+    """For a file this is a temporary copy, since opening migrates it. Raises RecordsError."""
     with tempfile.TemporaryDirectory() as folder:
-        if isinstance(source, Path):
-            _duplicate_file(source, source := Path(folder) / source.name)
-        with contextlib.closing(Database(source, must_exist=True)) as database:
+        name = ""
+        if isinstance(place, Path):
+            name = str(place)
+            duplicate_file(place, place := Path(folder) / "copy")
+        with contextlib.closing(Database(place, must_exist=True, name=name)) as database:
             yield database
 
 
-def _duplicate_file(source: Path, target: Path) -> None:
+def duplicate_file(source: Path, target: Path) -> None:
+    """With what is in its log, and changing neither. Raises RecordsError."""
     try:
-        existing = f"{source.absolute().as_uri()}?mode=rw"
-        with contextlib.closing(sqlite3.connect(existing, uri=True)) as connection:
+        if not source.exists():
+            raise RecordsError(f"There is no database at {source}.")
+        refuse_foreign_log(source)
+        create_private(target)
+        with contextlib.closing(sqlite3.connect(reading_uri(source), uri=True)) as connection:
             connection.execute("VACUUM INTO ?", [str(target)])
-    except sqlite3.Error as error:
-        raise RecordsError(f"The database {source} can't be copied ({error}).") from None
+        # Its pages are laid out anew, so no log of the source may be taken for its own.
+        with contextlib.closing(sqlite3.connect(target)) as connection:
+            stamp(connection.execute)
+    except (sqlite3.Error, OSError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise RecordsError(f"The database {source} can't be copied ({reason}).") from None
 
 
 def _copy_table(table: sa.Table, reader: sa.Connection, writer: sa.Connection) -> int:

@@ -1,28 +1,31 @@
 """Opening the database: checking it before touching it, migrating it, and transactions."""
 
 import contextlib
+import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from mazerace.names import printable
-from mazerace_server.records.backend import Backend, RecordsError
+from mazerace_server.records.backend import Backend, DamagedRecords, RecordsError
 from mazerace_server.records.postgres import Postgres
 from mazerace_server.records.schema import REVISION
 from mazerace_server.records.sqlite import Sqlite
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+EMPTYING_SECONDS = 5.0
 
 
 class Database:
     """Safe to use from several threads, and from several processes. Raises RecordsError."""
 
-    def __init__(self, place: Path | str, *, must_exist: bool = False) -> None:
-        """A file, or a URL."""
+    def __init__(self, place: Path | str, *, must_exist: bool = False, name: str = "") -> None:
+        """A file, or a URL. For a temporary copy, messages should give the original's `name`."""
         self._backend: Backend = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self._name = name or self._backend.name
         if must_exist and isinstance(place, Path) and not place.exists():
             raise RecordsError(f"There is no database at {place}.")
         try:
@@ -30,6 +33,7 @@ class Database:
                 revision = self._checked_revision()
                 if must_exist and revision is None:
                     raise self._error("holds no records")
+                self._backend.make_private()
                 self._check_writable()
                 if revision != REVISION:
                     self._migrate()
@@ -45,11 +49,16 @@ class Database:
     @contextlib.contextmanager
     def writing(self, *, at_length: bool = False) -> Iterator[sa.Connection]:
         """One transaction, which is on disk when the block ends."""
-        with self.reading() as connection, connection.begin():
-            self._backend.begin_writing(connection)
-            if at_length:
-                self._backend.take_time(connection)
-            yield connection
+        with self.reading() as connection:
+            with connection.begin():
+                self._backend.begin_writing(connection)
+                if at_length:
+                    self._backend.take_time(connection)
+                yield connection
+            # If the file lagged behind its log, an earlier copy could have the very same bytes,
+            # and nothing would show that it had been put back. The write stands even if this fails.
+            with contextlib.suppress(DBAPIError):
+                self._backend.empty_log(connection)
 
     @contextlib.contextmanager
     def frozen(self) -> Iterator[sa.Connection]:
@@ -67,8 +76,18 @@ class Database:
             if self._backend.is_damaged(connection, thoroughly=thoroughly):
                 raise self._error("is corrupt")
 
+    def empty_log(self) -> bool:
+        """Leave nothing that was deleted in SQLite's -wal. False if others kept it in use."""
+        deadline = time.monotonic() + EMPTYING_SECONDS
+        with self.reading() as connection:
+            while not self._backend.empty_log(connection):
+                if time.monotonic() >= deadline:
+                    return False
+                time.sleep(0.05)
+        return True
+
     def close(self) -> None:
-        self._backend.engine.dispose()
+        self._backend.close()
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
@@ -77,11 +96,14 @@ class Database:
             yield
         except OSError as error:
             raise self._error(f"can't be opened ({error.strerror or 'it is in use'})") from None
+        except (IntegrityError, DataError) as error:
+            raise self._error(f"can't be used ({self._reason(error)})", DamagedRecords) from None
         except (DBAPIError, sa.exc.TimeoutError) as error:
             raise self._error(f"can't be used ({self._reason(error)})") from None
         except (ValueError, TypeError, zlib.error) as error:
             # SQLite lets any column hold anything, so damage shows only when a row is used.
-            raise self._error(f"has a damaged row ({self._reason(error):.100})") from None
+            trouble = f"has a damaged row ({self._reason(error):.100})"
+            raise self._error(trouble, DamagedRecords) from None
 
     def _checked_revision(self) -> str | None:
         with self.reading() as connection:
@@ -117,5 +139,5 @@ class Database:
         text = self._backend.without_secrets(str(getattr(error, "orig", error)))
         return printable(text.partition("\n")[0])
 
-    def _error(self, trouble: str) -> RecordsError:
-        return RecordsError(f"The database {self._backend.name} {trouble}, and was left as it is.")
+    def _error(self, trouble: str, kind: type[RecordsError] = RecordsError) -> RecordsError:
+        return kind(f"The database {self._name} {trouble}, and was left as it is.")

@@ -54,11 +54,17 @@ class Postgres:
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         return False  # PostgreSQL checks each page as it reads it
 
+    def make_private(self) -> None:
+        """PostgreSQL looks after its own files."""
+
     def check_writable(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION READ WRITE")
 
     def begin_writing(self, connection: sa.Connection) -> None:
         """Rows are locked as they are written."""
+
+    def empty_log(self, connection: sa.Connection) -> bool:
+        return True  # PostgreSQL looks after its own log
 
     def take_time(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(_NO_TIME_LIMITS)
@@ -67,6 +73,9 @@ class Postgres:
         for password in filter(None, self._passwords):
             text = text.replace(password, "***")
         return text
+
+    def close(self) -> None:
+        self.engine.dispose()
 
 
 def _parsed(address: str) -> sa.URL:

@@ -1,16 +1,18 @@
 """Records in a file, which several processes may share."""
 
+import contextlib
 import sqlite3
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
-from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
+
+from mazerace_server.records import sqlite_files
+from mazerace_server.records.sqlite_log import refuse_foreign_log, stamp
 
 BUSY_SECONDS = 3
 
-_OPENING_SECONDS = 60
 _BYTES_CHECKED_AT_ONCE = 4_000_000
 
 
@@ -24,15 +26,22 @@ class Sqlite:
         self.engine = sa.create_engine(url, connect_args=arguments)
         sa.event.listen(self.engine, "connect", _configure)
 
-    def opening(self) -> AbstractContextManager[object]:
+    @contextlib.contextmanager
+    def opening(self) -> Iterator[None]:
         """Two games may start at once, and SQLite won't wait to switch a file to WAL."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        return FileLock(f"{self._path}.lock", timeout=_OPENING_SECONDS)
+        with sqlite_files.opening_lock(self._path):
+            refuse_foreign_log(self._path)
+            sqlite_files.create_private(self._path)
+            sqlite_files.opened_here[self] = self._path.resolve()
+            yield
 
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         if not thoroughly and self._path.stat().st_size > _BYTES_CHECKED_AT_ONCE:
             return False  # SQLite itself refuses a bad header or schema, or a file cut short
         return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok")
+
+    def make_private(self) -> None:
+        sqlite_files.make_private(self._path)
 
     def check_writable(self, connection: sa.Connection) -> None:
         """A restored copy has lost WAL mode, and a read-only file opens without complaint."""
@@ -48,6 +57,16 @@ class Sqlite:
 
     def begin_writing(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+        stamp(connection.exec_driver_sql)
+
+    def empty_log(self, connection: sa.Connection) -> bool:
+        # While a checkpoint waited for a reader, it would keep every writer out.
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+        try:
+            is_blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        finally:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+        return not is_blocked
 
     def take_time(self, connection: sa.Connection) -> None:
         """SQLite sets no limits."""
@@ -55,7 +74,12 @@ class Sqlite:
     def without_secrets(self, text: str) -> str:
         return text
 
+    def close(self) -> None:
+        self.engine.dispose()
+        sqlite_files.opened_here.pop(self, None)
+
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
