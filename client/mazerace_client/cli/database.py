@@ -1,4 +1,4 @@
-"""`mazerace database`: looking after a server's records. All of it is safe while serving."""
+"""`mazerace database`: looking after a server's records. Only `restore` needs it stopped."""
 
 import contextlib
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from mazerace_client.core.trouble import BadInput
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-app = App(name="database", help="Copy, back up or moderate a server's records.")
+app = App(name="database", help="Copy, back up, restore or moderate a server's records.")
 
 Place = Annotated[
     str | None,
@@ -53,11 +53,34 @@ def backup(file: str, /, *, database: Place = None) -> None:
 
 
 @app.command
+def restore(file: str, /, *, database: Place = None) -> None:
+    """Put a backup in the database's place, and keep what was there. Stop the server first."""
+    from mazerace_server.records import restoring
+
+    backup, target = database_at(file), database_at(database)
+    if not (file and isinstance(backup, Path) and isinstance(target, Path)):
+        raise BadInput(
+            "Only an SQLite file can be restored, and only from a file. "
+            "To fill an empty PostgreSQL database, use: mazerace database copy FILE URL"
+        )
+    with _as_bad_input():
+        kept = restoring.restore(backup, target)
+    print(printable(f"Restored {target} from {file}."))
+    if kept:
+        print(printable(f"What it replaced is kept as {' and '.join(map(str, kept))}."))
+
+
+@app.command
 def find(name: Name, /, *, database: Place = None) -> None:
     """List the ids of the players who have raced under a name."""
+    from mazerace_server.records.copying import opened_for_reading
     from mazerace_server.records.moderation import find_players
 
-    with _opened(database, for_writing=False) as connection:
+    with (
+        _as_bad_input(),
+        opened_for_reading(database_at(database)) as records,
+        records.frozen() as connection,
+    ):
         found = find_players(connection, printable(name))
     for it in found:
         races = f"{counted(it.races, 'race')}, the latest {it.latest_race}"
@@ -103,13 +126,13 @@ def erase(player: str, /, *, database: Place = None) -> None:
 
 
 @contextlib.contextmanager
-def _opened(typed: str | None, *, for_writing: bool = True) -> Iterator["Connection"]:
+def _opened(typed: str | None) -> Iterator["Connection"]:
     from mazerace_server.records.database import Database
 
     with (
         _as_bad_input(),
         contextlib.closing(Database(database_at(typed), must_exist=True)) as database,
-        database.writing(at_length=True) if for_writing else database.frozen() as connection,
+        database.writing(at_length=True) as connection,
     ):
         yield connection
 
