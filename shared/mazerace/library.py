@@ -59,5 +59,5 @@ def write(
     maze: Maze, path: str | PathLike[str], *, format: str | None = None, solution: bool = False
 ) -> None:
     """Save a maze, in the form that the extension names unless `format` does."""
-    form = format_for(Path(path)) if format is None else checked_format(format)
+    form = format_for(Path(path), None if format is None else checked_format(format))
     save_atomically(Path(path), render(maze, form, shortest_path(maze) if solution else None))

@@ -113,6 +113,19 @@ async def test_exporting_and_opening(path):
         await eventually(lambda: canvas_of(g).draft.maze() == MAZE)
 
 
+async def test_json_is_exported_and_a_form_that_we_do_not_write_is_refused(path):
+    async with workshop() as g:
+        await g.press("4", "down", "down", "down", "enter")
+        await g.sees("maze.json")
+        await g.press("enter")
+        await g.sees("Exported")
+        await g.press("4", "down", "down", "down", "enter")
+        await g.sees("Export to")
+        await g.press(*"one.tiff", "enter")
+        await g.sees("Can't write .tiff")
+    assert path.with_name("maze.json").read_bytes() == render(MAZE, "json")
+
+
 async def test_watching_the_generator_and_the_wave():
     async with workshop() as g:
         await g.press("1", "right", "right", "right", "enter")

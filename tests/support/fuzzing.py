@@ -15,7 +15,9 @@ from tests.support.simulation import Simulation
 
 _MAZE = generate(7, 5, seed=1)
 _FILES = [
-    render(_MAZE, form, path) for form in FORMATS for path in (None, shortest_path(_MAZE))
+    render(_MAZE, form, path)
+    for form in FORMATS
+    for path in (None, None if form == "json" else shortest_path(_MAZE))
 ] + [
     b"+--+--+\n|S    |\n+  +--+\n|    G|\n+--+--+\n",
     b"o---o---o\r\n| S | G |\r\no   o   o\r\n|     G |\r\no---o---o\r\n",

@@ -1,8 +1,10 @@
 """Maze files: reading other people's by their content, and writing our own."""
 
+from mazerace.files.extensions import FORMATS, Format, checked_format, extension_for, format_for
 from mazerace.files.read import MAX_FILE_BYTES, Tell, read_maze
+from mazerace.files.recognition import is_our_maze_file
 from mazerace.files.saving import save_atomically
-from mazerace.files.write import FORMATS, Format, checked_format, format_for, render, text_of
+from mazerace.files.write import render, text_of
 
 __all__ = [
     "FORMATS",
@@ -10,7 +12,9 @@ __all__ = [
     "Format",
     "Tell",
     "checked_format",
+    "extension_for",
     "format_for",
+    "is_our_maze_file",
     "read_maze",
     "render",
     "save_atomically",

@@ -1,43 +1,37 @@
 """From a maze to the bytes of a file."""
 
-from pathlib import PurePath
-from typing import Literal, get_args
+import contextlib
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.files import symbols
+from mazerace.files.extensions import Format
 from mazerace.files.pictures.inks import Ink
 from mazerace.files.pictures.svg import svg_of
+from mazerace.files.read import MAX_FILE_BYTES, read_maze
 from mazerace.files.text.grid import tile_width
+from mazerace.files.text.maze_object import json_of
 from mazerace.maze import Maze, MazeError, Position
-
-Format = Literal["text", "x", "zero", "png", "svg", "pdf"]
-FORMATS: tuple[Format, ...] = get_args(Format)
 
 # One symbol for each Ink: floor, wall, path, start, goal, both ends, checkpoint.
 _ALPHABETS = {"text": b" #*SG&C", "x": b" X.***", "zero": b" 0****"}
 _REACHED = ord(".")
-_BY_SUFFIX: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
-_ONLY_READ = (".bmp", ".gif", ".jpeg", ".jpg", ".webp")
-
-
-def format_for(path: PurePath) -> Format:
-    if path.suffix.lower() in _ONLY_READ:
-        raise MazeError(f"Can't write {path.suffix} files: a picture is .png, .svg or .pdf.")
-    return _BY_SUFFIX.get(path.suffix.lower(), "text")
-
-
-def checked_format(name: str) -> Format:
-    if name not in FORMATS:
-        raise MazeError(f"The format must be one of {', '.join(FORMATS)}.")
-    return name
+_ADVICE = "use text, JSON, PNG or SVG"
 
 
 def render(maze: Maze, form: Format, path: list[Position] | None = None) -> bytes:
-    """The maze in the given form, with `path` drawn on it if there is one."""
+    """The maze in the given form, with `path` drawn on it. Refuses what the form can't hold."""
+    if form in ("x", "zero"):
+        return _classroom_text(maze, form, path)
+    if form == "json":
+        if path:
+            raise MazeError("JSON has no place for a solution: leave it out, or use another form.")
+        return json_of(maze)
     if form == "svg":
-        return svg_of(maze, path or []).encode()
+        if len(svg := svg_of(maze, path or []).encode()) > MAX_FILE_BYTES:
+            raise MazeError("As SVG, this maze would be too large to open again: use PNG or text.")
+        return svg
     if form == "png":
         from mazerace.files.pictures.png import png_of
 
@@ -49,6 +43,22 @@ def render(maze: Maze, form: Format, path: list[Position] | None = None) -> byte
     return text_of(maze, form, path).encode()
 
 
+def _classroom_text(maze: Maze, form: Format, path: list[Position] | None) -> bytes:
+    if maze.checkpoints:
+        raise MazeError(f"The {form} form has no mark for a checkpoint: {_ADVICE}.")
+    if maze.goal < maze.start:
+        raise MazeError(
+            f"The {form} form takes the first end in reading order as the start, "
+            f"and here that is the goal: swap the ends, or {_ADVICE}."
+        )
+    data = text_of(maze, form, path).encode()
+    # With so few symbols, an unusual maze can look like another one.
+    with contextlib.suppress(MazeError):
+        if read_maze(data) == maze:
+            return data
+    raise MazeError(f"In the {form} form, this maze would not read back as it is: {_ADVICE}.")
+
+
 def text_of(
     maze: Maze,
     form: str = "text",
@@ -56,8 +66,6 @@ def text_of(
     reached: NDArray[np.bool_] | None = None,
 ) -> str:
     """One of the text forms, with the `reached` floor dotted."""
-    if maze.checkpoints and form != "text":
-        raise MazeError(f"The {form} form has no mark for a checkpoint: use text, PNG or SVG.")
     inks = inks_of(maze, path)
     tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
     if reached is not None:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from mazerace.files import Format, format_for, render
+from mazerace.files import Format, extension_for, format_for, render
 from mazerace.maze import Maze, MazeError
 from mazerace.tour import shortest_path
 from mazerace_client.core.stored.user_files import load_maze, save
@@ -17,6 +17,7 @@ _FORMS: list[tuple[str, Format]] = [
     ("Text: # walls, S and G", "text"),
     ("Classroom text: X walls, * at both ends", "x"),
     ("Classroom text: 0 walls, * path", "zero"),
+    ("JSON, for programs", "json"),
     ("PNG picture", "png"),
     ("SVG picture", "svg"),
     ("PDF, for printing", "pdf"),
@@ -57,7 +58,7 @@ class Filing:
     async def save(self) -> bool:
         path, maze, sheet = self.path, self._draft.maze(), self._draft.sheet
         if path is None or not await asyncio.to_thread(_is_ours, *self._files[sheet]):
-            path = await self._ask_where("Save as", str(path or self._suggestion))
+            path = await self._ask_where("Save as", str(_writable_name(path or self._suggestion)))
         if path is None:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
@@ -69,12 +70,13 @@ class Filing:
 
     async def export(self) -> None:
         form = await self._screen.ask(Pick("Export as", _FORMS))
-        solutions = [("Without the solution", False), ("With the solution", True)]
-        if form is None or (solved := await self._screen.ask(Pick("Export", solutions))) is None:
+        if form is None:
             return
-        path = await self._ask_where(
-            "Export to", f"maze.{form if form in ('png', 'svg', 'pdf') else 'txt'}"
-        )
+        solutions = [("Without the solution", False), ("With the solution", True)]
+        solved = False if form == "json" else await self._screen.ask(Pick("Export", solutions))
+        if solved is None:
+            return
+        path = await self._ask_where("Export to", f"maze{extension_for(form)}")
         if path is not None:
             maze = self._draft.maze()
             await asyncio.to_thread(
@@ -113,12 +115,25 @@ class Filing:
 
     async def _ask_where(self, question: str, suggestion: str) -> Path | None:
         path = await self._ask_path(question, suggestion)
-        if path is None or not os.path.lexists(path):  # noqa: ASYNC240
+        if path is None:
+            return None
+        if path.suffix.lower() != Path(suggestion).suffix:
+            format_for(path)  # which refuses an extension that we don't write
+        if not os.path.lexists(path):  # noqa: ASYNC240
             return path
         answers = [("Replace it", True), ("Keep it", False)]
         return (
             path if await self._screen.ask(Pick(f"{path.name} already exists", answers)) else None
         )
+
+
+def _writable_name(path: Path) -> Path:
+    """A maze opened from a form that we only read, such as CSV, is offered a text file's name."""
+    try:
+        format_for(path)
+    except MazeError:
+        return path.with_suffix(".txt")
+    return path
 
 
 def _is_ours(path: Path, as_saved: Maze) -> bool:

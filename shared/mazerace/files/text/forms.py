@@ -7,6 +7,7 @@ from mazerace.files.text.drawing import is_drawing, sketch_drawing
 from mazerace.files.text.grid import sketch_grid
 from mazerace.files.text.lines import body_of
 from mazerace.files.text.listing import listing_in, long_string_in
+from mazerace.files.text.maze_object import sketch_maze_object
 from mazerace.files.text.movingai import is_movingai, sketch_movingai
 from mazerace.files.text.underscores import is_underscores, sketch_underscores
 
@@ -22,6 +23,8 @@ def sketch_text(text: str, asked: Asked) -> Sketch:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if is_movingai(text):
         return sketch_movingai(text)
+    if asked.wall in (None, "#") and (exact := sketch_maze_object(text)):
+        return exact
     text = long_string_in(text) or text
     if listing := listing_in(text):
         return listing.with_its_ends(_sketch_lines(listing.lines, asked))

@@ -1,0 +1,47 @@
+"""Telling a file of a kind that we write from any other, which must not be replaced unasked."""
+
+import io
+
+from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.files.pictures.svg import sketch_our_svg
+from mazerace.files.text.maze_object import json_of, maze_in_json
+from mazerace.maze import MazeError
+
+# For each text form: all of its symbols, and those that can mark the start.
+_TEXT_FORMS = ((b" _#*SG&C", b"S&"), (b" _X.*", b"*"), (b" _0*", b"*"))
+
+
+def is_our_maze_file(data: bytes) -> bool:
+    """A maze with anything added, such as a title or another JSON field, is not ours."""
+    if data.startswith(b"%PDF"):
+        return b"/Creator (Maze Race)" in data
+    if data.startswith(b"\x89PNG"):
+        return _has_our_palette(data)
+    if not data.isascii():
+        return False
+    if data.startswith(b"<svg"):
+        try:
+            return sketch_our_svg(data.decode()) is not None
+        except MazeError:
+            return False
+    if maze := maze_in_json(data.decode()):
+        return b"".join(data.split()) == b"".join(json_of(maze).split())
+    return _is_our_text(data)
+
+
+def _has_our_palette(png: bytes) -> bool:
+    from PIL import Image
+
+    try:
+        palette = Image.open(io.BytesIO(png), formats=["PNG"]).palette
+    except Exception:  # Pillow raises many kinds for a damaged or huge picture
+        return False
+    ours = bytes(channel for ink in Ink for channel in COLOURS[ink])
+    return palette is not None and bytes(palette.palette).startswith(ours)
+
+
+def _is_our_text(data: bytes) -> bool:
+    for symbols, starts in _TEXT_FORMS:
+        if not data.translate(None, symbols + b"\r\n") and any(it in data for it in starts):
+            return len({len(line) for line in data.splitlines()}) == 1
+    return False
