@@ -6,24 +6,47 @@ import re
 import sys
 import traceback
 from collections.abc import Callable
+from decimal import Decimal, InvalidOperation
 from importlib.metadata import version
+from typing import get_args
 
-from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+from cyclopts import App, ArgumentCollection, CycloptsError, Parameter, UnusedCliTokensError
 from cyclopts.config import Env
 
 from mazerace.maze import MazeError
 from mazerace.names import BadName, printable
 from mazerace_client.cli import bots, database, mazes, racing, replays, serving
+from mazerace_client.cli.standard_output import ReaderGone, discard_output, report_output_failures
 from mazerace_client.core.trouble import BadInput, Trouble
 
 _OUR_BUG, _INTERRUPTED = 70, 130
 _URL_PASSWORD = re.compile(r"(:/+[^\s:/@]*:(?=\S*@)|\bpassword=)(?:\S*(?=@)|[^\s&]*)")
+
+
+def _refuse_fractions(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """cyclopts would round a fraction that is given for an integer, and so take 0.4 as 0."""
+    for argument in arguments:
+        if int in (argument.hint, *get_args(argument.hint)):
+            for token in argument.tokens:
+                if _is_fraction(token.value):
+                    name = token.keyword or argument.name
+                    raise BadInput(f"{name} takes a whole number, not {token.value}.")
+
+
+def _is_fraction(typed: str) -> bool:
+    try:
+        number = Decimal(typed)
+        return number.is_finite() and number != number.to_integral_value()
+    except InvalidOperation:
+        return False
+
 
 app = App(
     name="mazerace",
     help="Race your friends through mazes. With no command, opens the menu.",
     version=lambda: version("mazerace"),
     default_parameter=Parameter(negative=()),
+    config=_refuse_fractions,
     help_format="plaintext",
     result_action="return_value",
 )
@@ -32,11 +55,12 @@ _COMMANDS: list[Callable[..., int | None]] = [racing.play, racing.host, racing.j
 _COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit, bots.bot, bots.arena]
 for order, command in enumerate(_COMMANDS):
     app.command(command, sort_key=order)
-app.command(serving.serve, config=Env("MAZERACE_", command=False))
+app.command(serving.serve, config=[Env("MAZERACE_", command=False), _refuse_fractions])
 app.command(database.app)
 
 
 def main() -> None:
+    report_output_failures()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -49,6 +73,7 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit status."""
+    _drop_blank_variables()
     try:
         status = app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
@@ -59,9 +84,11 @@ def run(arguments: list[str]) -> int:
         return _fail(sentence, BadInput.exit_status)
     except (CycloptsError, MazeError, BadName) as error:
         return _fail(" ".join(str(error).split()), BadInput.exit_status)
+    except ReaderGone:
+        return 0
     except BrokenPipeError:
-        # Whoever was reading, such as `head`, has seen enough. Spare them Python's complaint.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # Standard error was going to a reader who has left, as with `2>&1 | head`.
+        discard_output(sys.stderr.fileno())
         return 0
     except MemoryError:
         return _fail("There is not enough memory for a maze of that size.", BadInput.exit_status)
@@ -70,7 +97,18 @@ def run(arguments: list[str]) -> int:
     return int(status or 0)
 
 
+def _drop_blank_variables() -> None:
+    """A blank variable means the default. As a host, it would mean every interface."""
+    for name, value in list(os.environ.items()):
+        if name.startswith("MAZERACE_") and not value.strip():
+            del os.environ[name]
+
+
 def _fail(sentence: str, status: int) -> int:
-    # A complaint about the arguments may quote a database's URL.
-    print(printable(_URL_PASSWORD.sub(r"\1***", sentence)), file=sys.stderr)
+    try:
+        # A complaint about the arguments may quote a database's URL.
+        print(printable(_URL_PASSWORD.sub(r"\1***", sentence)), file=sys.stderr)
+    except OSError:
+        # Standard error may be on the same full disk. The status must still be right.
+        discard_output(sys.stderr.fileno())
     return status
