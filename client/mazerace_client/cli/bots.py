@@ -22,7 +22,7 @@ from mazerace_client.bots.user_bot import UserBot
 from mazerace_client.cli.options import FileOptions, MazeOptions, RaceOptions, note
 from mazerace_client.cli.progress import progress_bar
 from mazerace_client.core.network.invite import Invite
-from mazerace_client.core.stored.user_files import make_folder, save
+from mazerace_client.core.stored.user_files import make_folder, name_endings, save_beside_others
 from mazerace_client.core.trouble import BadInput
 
 _RACE, _MAZE, _FILE = RaceOptions(), MazeOptions(), FileOptions()
@@ -91,6 +91,7 @@ def arena(
     courses = ((seed, own or generate_course(settings, seed)) for seed in seeds)
     if replays:
         make_folder(replays)
+    ending = _unused_ending(replays) if replays else ""
 
     with contextlib.ExitStack() as stack, progress_bar("Racing") as progress:
         contenders = [_contender(it, stack) for it in bots]
@@ -98,8 +99,11 @@ def arena(
             progress(number / races)
             if replays:
                 replay = Replay.of(ended, secrets.token_hex(8), datetime.now(UTC))
-                save(replays / f"race-{number:0{len(str(races))}}.json", replay.encode())
+                stem = f"race-{number:0{len(str(races))}}{ending}"
+                save_beside_others(stem, ".json", replay.encode(), replays)
 
+    if ending:
+        note(f"There were replays in that folder already, so the new ones end in {ending}.json.")
     for line in (line for contender in contenders for line in _fault_lines(contender)):
         note(line)
     if json:
@@ -108,6 +112,11 @@ def arena(
     else:
         print(f"{counted(races, 'race')}: {settings.describe()}, from --seed {first_seed}")
         _print_table(contenders)
+
+
+def _unused_ending(folder: Path) -> str:
+    """All of one run's replays end alike, however many races the earlier runs had."""
+    return next(it for it in name_endings() if not any(folder.glob(f"race-*{it}.json")))
 
 
 def _contender(typed: str, stack: contextlib.ExitStack) -> Contender:

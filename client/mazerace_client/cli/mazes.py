@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeGuard
 
 import numpy as np
 from cyclopts import Parameter
@@ -17,13 +17,14 @@ from mazerace.wire.codec import encode
 from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
 from mazerace_client.cli.progress import progress_bar
+from mazerace_client.cli.replacing import check_replaceable
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.stored.user_files import save
 from mazerace_client.core.trouble import BadInput
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
-_PICTURES = ("png", "svg", "pdf")
+_FORMS_WITHOUT_CAPTION = ("json", "png", "svg", "pdf")
 _LONG_JOB_TILES = 500_000
 _LONG_JOB_BYTES = 20_000
 
@@ -33,6 +34,7 @@ Output = Annotated[Path | None, Parameter(name=["--output", "-o"], allow_leading
 def generate(
     *,
     output: Output = None,
+    force: bool = False,
     format: Format | None = None,
     solution: bool = False,
     count: Annotated[int, Parameter(group="Sheets")] = Sheets.count,
@@ -45,6 +47,7 @@ def generate(
 
     Args:
         output: Write to this file rather than print.
+        force: Replace the file without asking, whatever it holds.
         format: x and zero are the classroom forms. By default, the file's extension decides.
         solution: Draw the shortest path.
         count: For a PDF: how many mazes, a page each.
@@ -53,13 +56,16 @@ def generate(
         title: What each page is headed, before its number.
     """
     recipe, sheets = maze.recipe(), Sheets(count, answers, paper, title)
-    if (form := _form_of(output, format)) == "pdf":
+    form = _form_of(output, format)
+    if form != "pdf" and sheets != Sheets():
+        raise BadInput("--count, --answers, --paper and --title are for a PDF: add -o sheets.pdf.")
+    if _is_file(output) and not force:
+        check_replaceable(output)
+    if form == "pdf":
         with progress_bar("Making sheets") as progress:
             booklet = sheets.pdf(recipe, progress, solved=solution)
         _write(booklet, output)
         return
-    if sheets != Sheets():
-        raise BadInput("--count, --answers, --paper and --title are for a PDF: add -o sheets.pdf.")
     with progress_bar("Generating", recipe.width * recipe.height > _LONG_JOB_TILES) as progress:
         made = recipe.make(progress)
         path = shortest_path(made) if solution else None
@@ -75,8 +81,9 @@ def solve(
     json: bool = False,
     wave: bool = False,
     output: Output = None,
+    force: bool = False,
     format: Format | None = None,
-    solution: Annotated[bool, Parameter(negative="--no-solution")] = True,
+    solution: Annotated[bool | None, Parameter(negative="--no-solution")] = None,
     reading: FileOptions = _FILE,
 ) -> int:
     """Find the shortest path through a maze, or show that there is none.
@@ -86,8 +93,9 @@ def solve(
         json: Print the length and the path as JSON.
         wave: Print each tile's distance from the start.
         output: Write the maze to this file rather than print it.
+        force: Replace the file without asking, whatever it holds.
         format: x and zero are the classroom forms. By default, the file's extension decides.
-        solution: Draw the path. Without it, this converts a maze to another form.
+        solution: Draw the path: the default, except in JSON. Without it, this converts a maze.
     """
     if json and wave:
         raise BadInput("Choose one of --json and --wave.")
@@ -98,15 +106,20 @@ def solve(
     if printed and path is None and format is None:
         print(text_of(maze, reached=distances(maze, maze.start) >= 0), end="")
     elif printed or output:
-        _write(render(maze, _form_of(output, format), path if solution else None), output)
+        form = _form_of(output, format)
+        is_drawn = form != "json" if solution is None else solution
+        data = render(maze, form, path if is_drawn else None)
+        if _is_file(output) and not force:
+            check_replaceable(output, source=file)
+        _write(data, output)
     if wave:
         sys.stdout.writelines(_wave_lines(maze))
 
     if json:
         print(encode({"length": len(path) - 1 if path else None, "path": path or []}).decode())
     elif path:
-        picture_on_stdout = format in _PICTURES and (printed or str(output) == "-")
-        (note if picture_on_stdout else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
+        would_spoil_file = format in _FORMS_WITHOUT_CAPTION and (printed or str(output) == "-")
+        (note if would_spoil_file else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
     if path is None:
         dots = " Dots show what the start can reach." if printed and format is None else ""
         obstacle = Tour(maze).obstacle() if maze.checkpoints else None
@@ -130,16 +143,20 @@ def edit(
     show(you, lambda: WorkshopScreen(maze, file, " ".join(guesses)))
 
 
+def _is_file(output: Path | None) -> TypeGuard[Path]:
+    return output is not None and str(output) != "-"
+
+
 def _form_of(output: Path | None, form: Format | None) -> Format:
-    if output and str(output) != "-":
-        return form or format_for(output)
+    if _is_file(output):
+        return format_for(output, form)
     if form in ("png", "pdf") and sys.stdout.isatty():
         raise BadInput(f"A {form.upper()} can't be printed to a terminal: name a file with -o.")
     return form or "text"
 
 
 def _write(data: bytes, output: Path | None) -> None:
-    if output and str(output) != "-":
+    if _is_file(output):
         save(output, data)
     else:
         sys.stdout.buffer.write(data)

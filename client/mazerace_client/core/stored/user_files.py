@@ -1,6 +1,7 @@
 """Reading and writing the files that a user names, and the folder of their replays."""
 
 import sys
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -48,11 +49,29 @@ def make_folder(path: Path) -> None:
         raise BadInput(f"Can't write in {path}: {_reason(error)}.") from None
 
 
-def save_beside_others(stem: str, suffix: str, data: bytes) -> Path:
-    """In the current folder, under a name that isn't taken."""
-    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
-    save(path := next(path for path in paths if not path.exists()), data)
+def save_beside_others(stem: str, suffix: str, data: bytes, folder: Path = Path()) -> Path:
+    """Under a name that isn't taken, even by another program saving at the same moment."""
+    for ending in name_endings():
+        path = folder / f"{stem}{ending}{suffix}"
+        try:
+            path.touch(exist_ok=False)
+            break
+        except FileExistsError:
+            continue
+        except (OSError, ValueError) as error:
+            raise BadInput(f"Can't write {path}: {_reason(error)}.") from None
+    try:
+        save(path, data)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
     return path
+
+
+def name_endings() -> Iterator[str]:
+    """What sets a name apart from those before it: nothing, then -2, -3 and so on."""
+    yield ""
+    yield from (f"-{number}" for number in count(2))
 
 
 def keep_replay(replay: Replay) -> Path:
