@@ -1,6 +1,12 @@
 """The replay file: a race's maze, settings and timed inputs, with the results they gave."""
 
+import codecs
+import heapq
+import math
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from itertools import repeat
+from operator import itemgetter
 from typing import Annotated, Literal, Self
 
 import msgspec
@@ -15,6 +21,16 @@ from mazerace.racing.settings import MAX_RACERS, MazeData, Settings
 VERSION = 2
 """It adds checkpoints. A race without them stays version 1, which every release can read."""
 MAX_REPLAY_BYTES = 32_000_000
+
+# Decoded, a value takes up to thirty times its size in the file, so values are counted first.
+# The longest race, of 64 racers for 1800 s at 30 steps a second, has 3.46 million step times.
+_MOST_VALUES = 3_500_000
+_MOST_QUOTES_AND_BRACKETS = 50_000
+_STEPS_IN_HAND = 3
+"""A racer starts with two steps saved up, and the time limit is rounded."""
+
+_Input = tuple[int, int, Direction | None]
+"""A time, a racer, and a step's direction or None for a hint."""
 
 RaceId = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 
@@ -69,11 +85,13 @@ class Replay(_Header, frozen=True, kw_only=True):
 def read_replay(data: bytes) -> Replay:
     if len(data) > MAX_REPLAY_BYTES:
         raise ReplayError(f"The replay is over the limit of {MAX_REPLAY_BYTES // 1_000_000} MB.")
+    data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        text = data.decode("utf-8-sig")
-        version = msgspec.json.decode(text, type=_Header).version
+        version = msgspec.json.decode(data, type=_Header).version
         if version <= VERSION:
-            replay = msgspec.json.decode(text, type=Replay)
+            _check_value_counts(data)
+            replay = msgspec.json.decode(data, type=Replay)
+            _check_step_counts(replay)
             replay.course()
             return replay
     except (msgspec.DecodeError, UnicodeError, RecursionError, MazeError) as error:
@@ -82,6 +100,22 @@ def read_replay(data: bytes) -> Replay:
     raise ReplayError(
         f"This replay is in format {version}, and this Maze Race reads up to {VERSION}: upgrade it."
     )
+
+
+def _check_value_counts(data: bytes) -> None:
+    quotes_and_brackets = sum(map(data.count, (b'"', b"[", b"{")))
+    if data.count(b",") > _MOST_VALUES or quotes_and_brackets > _MOST_QUOTES_AND_BRACKETS:
+        raise ReplayError("This replay holds more than any race could have made.")
+
+
+def _check_step_counts(replay: Replay) -> None:
+    most = math.ceil(replay.settings.pace * replay.settings.time_limit) + _STEPS_IN_HAND
+    for run in replay.runs:
+        if len(run.route) > most:
+            raise ReplayError(
+                f"No race could have made this replay: {run.name} takes {len(run.route):,} steps, "
+                "which is more than its pace and time limit allow."
+            )
 
 
 def disputes(replay: Replay) -> list[str]:
@@ -97,8 +131,8 @@ def disputes(replay: Replay) -> list[str]:
         else:
             refusal = race.step(who, direction, at_ms, runs[who].lag_ms)
             fault = f"step is refused ({refusal})" if refusal else None
-        if fault:
-            first_faults.setdefault(who, f"At {at_ms / 1000:.3f} s, {runs[who].name}'s {fault}.")
+        if fault and who not in first_faults:
+            first_faults[who] = f"At {at_ms / 1000:.3f} s, {runs[who].name}'s {fault}."
 
     found = list(first_faults.values())
     claims = {standing.id: standing for standing in replay.standings}
@@ -109,10 +143,18 @@ def disputes(replay: Replay) -> list[str]:
     return found
 
 
-def _inputs(replay: Replay) -> list[tuple[int, int, Direction | None]]:
-    """Everyone's steps and hints (None) in order of time, hints first where times are equal."""
-    inputs: list[tuple[int, int, Direction | None]] = []
-    for run in replay.runs:
-        inputs += [(at_ms, run.id, None) for at_ms in run.hints_at_ms]
-        inputs += [(at_ms, run.id, direction) for at_ms, direction in run.timed_steps()]
-    return sorted(inputs, key=lambda entry: entry[0])
+def _inputs(replay: Replay) -> Iterable[_Input]:
+    """Everyone's inputs in order of time, a racer's hints first where times are equal.
+
+    They are merged as they are needed, because a list of millions would fill the memory.
+    """
+    streams = [stream for run in replay.runs for stream in (_hints(run), _steps(run))]
+    return heapq.merge(*streams, key=itemgetter(0))
+
+
+def _hints(run: Run) -> Iterator[_Input]:
+    return zip(sorted(run.hints_at_ms), repeat(run.id), repeat(None))
+
+
+def _steps(run: Run) -> Iterator[_Input]:
+    return ((at_ms, run.id, direction) for at_ms, direction in run.timed_steps())

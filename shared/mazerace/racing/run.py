@@ -10,6 +10,8 @@ from mazerace.maze import Direction, Position, direction_to
 from mazerace.names import Name
 from mazerace.racing.rules import Terrain, step
 
+MAX_HINTS = 99
+
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Route = Annotated[str, Meta(pattern=r"^[UDLR]*\Z")]
 """Steps as letters: up, down, left, right."""
@@ -34,7 +36,7 @@ class Run(Struct, frozen=True):
     route: Route
     gaps_ms: list[Count]
     """For each step, the time since the one before, or since the start."""
-    hints_at_ms: list[Count]
+    hints_at_ms: Annotated[list[Count], Meta(max_length=MAX_HINTS)]
     lag_ms: Count = 0
     """The round trip that was taken off the finish time."""
     bot: bool = False
@@ -47,7 +49,7 @@ class Run(Struct, frozen=True):
         return list(accumulate(self.gaps_ms))
 
     def timed_steps(self) -> Iterator[tuple[int, Direction]]:
-        return zip(self.times_ms(), map(_DIRECTIONS.__getitem__, self.route), strict=True)
+        return zip(accumulate(self.gaps_ms), map(_DIRECTIONS.__getitem__, self.route), strict=True)
 
 
 class Standing(Struct, frozen=True):
