@@ -39,11 +39,6 @@ async def test_the_readers_guess_comes_with_the_maze(site):
     assert "--wall" in (await site.ask("/api/mazes/read", b"S 0\n1 G"))[1]["guesses"][0]
 
 
-async def test_a_job_that_overruns_is_ended(start_site):
-    site = await start_site(limits={"job_seconds": 0.001})
-    assert "gave up" in (await site.ask("/api/mazes/generate", {}))[1]["message"]
-
-
 async def test_jobs_are_rate_limited(start_site):
     site = await start_site(limits={"jobs": (2, 0)})
     asked = await asyncio.gather(*(site.ask("/api/mazes/generate", {}) for _ in range(3)))

@@ -1,7 +1,10 @@
 """HTTP routes for making, reading, solving and drawing."""
 
+import asyncio
+import io
 from time import monotonic
 
+import segno
 from aiohttp import web
 
 from mazerace.wire.codes import ErrorCode
@@ -11,7 +14,8 @@ from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR, WORKBENCH
 
 routes = web.RouteTableDef()
 
-_LONGEST_INVITE = 300
+_LONGEST_INVITE_BYTES = 300
+_CHECK_CALLER_EVERY_SECONDS = 0.2
 _FILE_TYPES = {"write": "application/octet-stream", "sheets": "application/pdf"}
 
 
@@ -29,18 +33,38 @@ async def qr_code(request: web.Request) -> web.Response:
     code = request.match_info["code"].upper()
     await request.app[DIRECTORY].look_up(code, request[VISITOR])
     invite = request.query.get("invite", "")
-    if len(invite) > _LONGEST_INVITE or not invite.endswith(f"/rooms/{code}"):
+    if len(invite.encode()) > _LONGEST_INVITE_BYTES or not invite.endswith(f"/rooms/{code}"):
         raise Refused(ErrorCode.BAD_REQUEST, "The invite must be an address of this room.")
-    picture = await _do(request, "qr", invite.encode())
+    if not request[VISITOR].jobs.take(monotonic()):
+        raise _too_much_work()
+    # This takes milliseconds, and a lobby shouldn't wait for it behind somebody's sheets.
+    picture = await asyncio.to_thread(_qr_svg, invite)
     return web.Response(body=picture, content_type="image/svg+xml")
+
+
+def _qr_svg(invite: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make_qr(invite.encode()).save(picture, kind="svg", omitsize=True, light="#fff", border=3)
+    return picture.getvalue()
 
 
 async def _do(request: web.Request, job: str, body: bytes) -> bytes:
     visitor, limits = request[VISITOR], request.app[OPTIONS].limits
     if visitor.jobs_waiting >= limits.jobs_waiting // 2 or not visitor.jobs.take(monotonic()):
-        raise Refused(ErrorCode.TOO_MANY_REQUESTS, "Too much work from your address: slow down.")
+        raise _too_much_work()
     visitor.jobs_waiting += 1
+    work = asyncio.create_task(request.app[WORKBENCH].do(job, body, dict(request.query)))
     try:
-        return await request.app[WORKBENCH].do(job, body, dict(request.query))
+        # aiohttp doesn't tell a handler that its caller has left, but it drops the transport.
+        while request.transport is not None:
+            await asyncio.wait([work], timeout=_CHECK_CALLER_EVERY_SECONDS)
+            if work.done():
+                return work.result()
+        raise Refused(ErrorCode.BAD_REQUEST, "The caller left before the job was done.")
     finally:
+        work.cancel()
         visitor.jobs_waiting -= 1
+
+
+def _too_much_work() -> Refused:
+    return Refused(ErrorCode.TOO_MANY_REQUESTS, "Too much work from your address: slow down.")

@@ -20,7 +20,8 @@ def main() -> None:
         os.nice(15)
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr,attr-defined,unused-ignore]
-        name, body, options = pickle.load(sys.stdin.buffer)
+        name, body, options, cpu_seconds = pickle.load(sys.stdin.buffer)
+        _end_after(cpu_seconds)
         answer: bytes | str
         try:
             answer = JOBS[name](body, options)
@@ -30,6 +31,12 @@ def main() -> None:
             answer = f"That won't do: {error}."
         pickle.dump(answer, sys.stdout.buffer)
         sys.stdout.buffer.flush()
+
+
+def _end_after(cpu_seconds: float) -> None:
+    """The system ends this process, even inside a library. Waiting for a core doesn't count."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 
 
 main()

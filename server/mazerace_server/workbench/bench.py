@@ -19,21 +19,29 @@ from mazerace_server.refused import Refused
 
 log = logging.getLogger(__name__)
 
+_WALL_CLOCK_SECONDS = 600
+"""A job is limited by its processor time. This ends one that is stuck without using any."""
+
 
 class Workbench:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._lane = ThreadPoolExecutor(1, "workbench")
+        self._thread = ThreadPoolExecutor(1, "workbench")
+        self._turn = asyncio.Lock()
         self._waiting = 0
         self._process: subprocess.Popen[bytes] | None = None
 
     async def do(self, job: str, body: bytes, options: dict[str, str]) -> bytes:
-        """Raises Refused."""
+        """Raises Refused. Cancelling this drops the job, or ends it if it has begun."""
         if self._waiting >= self._limits.jobs_waiting:
             raise Refused(ErrorCode.SERVER_FULL, "The workshop is busy: try again in a moment.")
         self._waiting += 1
         try:
-            answer = await asyncio.wrap_future(self._lane.submit(self._ask, (job, body, options)))
+            async with self._turn, asyncio.timeout(_WALL_CLOCK_SECONDS):
+                answer = await self._run((job, body, options, self._limits.job_seconds))
+        except TimeoutError:
+            log.warning("a job in the workshop got too little of the processor to finish")
+            raise Refused(ErrorCode.SERVER_FULL, "The server is too busy for that now.") from None
         finally:
             self._waiting -= 1
         if isinstance(answer, str):
@@ -41,13 +49,24 @@ class Workbench:
         return answer
 
     def close(self) -> None:
-        self._lane.shutdown(wait=False, cancel_futures=True)
-        if process := self._process:
-            process.kill()
-        self._lane.shutdown()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._kill()
+        self._thread.shutdown()
         self._stop()
 
-    def _ask(self, job: object) -> bytes | str:
+    async def _run(self, job: object) -> bytes | str:
+        abandoned = threading.Event()
+        try:
+            return await asyncio.wrap_future(self._thread.submit(self._ask, job, abandoned))
+        except asyncio.CancelledError:
+            abandoned.set()
+            self._kill()
+            # The job may have just ended, and the next one must not be given a dead process.
+            with contextlib.suppress(RuntimeError):  # raised once the workbench is closed
+                self._thread.submit(self._stop)
+            raise
+
+    def _ask(self, job: object, abandoned: threading.Event) -> bytes | str:
         process = self._process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-m", "mazerace_server.workbench"],
             stdin=subprocess.PIPE,
@@ -56,19 +75,22 @@ class Workbench:
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         assert process.stdin and process.stdout
-        deadline = threading.Timer(self._limits.job_seconds, process.kill)
-        deadline.start()
+        if abandoned.is_set():  # while the process was starting, too soon for it to be killed
+            return b""
         try:
             pickle.dump(job, process.stdin)
             process.stdin.flush()
             answer: bytes | str = pickle.load(process.stdout)
             return answer
         except (OSError, EOFError, pickle.UnpicklingError):
-            log.warning("a job in the workshop failed, or took too long")
+            if not abandoned.is_set():
+                log.warning("a job in the workshop failed, or took too long")
             self._stop()
             return "The server gave up on that: it takes too much time or memory."
-        finally:
-            deadline.cancel()
+
+    def _kill(self) -> None:
+        if process := self._process:
+            process.kill()
 
     def _stop(self) -> None:
         if process := self._process:

@@ -1,9 +1,7 @@
 """What the workbench can do. Each job takes and returns bytes, and may raise MazeError."""
 
-import io
 from collections.abc import Callable, Mapping
 
-import segno
 from msgspec.structs import replace
 
 from mazerace.choices import choices_along
@@ -59,12 +57,6 @@ def sheets(body: bytes, options: Options) -> bytes:
     return asked.sheets.pdf(asked.recipe(asked.seed))
 
 
-def qr(body: bytes, options: Options) -> bytes:
-    picture = io.BytesIO()
-    segno.make_qr(body).save(picture, kind="svg", omitsize=True, light="#fff", border=3)
-    return picture.getvalue()
-
-
 JOBS: dict[str, Callable[[bytes, Options], bytes]] = {
-    job.__name__: job for job in (generate, read, solve, write, sheets, qr)
+    job.__name__: job for job in (generate, read, solve, write, sheets)
 }

@@ -17,22 +17,26 @@ export class Refused extends Error {
 export const address = (path) => new URL(path, ROOT).href;
 
 /** GET, or with a body POST. Throws Refused. @param {string} path @param {object} [body] */
-export const api = async (path, body) => (await request(path, body)).json();
-
-/** @param {string} path @param {object} [body] A file goes as it is, and anything else as JSON. */
-export async function request(path, body) {
+export async function api(path, body) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const reply = await request(path, body, patience.signal).finally(() => clearTimeout(timer));
+  return reply.json();
+}
+
+/** Waits for as long as the server takes, or until the signal is aborted. Throws Refused.
+ * @param {string} path
+ * @param {object | undefined} body A file goes as it is, and anything else as JSON.
+ * @param {AbortSignal} signal */
+export async function request(path, body, signal) {
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   let problem;
   try {
-    const reply = await fetch(address(`api/${path}`), { ...post, signal: patience.signal });
+    const reply = await fetch(address(`api/${path}`), { ...post, signal });
     if (reply.ok) return reply;
     problem = await reply.json();
   } catch {
     problem = { code: "unreachable", message: "Could not reach the server." };
-  } finally {
-    clearTimeout(timer);
   }
   throw new Refused(problem.code, problem.message);
 }

@@ -2,7 +2,7 @@
 
 import { Draft } from "../game/draft.js";
 import { stored } from "../net/identity.js";
-import { api, request } from "../net/server.js";
+import { request } from "../net/server.js";
 import { dialField, fetchDials } from "../ui/dials.js";
 import { View, button, buttons, card, fill, h, setText } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
@@ -23,7 +23,7 @@ const TOOLS = {
   checkpoint: "Checkpoint",
   pan: "Pan",
 };
-const FORMATS = { text: "Text", png: "PNG", svg: "SVG", pdf: "PDF" };
+const FORMATS = { text: "Text", json: "JSON", png: "PNG", svg: "SVG", pdf: "PDF" };
 const MOST_FILE_BYTES = 1_000_000;
 // So that nothing is lost by leaving the page, to race the maze for instance.
 const kept = stored("localStorage", "workshop");
@@ -65,7 +65,7 @@ export default class WorkshopScreen extends View {
     });
     loading(this, async () => {
       const maker = await this.#makerCard();
-      this.#load(JSON.parse(kept.get() ?? "null") ?? (await api("mazes/generate", this.#recipe)));
+      this.#load(JSON.parse(kept.get() ?? "null") ?? (await this.#ask("generate", this.#recipe)));
       this.#draft.past = [];
       const bench = card(
         buttons(...this.#tools),
@@ -73,7 +73,7 @@ export default class WorkshopScreen extends View {
         this.#verdict,
         buttons(this.#undo, this.#redo, this.#zoom),
       );
-      const cards = [maker, this.#outputCard(), sheetsCard(this.#recipe)];
+      const cards = [maker, this.#outputCard(), sheetsCard(this.#recipe, this.signal)];
       fill(this, bench, h("div", { class: "stack" }, ...cards));
       this.#refresh();
     });
@@ -91,7 +91,7 @@ export default class WorkshopScreen extends View {
     const wall = h("input", { placeholder: "Found by itself", autocomplete: "off" });
     file.onchange = () => this.#attempt(() => this.#open(file, wall.value));
     const generate = () =>
-      this.#attempt(async () => this.#load(await api("mazes/generate", this.#recipe)));
+      this.#attempt(async () => this.#load(await this.#ask("generate", this.#recipe)));
     return card(
       h("h2", {}, "A new maze"),
       h("div", { class: "fields" }, ...fields.map(({ field }) => field)),
@@ -122,10 +122,16 @@ export default class WorkshopScreen extends View {
       h("option", { value: "" }, "Unsolved"),
       h("option", { value: "&solution" }, "With solution"),
     );
+    format.onchange = () => {
+      // JSON has no place for a solution.
+      solved.disabled = format.value === "json";
+      if (solved.disabled) solved.value = "";
+    };
     const save = async () => {
       const reply = await request(
         `mazes/write?format=${format.value}${solved.value}`,
         this.#draft.maze.layout(),
+        this.signal,
       );
       download(await reply.blob(), `maze.${format.value === "text" ? "txt" : format.value}`);
     };
@@ -149,12 +155,18 @@ export default class WorkshopScreen extends View {
     if (!file) return;
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error("That file is over the limit of 1 MB.");
-      const opened = await api(`mazes/read?wall=${encodeURIComponent(wall)}`, file);
+      const opened = await this.#ask(`read?wall=${encodeURIComponent(wall)}`, file);
       this.#load(opened);
       setText(this.#trouble, opened.guesses?.join(" ") ?? "");
     } finally {
       input.value = "";
     }
+  }
+
+  /** A job may wait behind others on a busy server, so only leaving this screen gives up on it.
+   * @param {string} job @param {object} body */
+  async #ask(job, body) {
+    return (await request(`mazes/${job}`, body, this.signal)).json();
   }
 
   /** @param {() => Promise<unknown>} work */
@@ -182,8 +194,8 @@ export default class WorkshopScreen extends View {
     this.#isSolving = true;
     for (let asked; asked !== this.#draft.committed; ) {
       asked = this.#draft.committed;
-      const { route, choices, obstacle, message } = await api(
-        "mazes/solve",
+      const { route, choices, obstacle, message } = await this.#ask(
+        "solve",
         JSON.parse(asked),
       ).catch((why) => why);
       if (asked !== this.#draft.committed) continue;

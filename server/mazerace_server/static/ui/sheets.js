@@ -11,8 +11,9 @@ const labelled = (label, control) => h("label", {}, h("span", {}, label), contro
 const choice = (options) =>
   h("select", {}, ...Object.entries(options).map(([value, text]) => h("option", { value }, text)));
 
-/** @param {Record<string, unknown>} recipe Read when the button is pressed. */
-export function sheetsCard(recipe) {
+/** @param {Record<string, unknown>} recipe Read when the button is pressed.
+ * @param {AbortSignal} signal Aborted when the sheets are no longer wanted. */
+export function sheetsCard(recipe, signal) {
   const count = h("input", { type: "number", min: "1", max: "100", value: "10" });
   const title = h("input", { value: "Maze", maxLength: 80, autocomplete: "off" });
   const paper = choice({ a4: "A4", letter: "Letter" });
@@ -29,7 +30,7 @@ export function sheetsCard(recipe) {
     };
     setText(trouble, "");
     make.disabled = true;
-    await request("mazes/sheets", { ...recipe, sheets })
+    await request("mazes/sheets", { ...recipe, sheets }, signal)
       .then(async (reply) => download(await reply.blob(), "sheets.pdf"))
       .catch((why) => setText(trouble, why.message));
     make.disabled = false;
