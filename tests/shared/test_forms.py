@@ -63,6 +63,13 @@ def test_json_is_the_maze_object_of_the_api(tmp_path, checkpoints):
     assert ("checkpoints" in written) == bool(checkpoints)
 
 
+def test_a_position_in_json_may_be_spelled_another_way_but_must_be_whole():
+    fields = json.loads(render(MAZE, "json"))
+    assert read_maze(json.dumps(fields | {"start": [1.0, "1"]}).encode()) == MAZE
+    with pytest.raises(MazeError, match=r"checkpoints\[0\]\[1\] is not a whole number"):
+        read_maze(json.dumps(fields | {"checkpoints": [[3, None]]}).encode())
+
+
 def test_json_of_the_greatest_height_reads_back_without_a_guess():
     maze = Maze(np.eye(4001, 3, dtype=bool), (4000, 2), (0, 1), [(3000, 0), (7, 1)])
     assert read_maze(render(maze, "json"), tell=pytest.fail) == maze

@@ -19,13 +19,13 @@ def is_our_maze_file(data: bytes) -> bool:
         return _has_our_palette(data)
     if not data.isascii():
         return False
-    if data.startswith(b"<svg"):
-        try:
+    try:
+        if data.startswith(b"<svg"):
             return sketch_our_svg(data.decode()) is not None
-        except MazeError:
-            return False
-    if maze := maze_in_json(data.decode()):
-        return b"".join(data.split()) == b"".join(json_of(maze).split())
+        if maze := maze_in_json(data.decode()):
+            return b"".join(data.split()) == b"".join(json_of(maze).split())
+    except MazeError:
+        return False
     return _is_our_text(data)
 
 
