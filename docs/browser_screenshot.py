@@ -30,7 +30,7 @@ async def main() -> None:
         await page.goto(f"http://127.0.0.1:{site.port}/rooms/{code}?steps")
         await join(page, "Ada")
         await racing(page)
-        path = site.rooms[code].room.referee.race.course.path()
+        path = site.rooms[code].room.cycle.referee.race.course.path()
         for here, there in pairwise(path[: STEPS + 1]):
             await page.keyboard.press(f"Arrow{direction_to(here, there).title()}")
             await asyncio.sleep(0.15)

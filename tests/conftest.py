@@ -40,6 +40,7 @@ async def start_site(tmp_path):
 
         async def start(limits=None, **options):
             usual = {"port": 0, "database": tmp_path / "records.sqlite3", "drain_seconds": 0}
+            usual["data_folder"] = tmp_path
             chosen = Options(**usual | options, limits=Limits(**limits or {}))
             server = await stack.enter_async_context(serving(chosen))
             return await stack.enter_async_context(Site(server.port, server))

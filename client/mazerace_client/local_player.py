@@ -9,7 +9,7 @@ from pathlib import Path
 from mazerace.racing.replay import Replay
 from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.features import FEATURES
-from mazerace.wire.to_client import Error, Notice, Results, ToClient, Welcome
+from mazerace.wire.to_client import Error, Notice, Results, Saved, ToClient, Welcome
 from mazerace.wire.to_server import Begin, Join
 from mazerace_client.bots.crew import Crew
 from mazerace_client.core.launcher import Destination
@@ -59,11 +59,14 @@ class LocalPlayer:
         try:
             await self.session.run()
         finally:
-            self._held.close()
-            for errand in self._errands:
-                errand.cancel()
-            await self.crew.dismiss()
-            await asyncio.to_thread(self.destination.server.close)
+            await self.close()
+
+    async def close(self) -> None:
+        self._held.close()
+        for errand in self._errands:
+            errand.cancel()
+        await self.crew.dismiss()
+        await asyncio.to_thread(self.destination.server.close)
 
     def challenge_ghost(self, recorded: RecordedRun) -> None:
         """A run that beats the ghost is the ghost of the rematch."""
@@ -95,7 +98,7 @@ class LocalPlayer:
                         lambda: len(session.players) >= seated + len(destination.bots)
                     )
             session.send(Begin())
-            await session.until(lambda: session.starts_at)
+            await session.until(lambda: session.starts_at or not self.settling_in)
         self.settling_in = False
 
     def _react(self, message: ToClient | None) -> None:
@@ -103,17 +106,25 @@ class LocalPlayer:
             case Welcome():
                 self._memory.remember(message.token)
             case Error() | Notice():
+                self.settling_in &= message.code != "new_day"  # The race that we began is off.
                 self.tell(message.message)
             case Results():
                 self.replay = None
                 if message.saved:
-                    errand = asyncio.create_task(self._fetch_replay(message.race))
-                    self._errands.add(errand)
-                    errand.add_done_callback(self._errands.discard)
+                    self._start_fetching_replay(message.race)
+            case Saved():
+                self._start_fetching_replay(message.race)
+
+    def _start_fetching_replay(self, race: str) -> None:
+        errand = asyncio.create_task(self._fetch_replay(race))
+        self._errands.add(errand)
+        errand.add_done_callback(self._errands.discard)
 
     async def _fetch_replay(self, race: str) -> None:
         try:
-            self.replay = await Api(self.destination.invite.server).replay(race)
-            await asyncio.to_thread(keep_replay, self.replay)
+            replay = await Api(self.destination.invite.server).replay(race)
+            if self.session.results and self.session.results.race == race:
+                self.replay = replay
+            await asyncio.to_thread(keep_replay, replay)
         except Trouble as trouble:
             self.tell(f"The replay was not kept. {trouble}")

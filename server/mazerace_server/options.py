@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mazerace.racing.settings import RoomRequest
+
 DEFAULT_PORT = 8765
 
 
@@ -14,18 +16,23 @@ class Limits:
     join_seconds: float = 5
     request_seconds: float = 10
     ping_every_seconds: float = 2
+    silent_seconds: float = 3.9
+    """With a ping unanswered and nothing else heard for this long, a player counts as away."""
     pong_seconds: float = 60
     save_seconds: float = 5
     file_bytes: int = 1_000_000
-    job_seconds: float = 10
+    job_seconds: float = 30
+    """Of processor time."""
     jobs_waiting: int = 80
-    bots_an_address: int = 100
+    races_waiting: int = 10_000
+    bots_a_connection: int = 3
+    """An address may have this many bots for each connection that it may have."""
     lease_seconds: float = 8
     renew_every_seconds: float = 2
     pass_on_seconds: float = 2
     # Each pair is a burst, then so many a second.
     messages: tuple[float, float] = (300, 60)
-    requests: tuple[float, float] = (600, 30)
+    requests: tuple[float, float] = (1500, 60)
     files: tuple[float, float] = (10_000, 200)
     jobs: tuple[float, float] = (200, 15)
     wrong_codes: tuple[float, float] = (60, 0.5)
@@ -38,7 +45,11 @@ class Options:
     port: int = DEFAULT_PORT
     database: Path | str | None = field(default=None, repr=False)
     """A file or a URL. None keeps no records."""
+    data_folder: Path = Path()
+    """Where results wait while a database that is not a file is away."""
     stores_rooms: bool = True
+    only_room: RoomRequest | None = None
+    """Make this room at the start, and serve nothing else."""
     advertise: str | None = None
     """Where other servers reach this one."""
     max_per_address: int = 150

@@ -3,19 +3,24 @@
 import asyncio
 import contextlib
 import gc
+import hashlib
 import logging
 import os
+import secrets
 import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+import sqlalchemy as sa
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from mazerace_server.background import BackgroundTasks
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.cluster.lease import Lease
 from mazerace_server.listening import listen, own_address, url_of
@@ -24,16 +29,17 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.options import CannotServe, Options
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
-from mazerace_server.records.lane import Lane
-from mazerace_server.records.recorder import Recorder
+from mazerace_server.records.store import open_records
+from mazerace_server.records.worker import DatabaseWorker
 from mazerace_server.web.app import make_app
 from mazerace_server.web.guard import Guard
-from mazerace_server.web.live_room import Staff
 from mazerace_server.web.registry import Registry
+from mazerace_server.web.room_jobs import RoomServices
+from mazerace_server.web.ruling_feed import RulingFeed
 
 log = logging.getLogger(__name__)
 
-_READERS = 4
+_POLL_SECONDS = 0.5
 _EXIT_SECONDS = 12
 
 
@@ -54,22 +60,23 @@ class Server:
     guard: Guard
     port: int
     database: Database | None
+    only_room: str | None
+    """Its code."""
 
 
 @contextlib.asynccontextmanager
 async def serving(options: Options) -> AsyncIterator[Server]:
     """Serve on the running loop. Leaving drains the rooms first. Raises CannotServe."""
     async with contextlib.AsyncExitStack() as stack:
-        metrics, limits = Metrics(), options.limits
-        database, writer, reader, cluster = _open_records(options, metrics, stack)
-        server = cluster.lease.us.id if cluster else None
-        guard = Guard(options, metrics, server)
-        mazes = stack.enter_context(contextlib.closing(MazeMaker()))
-        recorder = Recorder(writer, metrics, server)
-        staff = Staff(mazes, recorder, cluster.keeper if cluster else None, metrics, limits)
-        registry = Registry(options, guard, staff, cluster)
+        limits, background = options.limits, BackgroundTasks()
+        with _as_cannot_serve():
+            database, services = _open_services(options, stack)
+            await services.rulings.load()
+        cluster = services.cluster
+        guard = Guard(options, services.metrics, cluster.lease.us.id if cluster else None)
+        registry = Registry(options, guard, services)
         runner = web.AppRunner(
-            make_app(options, guard, registry, metrics, reader, cluster),
+            make_app(options, guard, registry, services, background),
             access_log=None,
             logger=_HTTP_LOG,
             keepalive_timeout=limits.request_seconds,
@@ -84,10 +91,19 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         if cluster:
             with _as_cannot_serve():
                 await stack.enter_async_context(cluster.joined(own_address(options, port)))
+        if records := services.records:
+            # Before any room opens, since these results bring their rooms' cups up to date.
+            await records.results.save_waiting()
+            stack.push_async_callback(records.results.close)
+        stack.push_async_callback(background.stop)
+        _start_background_tasks(background, services)
+        code = None
+        if options.only_room:
+            code = (await registry.make_room(options.only_room, guard.visitor(""))).room.code
         await listener.start_serving()
         # Before cleanup, which would stop the racers' messages from being read.
         stack.push_async_callback(registry.drain, options.drain_seconds)
-        yield Server(registry, guard, port, database)
+        yield Server(registry, guard, port, database, code)
 
 
 def serve_until_stopped(options: Options) -> None:
@@ -118,14 +134,14 @@ def serve_until_stopped(options: Options) -> None:
 
 
 @contextlib.contextmanager
-def serving_in_thread(options: Options) -> Iterator[int]:
-    """Serve beside the caller's own work, and yield the port. Raises CannotServe."""
-    started: Future[int] = Future()
+def serving_in_thread(options: Options) -> Iterator[Server]:
+    """Serve beside the caller's own work. Raises CannotServe, or Refused for a bad only room."""
+    started: Future[Server] = Future()
     stop: Future[None] = Future()
 
     async def serve() -> None:
         async with serving(options) as server:
-            started.set_result(server.port)
+            started.set_result(server)
             await asyncio.wrap_future(stop)
 
     with ThreadPoolExecutor(1, "server") as thread:
@@ -164,24 +180,45 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _open_records(
-    options: Options, metrics: Metrics, stack: contextlib.AsyncExitStack
-) -> tuple[Database, Lane, Lane, Cluster | None] | tuple[None, None, None, None]:
-    """The database, a lane for writing, one for reading, and the rooms that are stored."""
-    if options.database is None:
-        return None, None, None, None
-    with _as_cannot_serve():
+def _open_services(
+    options: Options, stack: contextlib.AsyncExitStack
+) -> tuple[Database | None, RoomServices]:
+    metrics, limits = Metrics(), options.limits
+    mazes = stack.enter_context(contextlib.closing(MazeMaker()))
+    database = records = cluster = None
+    if options.database is not None:
         database = stack.enter_context(contextlib.closing(Database(options.database)))
-    writer, reader, renewer = (
-        stack.enter_context(
-            contextlib.closing(Lane(database, options.limits.save_seconds, threads))
+        folder = _waiting_folder(options.database, options.data_folder)
+        server = secrets.token_hex(16) if options.stores_rooms else None
+        records = stack.enter_context(open_records(database, folder, server, limits, metrics))
+        if server:
+            renewer = DatabaseWorker(database, limits.save_seconds)
+            stack.callback(renewer.close)
+            lease = Lease(renewer, server, limits, metrics)
+            cluster = Cluster(lease, records.writer, records.reader, metrics)
+    rulings = RulingFeed(records.reader if records else None)
+    return database, RoomServices(mazes, records, cluster, rulings, metrics, limits, jobs=set())
+
+
+def _waiting_folder(database: Path | str, data_folder: Path) -> Path:
+    """Where results wait while the database is away. Each database has its own."""
+    if isinstance(database, Path):
+        return Path(f"{database}-waiting")
+    url = sa.make_url(database)
+    name = f"{url.host or url.query.get('host')} {url.port} {url.database}"
+    return data_folder / f"waiting-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
+
+
+def _start_background_tasks(background: BackgroundTasks, services: RoomServices) -> None:
+    if records := services.records:
+        background.repeat("saving results", records.results.save_waiting, _POLL_SECONDS)
+        background.repeat("returning tries", records.daily_tries.store_returns, _POLL_SECONDS)
+        background.repeat("reading rulings", services.rulings.refresh, _POLL_SECONDS)
+    if cluster := services.cluster:
+        background.repeat("storing rooms", cluster.store.store_changes, 0)
+        background.repeat(
+            "renewing the lease", cluster.store.renew_lease, cluster.lease.renew_every
         )
-        for threads in (1, _READERS, 1)
-    )
-    if not options.stores_rooms:
-        return database, writer, reader, None
-    lease = Lease(renewer, options.limits, metrics)
-    return database, writer, reader, Cluster(lease, writer, reader, metrics)
 
 
 def _check(database: Database) -> None:

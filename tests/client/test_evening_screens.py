@@ -1,6 +1,7 @@
 """Chat, cups and watching, in the terminal."""
 
 from mazerace_client.core.network.invite import Invite
+from mazerace_client.core.stored.profile import Profile
 from tests.support.mazes import corridor
 from tests.support.network import eventually
 from tests.support.screens import game
@@ -56,7 +57,7 @@ async def test_a_cup_shows_its_table_then_a_podium_and_is_saved_as_csv(site, tmp
         await g.sees("the cup!")
         await g.press("9")
         await g.sees("as CSV")
-        await g.press("up", "enter")
+        await g.press("up", "up", "enter")
         await eventually((tmp_path / f"mazerace-{code}-table.csv").exists)
     assert (tmp_path / f"mazerace-{code}-races.csv").read_text("utf-8").count("Snail") == 2
 
@@ -74,3 +75,36 @@ async def test_sitting_out_and_changing_your_name(site):
         await g.sees("Your name")
         await g.press(*"Zoe", "enter")
         await g.sees("Watching: Zoe")
+
+
+async def test_a_made_up_name_is_asked_about_before_anybody_else_sees_it(site):
+    code = await site.room()
+
+    async def way_in(launcher):
+        launcher.profile.is_name_chosen = False
+        return await launcher.join(Invite(site.url, code))
+
+    async with game(way_in=way_in, name="Brave Otter") as g:
+        await g.sees("What should others call you?")
+        assert not site.rooms[code].room.roster.by_id
+        await g.press("Z", "o", "enter")
+        await g.sees("Racers 1/8")
+        assert g.session.me.name == Profile.load().name == "Zo"
+
+
+async def test_the_owner_confirms_a_removal_and_can_undo_it(site):
+    code = await site.room()
+    async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
+        await g.sees("Racers 1/8")
+        bob = await site.join(code, "Bob")
+        await g.sees("Bob")
+        await g.press("4", "enter", "enter")
+        await g.sees("Remove Bob?")
+        await g.press("down", "enter")
+        await bob.next("error", code="removed")
+        await g.sees("Racers 1/8")
+        await g.press("9", "enter")
+        await g.sees("Let whom back in?")
+        await g.press("enter")
+        await eventually(lambda: not g.session.room.removed)
+        assert await site.join(code, "Bob", token=bob.token)

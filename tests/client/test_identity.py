@@ -94,3 +94,20 @@ def test_a_secret_that_cannot_be_read_is_named(home):
     (home / "secret").mkdir(parents=True)
     player = LocalPlayer(Destination(INVITE, "local"), "Ada", print, one_step=False)
     assert str(home / "secret") in player.warnings[0] and "guest" in player.warnings[0]
+
+
+@pytest.mark.parametrize("stored", [None, "", " \n", "{}"])
+def test_a_new_player_gets_a_made_up_name_that_lasts_but_is_not_shown_unasked(home, stored):
+    home.mkdir()
+    if stored is not None:
+        (home / "profile.json").write_text(stored)
+    profile = Profile.load()
+    assert profile.needs_name and len(profile.name.split()) == 2 and Profile.load() == profile
+    profile.choose_name(profile.name)
+    assert not Profile.load().needs_name
+
+
+@pytest.mark.parametrize(("name", "is_asked"), [("jsmith", True), ("Jo", False)])
+def test_a_login_name_that_an_earlier_release_stored_is_asked_about(monkeypatch, name, is_asked):
+    monkeypatch.setenv("LOGNAME", "jsmith")
+    assert Profile(name).needs_name == is_asked

@@ -110,10 +110,12 @@ async def test_an_earlier_day_is_practised_on_a_server_too(site):
     day = today() - timedelta(3)
     with contextlib.closing(Launcher(Profile.load(), own_server)) as launcher:
         await launcher.daily(site.url, day)
-    assert [live.room.settings.day for live in site.rooms.values()] == [day]
+    assert [live.room.setup.settings.day for live in site.rooms.values()] == [day]
 
 
 async def test_a_permanent_room_belongs_to_our_key_on_that_server(site):
     with contextlib.closing(Launcher(Profile.load(), own_server)) as launcher:
         invite = (await launcher.room_on(site.url, is_permanent=True)).invite
-        assert site.rooms[invite.code].room.seats.maker.startswith(launcher.player_on(site.url))
+        assert site.rooms[invite.code].room.members.roles.owner.startswith(
+            launcher.player_on(site.url)
+        )

@@ -88,7 +88,7 @@ async def test_keys_steer_by_their_place_and_a_run_outlasts_a_drop(site, visit):
     await eventually(lambda: where(site, code) > (0, 2))
     proxy.cut()
     await sees(page, "Finished!")
-    assert site.rooms[code].room.scoreboard.results.standings[0].steps == 30
+    assert site.rooms[code].room.cycle.phase.results.standings[0].steps == 30
 
 
 async def test_what_is_pressed_while_reconnecting_counts(site, visit):
@@ -125,7 +125,7 @@ async def test_a_phone_steers_by_swipes_of_either_thumb_on_a_sharp_canvas_in_the
     await eventually(lambda: where(site, code) == (1, 3))
     await touch(page, ("Start", 100), ("Move", 140), ("End",))
     await sees(page, "Finished!")
-    assert site.rooms[code].room.scoreboard.results.standings[0].hints == 1
+    assert site.rooms[code].room.cycle.phase.results.standings[0].hints == 1
 
 
 async def test_a_wide_maze_stands_on_end_on_an_upright_phone_and_is_steered_as_seen(site, visit):

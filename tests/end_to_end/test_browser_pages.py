@@ -60,7 +60,7 @@ async def test_every_page_fits_under_a_sub_path(site, visit, device):
     await expect(names).to_have_text([*LONG_NAMES[::-1], "Web"])
     assert await names.evaluate_all("all => all.every((it) => it.scrollWidth <= it.clientWidth)")
 
-    race = site.rooms[code].room.scoreboard.results.race
+    race = site.rooms[code].room.cycle.phase.results.race
     for link, text in (("Records", "4th/4"), ("Daily", "Streak"), ("Workshop", "Shortest path")):
         await page.get_by_role("link", name=link, exact=True).click()
         await sees(page, text)
@@ -76,7 +76,7 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
     await page.keyboard.press("Enter")
     await racing(page)
     room = site.rooms[page.url.rpartition("/")[2]].room
-    assert room.settings.difficulty == "medium" and len(room.referee.race.racers) == 3
+    assert room.setup.settings.difficulty == "medium" and len(room.cycle.referee.race.racers) == 3
     await run_to_the_finish(site, page)
     for text in ("A medium maze with", "right first time", "Standing still", "Personal best"):
         await sees(page, text)
@@ -91,7 +91,9 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
     await button(friend, "Race this ghost").click()
     await racing(friend)
     (*_, ghosts_room) = site.rooms.values()
-    assert ghosts_room.room.referee.race.course.maze == room.referee.race.course.maze
+    assert (
+        ghosts_room.room.cycle.referee.race.course.maze == room.cycle.phase.results.maze.to_maze()
+    )
     call_time(ghosts_room)
     await sees(friend, "The ghost of")
 

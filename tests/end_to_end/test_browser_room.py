@@ -64,10 +64,10 @@ async def test_the_host_turns_dials_manages_players_and_keeps_the_focus(site, vi
     await bob.send("ready")
     await sees(page, "muted")
     await expect(button(page, "Unmute")).to_be_focused()
-    await button(page, "Make host").click()
+    await button(page, "Make owner").click()
     await bob.next("room", host=bob.id)
     await expect(page.get_by_label("Mode", exact=True)).to_be_disabled()
-    assert [seat.name for seat in site.rooms[code].room.seats] == ["Zoë", "Bob"]
+    assert [seat.name for seat in site.rooms[code].room.roster] == ["Zoë", "Bob"]
 
 
 async def test_the_invite_is_copied_without_the_clipboard_api_and_has_a_qr_code(site, visit):
@@ -87,15 +87,15 @@ async def test_leaving_frees_the_seat_and_closing_the_tab_does_not(site, visit):
     code = await site.room()
     page = await visit(invite := f"{site.url}/rooms/{code}")
     await enter(page)
-    bob, seats = await site.join(code, "Bob"), site.rooms[code].room.seats
+    bob, seats = await site.join(code, "Bob"), site.rooms[code].room.roster
     await page.close(run_before_unload=True)
-    await eventually(lambda: seats.connected == [bob.id])
+    await eventually(lambda: seats.audience == [bob.id])
     page = await page.context.new_page()
     await page.goto(invite)
     await expect(button(page, "Ready")).to_be_visible()
     assert list(seats.by_id) == [1, bob.id]
     await button(page, "Leave").click()
-    await eventually(lambda: list(seats.by_id) == [bob.id] and seats.host == bob.id)
+    await eventually(lambda: list(seats.by_id) == [bob.id])
 
 
 async def test_chat_stays_text_and_typing_neither_steers_nor_is_lost(site, visit):
@@ -127,7 +127,7 @@ async def test_a_cup_on_a_phone_and_on_a_projector_that_takes_no_seat(site, visi
     await screen.get_by_alt_text("QR code").evaluate("it => it.decode()")
     page = await visit(f"{site.url}/rooms/{code}", **PHONE)
     await join(page, "Zoë")
-    assert site.rooms[code].room.summary().host == "Zoë"
+    assert site.rooms[code].room.summary(0).host == "Zoë"
     await expect(screen.locator("race-track")).to_contain_text("Zoë")
     await run_to_the_finish(site, page, who=2)
     for either in (page, screen):
@@ -163,3 +163,26 @@ async def test_a_permanent_room_is_made_and_found_again_under_the_same_name(site
     await expect(name_box(page)).to_have_value(name)
     await button(page, "Join").click()
     await bob.next("room", host=bob.id + 1)
+
+
+async def test_the_owner_confirms_a_removal_undoes_it_clears_the_chat_and_closes(site, visit):
+    code = await site.room()
+    page = await visit(f"{site.url}/rooms/{code}")
+    await enter(page)
+    bob = await site.join(code, "Bob")
+    await bob.send("chat", text="rude")
+    await button(page, "Clear for everybody").click()
+    await expect(page.get_by_text("rude")).to_be_hidden()
+    await button(page, "Manage Bob").click()
+    page.once("dialog", lambda question: question.dismiss())
+    await button(page, "Remove").click()
+    await bob.send("ping")
+    await bob.next("pong")
+    page.on("dialog", lambda question: question.accept())
+    await button(page, "Remove").click()
+    await button(page, "Let back in").click()
+    await expect(button(page, "Let back in")).to_be_hidden()
+    bob = await site.join(code, "Bob", token=bob.token)
+    await button(page, "Close this room").click()
+    await bob.next("error", code="closed")
+    await sees(page, "The owner has closed this room.")

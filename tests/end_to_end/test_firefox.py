@@ -19,7 +19,7 @@ async def test_a_race_and_every_page_in_firefox(site, tmp_path):
         await browser.press("ArrowRight")
         await browser.sees("Where the time went")
         for path, text in {
-            f"races/{site.rooms[code].room.scoreboard.results.race}": "Race this ghost",
+            f"races/{site.rooms[code].room.cycle.phase.results.race}": "Race this ghost",
             f"rooms/{code}/screen": "Snail",
             "daily": "Streak",
             "records": "own maze",

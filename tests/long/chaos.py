@@ -6,21 +6,23 @@ python -m tests.long.chaos [SECONDS] [SEED]
 
 import asyncio
 import contextlib
+import os
 import signal
 import sys
+import tempfile
 import threading
 from collections import Counter
 from random import Random
 from time import monotonic
 
 import psycopg
+from mazerace_server.room.scoreboard.cup import POINTS
 
 from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Phase, Results
 from mazerace.wire.to_server import Join, Ready
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
-from mazerace_server.room.cup import POINTS
 from tests.support.mazes import RIGHT, corridor
 from tests.support.network import Site
 from tests.support.postgres import running_postgres
@@ -90,21 +92,16 @@ def racer(invite, number, announced, random):
 
 
 def check_cups(announced):
-    """Each table is an earlier one plus what its own race gave out."""
-    tables, last_saved = [Counter()], None
+    """Each table is the one before it plus what its own race gave out."""
+    before = Counter()
     for results in announced.values():
-        table, rows = Counter({it.name: it.points for it in results.cup.table}), results.cup.table
+        rows = results.cup.table
+        table = Counter({it.name: it.points for it in rows})
         gained = Counter({it.name: it.gained for it in rows})
         times = sorted((it.time_ms, it.steps) for it in results.standings if it.finished)
         assert gained.total() == sum(POINTS[times.index(it)] for it in times)
-        assert table - gained in tables, (table, gained, tables)
-        if last_saved and last_saved.round < last_saved.rounds:
-            assert results.cup.round > last_saved.round or not results.saved
-        # A round that was not saved goes with its server, if that dies before the database is back.
-        if results.saved:
-            tables, last_saved = [], results.cup
-        tables.append(+table if results.cup.round < results.cup.rounds else Counter())
-        last_saved = last_saved if Counter() not in tables else None
+        assert table - gained == before, (table, gained, before)
+        before = +table if results.cup.round < results.cup.rounds else Counter()
 
 
 async def main(seconds="240", seed="1"):
@@ -140,15 +137,16 @@ async def main(seconds="240", seed="1"):
     everything = [results for announced in rooms.values() for results in announced.values()]
     for results in everything:
         rows = {(results.race, it.id, it.time_ms) for it in results.standings}
-        assert rows <= stored or not results.saved, results
+        assert rows <= stored, results
     for announced in rooms.values():
         check_cups(announced)
     assert not farm.tracebacks
     races = {race for race, _, _ in stored}
     unsaved = {it.race for it in everything if not it.saved}
-    print(f"{dict(troubles)}: {len(everything)} results announced, {len(unsaved)} of them as not")
-    print(f"saved, of which {len(unsaved & races)} were; {len(races)} stored. Every cup adds up.")
+    print(f"{dict(troubles)}: {len(everything)} results announced, {len(unsaved)} of them as")
+    print(f"waiting. All are among the {len(races)} stored, and every cup adds up.")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    with tempfile.TemporaryDirectory() as os.environ["MAZERACE_HOME"]:
+        asyncio.run(main(*sys.argv[1:]))

@@ -10,7 +10,9 @@ from pathlib import Path
 from random import Random
 
 from mazerace_server.options import Options
-from mazerace_server.room import room, seats
+from mazerace_server.room import room
+from mazerace_server.room.members import roster
+from mazerace_server.room.race import referee
 from mazerace_server.serve import serving
 from tests.support.network import Site
 
@@ -65,7 +67,8 @@ async def races(server, count, random):
 
 
 async def main(count="10000"):
-    room.EMPTY_FOR, seats.SEAT_HELD_FOR = 10, 0.5
+    room.EMPTY_FOR = 10
+    roster.SEAT_HELD_FOR = referee.SEAT_HELD_FOR = 0.5
     with tempfile.TemporaryDirectory() as folder:
         options = Options(port=0, database=Path(folder) / "records.sqlite3", max_per_address=0)
         async with serving(options) as server:

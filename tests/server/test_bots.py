@@ -5,8 +5,9 @@ import pytest
 from mazerace.racing.replay import disputes
 from mazerace.wire.to_client import Phase, Results, RoomState, Start
 from mazerace.wire.to_server import Amend, Begin, Ready, Remove
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.race.views import FogView
 from mazerace_server.room.room import EMPTY_FOR
-from mazerace_server.room.views import FogView
 from tests.support.mazes import ADA, FORK, race_on, replay_of
 from tests.support.network import eventually
 from tests.support.table import Table
@@ -31,7 +32,7 @@ def test_a_bot_gives_up_its_seat_to_a_person_and_takes_it_back(mid_race):
     table = Table(bots=2, max_racers=3)
     ada = table.join("Ada")
     table.send(ada, Ready(mid_race))
-    assert table.room.summary().racers == 1
+    assert table.room.summary(table.now).racers == 1
     bob = table.join("Bob")
     assert [player.name for player in table.all(bob, RoomState)[0].players] == [
         "Ada",
@@ -52,7 +53,7 @@ def test_they_start_no_race_and_a_room_with_only_them_is_empty():
     table.drop(watcher, on_purpose=True)
     assert table.quota.held == 0
     table.wait(EMPTY_FOR)
-    assert table.room.closed
+    assert table.room.is_closed
 
 
 @pytest.mark.parametrize("fog", [None, 2])
@@ -61,7 +62,7 @@ def test_nobody_sits_through_the_bots_but_their_times_are_their_own(fog):
         table = Table(None, bots=3, width=21, height=15, fog=fog)
         (ada,) = table.race("Ada")
         if leaves_bots_to_it:
-            table.walk(ada, table.room.referee.race.course.route, gap=0.07)
+            table.walk(ada, table.race_running.course.route, gap=0.07)
         table.wait(1 if leaves_bots_to_it else 60)
         assert disputes(replay_of(table.saved[0])) == []
         return {it.name: it.time_ms for it in table.last(ada, Results).standings if it.bot}
@@ -71,7 +72,7 @@ def test_nobody_sits_through_the_bots_but_their_times_are_their_own(fog):
 
 def test_a_bot_in_fog_knows_only_what_it_has_seen():
     race = race_on(FORK, fog=1)
-    is_wall = FogView(race, {}, 1).walls_known_to(ADA)
+    is_wall = FogView(race, {}, Outbox(), 1, {ADA}).walls_known_to(ADA)
     assert [is_wall(0, 1), is_wall(1, 2), is_wall(1, 3), is_wall(-1, 0)] == [
         True,
         False,
@@ -100,7 +101,7 @@ async def test_quick_race_has_rivals_that_move_and_are_not_rated(site):
     assert len(results["standings"]) == 3 and [it["rating"] for it in results["outcomes"]] == [None]
 
 
-@pytest.mark.parametrize("cap", [{"max_bots": 9}, {"limits": {"bots_an_address": 9}}])
+@pytest.mark.parametrize("cap", [{"max_bots": 9}, {"max_per_address": 3}])
 async def test_past_a_cap_a_room_has_fewer_and_says_so(start_site, cap):
     site = await start_site(**cap)
     ada = await site.join(await site.room(bots=7))
@@ -114,7 +115,7 @@ async def test_past_a_cap_a_room_has_fewer_and_says_so(start_site, cap):
 def test_the_bot_that_the_host_removes_is_the_one_that_goes():
     table = Table(bots=3)
     ada = table.join()
-    table.send(ada, Remove(table.room.seats.bots()[0].id))
+    table.send(ada, Remove(table.room.roster.bots()[0].id))
     assert [it.name for it in table.state(ada).players] == ["Ada", "Otter", "Falcon"]
     table.send(ada, Amend({"bots": 3}))
     assert [it.name for it in table.state(ada).players] == ["Ada", "Otter", "Falcon", "Snail"]

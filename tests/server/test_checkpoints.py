@@ -43,13 +43,13 @@ def test_they_cannot_be_turned_on_over_such_a_racers_head():
     ada, _ = table.join("Ada"), table.join("Old", features=())
     table.send(ada, Amend({"checkpoints": 1}))
     assert "Old's Maze Race is too old" in table.last(ada, Error).message
-    assert table.room.settings.checkpoints == 0
+    assert table.room.setup.settings.checkpoints == 0
 
 
 async def test_quick_race_passes_over_checkpoints_and_makes_a_medium_room(site):
     hunt = await site.room(public=True, checkpoints=1)
     code = (await site.ask("/api/quick-race", {}))[1]["code"]
-    assert code != hunt and site.rooms[code].room.settings.difficulty == "medium"
+    assert code != hunt and site.rooms[code].room.setup.settings.difficulty == "medium"
 
 
 @pytest.mark.parametrize("given", [{"checkpoints": [[0, 6]]}, {}])

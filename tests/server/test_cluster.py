@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import zlib
 
-import aiohttp
 import pytest
 import sqlalchemy as sa
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -16,9 +15,8 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits, Options
 from mazerace_server.records import rooms, schema
 from mazerace_server.records.database import Database
-from mazerace_server.records.lane import Lane
-from mazerace_server.records.moderation import hide_name, strike_race
-from mazerace_server.records.rooms import Entry, NotOurs, Tenure
+from mazerace_server.records.rooms import NotOurs, RoomClaim, RoomRow, RoomWrite
+from mazerace_server.records.worker import DatabaseWorker
 from mazerace_server.refused import Refused
 from mazerace_server.room import room as room_module
 from mazerace_server.serve import serving
@@ -60,7 +58,7 @@ async def test_any_server_answers_for_any_room(place, start_site):
         (await other.ask("/api/rooms/AAAAAA"))[0] == (await other.ask("/api/races/%00"))[0] == 404
     )
     await ada.socket.close()
-    await eventually(lambda: not owner.rooms[code].room.seats.by_id)
+    await eventually(lambda: not owner.rooms[code].room.roster.by_id)
     await eventually(lambda: other.server.guard.connections == 0)
 
 
@@ -86,7 +84,7 @@ async def test_a_round_trip_is_timed_through_the_server_that_passes_it_on(start_
     owner, other = await start_site(), await start_site()
     code, proxy = await owner.room(), await other.proxy(delay=0.05)
     ada = await other.join(code, port=proxy.port)
-    seat = owner.rooms[code].room.seats.by_id[ada.id]
+    seat = owner.rooms[code].room.roster.by_id[ada.id]
     await eventually(lambda: seat.ping_ms)
     assert seat.ping_ms >= 100
 
@@ -134,31 +132,33 @@ async def test_a_race_in_a_room_that_was_taken_over_is_neither_saved_nor_announc
 
 
 def test_a_former_owner_cannot_revive_a_room_that_has_ended(place):
-    entry, first, second = (
-        Entry(b"{}", None, False, False),
-        Tenure("A", "x", 1),
-        Tenure("A", "y", 2),
+    row, first, second = (
+        RoomRow(b"{}", None, False, False),
+        RoomClaim("A", "x", 1),
+        RoomClaim("A", "y", 2),
     )
     with contextlib.closing(Database(place)) as database, database.writing() as connection:
-        rooms.insert(connection, first, entry)
-        rooms.claim(connection, second)
+        RoomWrite(first, row, is_first=True).apply(connection)
+        rooms.take(connection, second)
         with pytest.raises(NotOurs):
-            rooms.insert(connection, first, entry)
-        rooms.delete(connection, second)
+            RoomWrite(first, row, is_first=True).apply(connection)
+        RoomWrite(second, None).apply(connection)
         with pytest.raises(NotOurs):
-            rooms.update(connection, first, entry)
+            RoomWrite(first, row).apply(connection)
 
 
 @pytest.mark.parametrize("damage", [b"\0", zlib.compress(b'{"version": 1}')])
-async def test_a_damaged_snapshot_loses_only_its_own_room(start_site, tmp_path, caplog, damage):
+async def test_a_damaged_snapshot_is_kept_and_affects_only_its_own_room(
+    start_site, tmp_path, caplog, damage
+):
     async with passing_site(place := tmp_path / "records.sqlite3") as old, Site(old.port) as first:
-        bad, good = await first.room(), await first.room()
-    run_sql(
-        place, sa.update(schema.rooms).where(schema.rooms.c.code == bad).values(snapshot=damage)
-    )
+        bad, good = await first.room(permanent_for=KEY), await first.room()
+    is_bad = schema.rooms.c.code == bad
+    run_sql(place, sa.update(schema.rooms).where(is_bad).values(snapshot=damage))
     site = await start_site()
-    assert [(await site.ask(f"/api/rooms/{it}"))[0] for it in (bad, good)] == [404, 200]
-    assert f"room {bad}: its snapshot is damaged" in caplog.text and "Traceback" not in caplog.text
+    assert [(await site.ask(f"/api/rooms/{it}"))[0] for it in (bad, good)] == [503, 200]
+    assert f"room {bad}: its snapshot can't" in caplog.text and "Traceback" not in caplog.text
+    assert run_sql(place, sa.select(schema.rooms.c.snapshot).where(is_bad)) == [(damage,)]
 
 
 async def test_a_snapshot_from_a_later_release_is_left_for_it(start_site, tmp_path):
@@ -169,9 +169,18 @@ async def test_a_snapshot_from_a_later_release_is_left_for_it(start_site, tmp_pa
     assert run_sql(place, sa.select(schema.rooms.c.owner)) == [(None,)]
 
 
-async def test_a_room_that_a_bug_ended_is_not_restored(site):
-    code = await site.room(permanent_for=KEY)
+async def test_a_room_that_a_bug_ended_opens_again_as_it_was_last_stored(site):
+    code = await site.room(permanent_for=KEY, hints=7)
     site.rooms[code].run(lambda now: 1 / 0)
+    assert code not in site.rooms
+    assert (await site.ask(f"/api/rooms/{code}"))[1]["settings"]["hints"] == 7
+
+
+async def test_the_owner_can_close_a_permanent_room_for_good(site):
+    code = await site.room(permanent_for=KEY)
+    bob, ada = await site.join(code, "Bob"), await site.join(code, key=KEY)
+    await ada.send("close_room")
+    await bob.next("error", code="closed", fatal=True)
     assert (await site.ask(f"/api/rooms/{code}"))[0] == 404
 
 
@@ -183,27 +192,39 @@ async def test_play_and_host_store_no_rooms(start_site, tmp_path):
         assert run_sql(tmp_path / "records.sqlite3", sa.select(table)) == []
 
 
-async def test_only_a_permanent_room_outlasts_being_empty(place, start_site, monkeypatch):
-    monkeypatch.setattr(room_module, "EMPTY_FOR", 0.3)
+async def test_an_empty_room_is_kept_if_it_is_permanent_or_somebody_has_joined_it(
+    place, start_site, monkeypatch
+):
+    monkeypatch.setattr(room_module, "EMPTY_FOR", 0.5)
     site = await start_site(database=place, max_permanent_rooms=1)
-    kept, passing = await site.room(permanent_for=KEY), await site.room()
+    codes = [await site.room(permanent_for=KEY), await site.room(), await site.room()]
+    await (await site.join(codes[-1])).socket.close()
     assert (await site.ask("/api/rooms", QUICK | {"permanent_for": KEY}))[0] == 503
     await eventually(lambda: not site.rooms)
-    assert [(await site.ask(f"/api/rooms/{it}"))[0] for it in (kept, passing)] == [200, 404]
+    assert [(await site.ask(f"/api/rooms/{it}"))[0] for it in codes] == [200, 404, 200]
 
 
-@pytest.mark.parametrize(("hours", "left"), [(0.9, 2), (1.1, 1), (89 * 24, 1), (91 * 24, 0)])
-def test_rooms_that_nobody_comes_back_to_are_removed(tmp_path, hours, left):
-    with (
-        contextlib.closing(Database(tmp_path / "db")) as database,
-        database.writing() as connection,
-    ):
+@pytest.mark.parametrize(
+    ("checks", "seconds_apart", "left"),
+    [(6, 600, "AB"), (7, 600, "A"), (1, 91 * 86400, "AB"), (9, -600, "AB")],
+)
+def test_only_time_that_a_server_has_watched_pass_counts_as_disuse(
+    place, monkeypatch, caplog, checks, seconds_apart, left
+):
+    monkeypatch.setattr(rooms, "clock", lambda _: now)
+    with contextlib.closing(Database(place)) as database, database.writing() as connection:
+        now = 1e9
         for code in "AB":
-            rooms.insert(connection, Tenure(code, "gone", 1), Entry(b"", None, False, code == "A"))
-        aged = schema.rooms.c.stored_at - hours * 3600
-        connection.execute(sa.update(schema.rooms).values(stored_at=aged))
+            row = RoomRow(b"", None, False, is_permanent=code == "A")
+            RoomWrite(RoomClaim(code, "gone", 1), row, is_first=True).apply(connection)
+        for _ in range(checks):
+            now += seconds_apart
+            rooms.remove_unused(connection)
+        assert rooms.owned_by(connection, "gone") == set(left)
+        assert ("has moved 91 days" in caplog.text) == (checks == 1)
+        connection.execute(sa.update(schema.rooms).values(unused_seconds=90 * 86400 + 1))
         rooms.remove_unused(connection)
-        assert len(rooms.owned_by(connection, "gone")) == left
+        assert not rooms.owned_by(connection, "gone") and "room A: removed" in caplog.text
 
 
 @needs_postgres
@@ -214,7 +235,7 @@ async def test_races_go_on_while_the_database_is_away(postgres, start_site, capl
     ada = await owner.join(code)
     await asyncio.to_thread(postgres.crash)
     assert not (await ada.race_alone())["saved"]
-    await ada.next("notice", code="not_saved")
+    await ada.next("notice", code="save_waiting")
     made_meanwhile = await owner.room()
     assert (await other.ask(f"/api/rooms/{code}"))[0] == 503
     await asyncio.sleep(limits["lease_seconds"])
@@ -224,6 +245,7 @@ async def test_races_go_on_while_the_database_is_away(postgres, start_site, capl
         for wanted in (code, made_meanwhile):
             while (await other.ask(f"/api/rooms/{wanted}"))[0] != 200:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
+    await ada.next("saved")
     ada.seq = 0
     results = await ada.race_alone()
     assert results["saved"] and results["cup"]["table"][0]["points"] == 20 and not other.rooms
@@ -248,12 +270,16 @@ async def test_a_server_that_is_stopping_waits_for_the_database_to_take_its_room
 async def test_a_late_renewal_gives_the_other_servers_a_moment_too(tmp_path):
     limits = Limits(renew_every_seconds=0.5)
     with contextlib.closing(Database(tmp_path / "db")) as database:
-        lease = Lease(Lane(database, 5), limits, Metrics())
+        lease = Lease(DatabaseWorker(database, 5), "us", limits, Metrics())
         await lease.begin("here")
+        assert lease.may_take_over
         await asyncio.sleep(1.1)
         assert not lease.may_take_over
         await lease.renew()
         assert not lease.may_take_over
+        async with asyncio.timeout(20):
+            while not lease.may_take_over:
+                await lease.renew()
 
 
 async def test_the_cap_on_permanent_rooms_holds_against_a_rush(start_site):
@@ -262,22 +288,18 @@ async def test_the_cap_on_permanent_rooms_holds_against_a_rush(start_site):
     assert sorted(status for status, _ in await asyncio.gather(*rush)) == [201] * 2 + [503] * 4
 
 
-async def test_moderation_reaches_what_an_open_room_lists(site):
-    code = await site.room(rounds=2, public=True)
-    results = await (await site.join(code)).race_alone()
-    paths = ["/api/rooms", *(f"/api/rooms/{code}/{it}" for it in ("races", "table.csv"))]
-
-    async def bodies():
-        async with aiohttp.ClientSession(f"http://127.0.0.1:{site.port}") as http:
-            return [await (await http.get(path)).text() for path in paths]
-
-    assert all("Ada" in body for body in await bodies())
-    with site.server.database.writing() as connection:
-        hide_name(connection, "Ada")
-    assert not any("Ada" in body for body in await bodies())
-    with site.server.database.writing() as connection:
-        strike_race(connection, results["race"])
-    assert (await site.ask(paths[1]))[1]["items"] == []
+@pytest.mark.parametrize("servers", [1, 3])
+async def test_everybody_who_asks_for_a_quick_race_at_once_is_seated(place, start_site, servers):
+    sites = [await start_site(database=place) for _ in range(servers)]
+    first = (await sites[0].ask("/api/quick-race", {}))[1]["code"]
+    await sites[0].join(first)
+    await sites[0].server.registry._cluster.store.flush()
+    answers = await asyncio.gather(
+        *(sites[number % servers].ask("/api/quick-race", {}) for number in range(12))
+    )
+    codes = [answer["code"] for _, answer in answers]
+    await asyncio.gather(*(sites[-1].join(code) for code in codes))
+    assert codes.count(first) == 7
 
 
 async def test_the_client_waits_at_the_door_of_a_room_that_is_moving(site, monkeypatch):

@@ -7,7 +7,7 @@ from mazerace.racing.modes import MODES, mode_of
 from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import CupProgress, Phase, Results
 from mazerace.wire.to_server import Amend, Begin, Ready, Remove
-from mazerace_server.room.starter import CUP_BREAK
+from mazerace_server.room.start_rules import CUP_BREAK
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
@@ -16,11 +16,11 @@ KEY = "k" * 16
 
 def win(table, *in_order):
     """Waits for the next round, which these racers finish one after another."""
-    while table.room.phase is not Phase.RACING:
+    while table.phase is not Phase.RACING:
         table.wait(0.5)
     for who in in_order:
         table.walk(who, FORK_ROUTE)
-    while table.room.phase is Phase.RACING:
+    while table.phase is Phase.RACING:
         table.wait(0.5)
     return table.last(in_order[0], Results).cup
 
@@ -42,7 +42,7 @@ def test_a_cup_runs_by_itself_to_a_podium_and_one_key_begins_another():
         ("Cy", 8, 8, 0),
     ]
     table.wait(100)
-    assert table.room.phase is Phase.RESULTS
+    assert table.phase is Phase.RESULTS
     table.send(cy, Ready())
     assert points(win(table, cy))[0] == ("Cy", 10)
 
@@ -96,7 +96,7 @@ def test_a_cup_waits_while_nobody_is_there():
     win(table, ada)
     table.drop(ada)
     table.wait(30)
-    assert len(table.saved) == 1 and table.room.phase is Phase.RESULTS
+    assert len(table.saved) == 1 and table.phase is Phase.RESULTS
 
 
 @pytest.mark.parametrize(("features", "last"), [(FEATURES, "treasure"), ((), "sprint")])

@@ -6,8 +6,8 @@ import pytest
 from mazerace.racing.daily import GRADED_FROM, daily_course, daily_settings, today
 from mazerace.racing.modes import MODES
 from mazerace.wire.api import key_hash, player_id
-from mazerace.wire.to_client import Error, Start
-from mazerace.wire.to_server import Amend, Ready
+from mazerace.wire.to_client import Daily, Error, Notice, Start
+from mazerace.wire.to_server import Amend, Begin, Ready
 from mazerace_server.records import queries
 from mazerace_server.records.database import Database
 from tests.support.mazes import ADA, FORK, FORK_ROUTE, race_on, walk
@@ -32,12 +32,46 @@ def test_the_week_varies_has_no_checkpoints_and_never_changes():
     assert daily_settings(GRADED_FROM - timedelta(1)).algorithm == "wilson"
 
 
-def test_a_room_that_is_open_at_midnight_moves_on_to_the_new_days_rules():
+def test_a_rematch_across_midnight_is_called_off_and_the_new_day_is_announced():
     table = Table(None, daily=True)
-    ada = table.join(features=())
+    ada = table.join(key=KEY)
+    table.send(ada, Begin())
+    table.walk(ada, table.race_running.course.route)
+    assert table.last(ada, Daily).counts is False
     table.today = WEEK[3]
     table.send(ada, Ready())
+    assert len(table.all(ada, Start)) == 1 and table.last(ada, Notice).code == "new_day"
+    assert table.last(ada, Daily) == Daily(WEEK[3], counts=True, streak=0)
+    table.send(ada, Ready())
     assert table.last(ada, Start).fog == table.state(ada).settings.fog == 6
+
+
+def test_a_day_that_is_named_is_practice_even_if_it_is_today():
+    table = Table(daily=True, day=date(2026, 12, 26))
+    table.send(ada := table.join(key=KEY), Begin())
+    table.walk(ada, FORK_ROUTE)
+    assert not (table.tries or table.save_orders[0].daily_tries)
+    assert not any(told.counts for told in table.all(ada, Daily))
+
+
+def test_a_try_is_spent_by_starting_but_not_by_leaving_during_the_countdown():
+    table = Table(daily=True, countdown=3)
+    ada, bob = table.join(key=KEY), table.join("Bob", key="b" * 16)
+    table.send(ada, Begin())
+    table.drop(bob, on_purpose=True)
+    table.wait(3)
+    assert [key for _, key in table.tries] == [key_hash(KEY)]
+
+
+def test_a_player_whose_try_went_elsewhere_is_told_before_the_start():
+    table = Table(daily=True, countdown=3)
+    ada = table.join(key=KEY)
+    table.tries[table.today, key_hash(KEY)] = "a race in another tab"
+    table.send(ada, Begin())
+    assert [told.counts for told in table.all(ada, Daily)] == [True, False]
+    table.wait(3)
+    table.walk(ada, FORK_ROUTE)
+    assert not table.save_orders[0].daily_tries
 
 
 def test_tomorrows_maze_cannot_be_had_nor_todays_sprung_on_those_practising():
@@ -70,7 +104,7 @@ def test_streaks(tmp_path, story, streak, best):
 async def finish(site, code, client):
     await client.send("ready")
     await client.next("start")
-    race = site.rooms[code].room.referee.race
+    race = site.rooms[code].room.cycle.referee.race
     walk(race, client.id, race.course.route)
     await client.send("skip")
     return await client.next("run")
@@ -83,6 +117,8 @@ async def test_a_player_is_told_before_each_try_whether_it_counts(site):
     assert (await finish(site, code, ada))["share"].endswith(" choices, streak 1")
     await ada.next("daily", counts=False, streak=1)
     assert f"{today()} (practice): " in (await finish(site, code, ada))["share"]
+    history = (await site.ask(f"/api/players/{ADA_ID}/races"))[1]["items"]
+    assert [it["practice"] for it in history] == [True, False]
 
 
 async def test_an_earlier_day_is_practice_and_reaches_no_board(site):
@@ -92,6 +128,7 @@ async def test_an_earlier_day_is_practice_and_reaches_no_board(site):
     assert "2026-01-01 (practice)" in (await finish(site, code, ada))["share"]
     assert (await site.ask("/api/boards/daily?day=2026-01-01"))[1]["items"] == []
     assert (await site.ask(f"/api/players/{ADA_ID}/daily"))[1]["counts"]
+    assert (await site.ask(f"/api/players/{ADA_ID}/bests"))[1]["items"] == []
     assert (await site.ask(f"/api/players/{ADA_ID}/daily?month=soon"))[0] == 400
 
 

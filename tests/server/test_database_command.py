@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from mazerace.racing.replay import disputes, read_replay
+from mazerace.racing.replay import disputes
 from mazerace_client.cli import run
-from mazerace_server.records import queries, schema
+from mazerace_server.records import erasing, queries, schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
 from mazerace_server.records.queries import Window
 from tests.support.mazes import ADA, BOB
 from tests.support.postgres import PASSWORD, free_port, needs_postgres
-from tests.support.records import ADA_ID, BOB_ID, DAY, PAGE, ask, save
+from tests.support.records import ADA_ID, BOB_ID, DAY, KEYS, PAGE, ask, save
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "records-0001.sqlite3"
 
@@ -78,18 +78,6 @@ def test_a_mistyped_database_is_not_created(tmp_path, monkeypatch, words):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_hidden_name_leaves_the_boards_and_replays_until_it_is_shown_again(database, command):
-    save(database, 1, 100, 200)
-    assert command("hide", "ADA") == 0
-    save(database, 2, 100, 200, day=DAY)
-    assert names(database, queries.rating_board) == ["Hidden name", "Bob"]
-    assert names(database, queries.daily_board, DAY) == ["Hidden name", "Bob"]
-    replay = ask(database, queries.replay, f"{1:016x}")
-    assert b"Ada" not in replay and disputes(read_replay(replay)) == []
-    assert command("hide", "Ada", "--undo") == 0
-    assert names(database, queries.rating_board) == ["Ada", "Bob"]
-
-
 def test_a_struck_race_leaves_bests_boards_and_ratings_as_they_were(database, command):
     def standing():
         boards = (
@@ -117,7 +105,7 @@ def test_an_erased_player_leaves_no_name_or_key_and_others_keep_their_races(
     assert not any(word in str(everything(place)) for word in ("'Ada'", ADA_ID))
     for entry in ask(database, queries.history, BOB_ID, PAGE).items:
         replay = ask(database, queries.replay, entry.race)
-        assert b"Ada" not in replay and disputes(read_replay(replay)) == [] and entry.place == 2
+        assert b"Ada" not in replay.encode() and disputes(replay) == [] and entry.place == 2
 
 
 def test_a_history_is_paged_from_its_last_race_as_by_an_offset(database):
@@ -180,3 +168,24 @@ def test_a_large_file_opens_unread_and_its_damage_is_found_by_the_check(tmp_path
     with contextlib.closing(Database(path)) as database, pytest.raises(RecordsError) as caught:
         database.check()
     caught.match(r"corrupt|malformed")
+
+
+def test_a_guest_can_be_found_and_erased_by_name(database, command, capsys):
+    save(database, 1, 100, 200, keys={ADA: KEYS[ADA]})
+    assert command("find", "bob") == 0 and capsys.readouterr().out.startswith("guests  Bob  1 race")
+    assert command("erase", "BOB", "--guests") == command("erase", "Ada", "--guests") == 0
+    replay = ask(database, queries.replay, f"{1:016x}")
+    assert [it.name for it in replay.runs] == ["Ada", "Erased player", "Cy"]
+
+
+def test_others_can_write_between_the_batches_of_an_erasure(database, command, monkeypatch):
+    for number in range(5):
+        save(database, number, 100)
+    numbers = iter(range(5, 9))
+    monkeypatch.setattr(erasing, "RACES_A_BATCH", 2)
+    monkeypatch.setattr(
+        erasing.time, "sleep", lambda _: save(database, next(numbers), 100, keys={BOB: KEYS[BOB]})
+    )
+    assert command("erase", ADA_ID) == 0
+    assert len(ask(database, queries.history, BOB_ID, PAGE).items) == 7
+    assert ask(database, queries.history, ADA_ID, PAGE).items == []

@@ -118,8 +118,8 @@ async def test_closing_is_leaving_but_vanishing_is_not(site):
     ada, bob, cy = [await site.join(code, name) for name in ("Ada", "Bob", "Cy")]
     await bob.socket.close()
     cy.socket.transport.abort()
-    seats = site.rooms[code].room.seats
-    await eventually(lambda: seats.connected == [ada.id])
+    seats = site.rooms[code].room.roster
+    await eventually(lambda: seats.audience == [ada.id])
     assert list(seats.by_id) == [ada.id, cy.id]
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from mazerace import generate, shortest_path
 from mazerace.racing.replay import disputes
+from mazerace.racing.rules import most_wait_credit_ms
 from mazerace.racing.settings import MAX_SIGHT
-from mazerace.wire.to_client import Reveal, Tick
-from mazerace.wire.to_server import AskHint
-from mazerace_server.room.fog_clock import MAX_WAIT_CREDIT_MS
+from mazerace.wire.to_client import Chat, Finish, Notice, Results, Reveal, Start, Tick
+from mazerace.wire.to_server import Amend, AskHint, Begin, Say
 from tests.support.mazes import in_sight, replay_of
 from tests.support.slow_link import time_in_fog
 from tests.support.table import Table
@@ -105,15 +105,15 @@ def test_the_same_run_takes_the_same_time_near_or_far(radius, algorithm, think):
 def test_standing_where_all_is_known_earns_no_credit():
     table = Table(HAIRPIN, fog=12)
     (ada,) = table.race("Ada")
-    table.room.measured(ada, 250)
+    table.room.note_round_trip(ada, 250)
     table.walk(ada, "RLRL", gap=0.5)
-    assert table.room.referee.race.racers[ada].run().gaps_ms == [500] * 4
+    assert table.race_running.racers[ada].run().gaps_ms == [500] * 4
 
 
 def test_the_longest_waits_and_a_hint_among_them_leave_a_replay_that_verifies():
     table = Table("S" + "." * 199 + "G", fog=1)
     far, near = table.race("Far", "Near")
-    table.room.measured(far, 250)
+    table.room.note_round_trip(far, 250)
     for count in range(200):
         table.wait(0.25)
         if count == 199:
@@ -122,5 +122,45 @@ def test_the_longest_waits_and_a_hint_among_them_leave_a_replay_that_verifies():
         table.step(far, "R")
     table.wait(30)
     (race,) = table.saved
-    assert race.standings()[0].time_ms == 50_000 - MAX_WAIT_CREDIT_MS - 250 + 3000
+    assert race.standings()[0].time_ms == 50_000 - most_wait_credit_ms(1) - 250 + 3000
     assert disputes(replay_of(race)) == []
+
+
+@pytest.mark.parametrize(("fog", "is_rated"), [(1, False), (2, False), (3, True), (12, True)])
+def test_where_a_race_is_rated_a_faked_slow_link_gains_at_most_a_second(fog, is_rated):
+    zigzag = " ".join("#" * row + ".." + "#" * (49 - row) for row in range(50))
+    table = Table(f"S{zigzag[1:]} {'#' * 50}G", fog=fog)
+    (ada,) = table.race("Ada")
+    table.room.note_round_trip(ada, 5000)
+    table.walk(ada, "RD" * 50, gap=0.25)
+    (race,) = table.saved
+    gained_ms = 25_000 - race.standings()[0].time_ms
+    assert race.settings.is_rated == is_rated
+    assert 0 < gained_ms <= 1000 or not is_rated
+
+
+@pytest.mark.parametrize(("public", "key"), [(True, None), (False, "the racer's own key")])
+def test_a_watcher_who_could_be_a_racer_gets_only_progress_until_the_results(public, key):
+    table = Table(HAIRPIN, fog=2, public=public)
+    ada, bob = table.join("Ada", key="the racer's own key"), table.join("Bob")
+    table.send(ada, Begin())
+    spy = table.join("Spy", watch=True, key=key)
+    table.walk(bob, "RRRRRRDDLLLLLL")
+    table.send(bob, Say("it is a hairpin"))
+    table.wait(0.1)
+    assert table.last(spy, Start).progress_only and table.last(spy, Finish).id == bob
+    assert table.last(spy, Tick).steps == ((bob, 14),)
+    assert not any(tick.racers for tick in table.all(spy, Tick))
+    assert not revealed(table, spy) and not table.all(spy, Chat)
+    table.wait(30)
+    assert table.last(spy, Results).maze.rows and table.all(spy, Chat)
+
+
+@pytest.mark.parametrize("hiding", [{"fog": 3}, {"vary": True}, {"fog": 3, "seed": 7}])
+def test_a_seed_that_guests_have_seen_is_dropped_when_it_would_be_hidden(hiding):
+    table = Table(None, seed=7)
+    table.send(ada := table.join(), Amend(hiding))
+    assert table.room.setup.settings.seed is None
+    assert table.last(ada, Notice).code == "seed_dropped"
+    table.send(ada, Amend({"seed": 8}))
+    assert table.room.setup.settings.seed == 8

@@ -159,7 +159,7 @@ async def test_a_client_that_answers_no_ping_is_dropped(start_site):
     code, proxy = await site.room(), await site.proxy()
     await site.join(code, port=proxy.port)
     proxy.go_silent()
-    await eventually(lambda: not site.rooms[code].room.seats.connected)
+    await eventually(lambda: not site.rooms[code].room.roster.audience)
 
 
 async def test_making_the_largest_maze_holds_up_no_other_room(site, monkeypatch):

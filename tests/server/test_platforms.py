@@ -20,7 +20,8 @@ async def test_a_race_runs_on_the_transports_of_windows(monkeypatch):
             return runner.run(work)
 
     monkeypatch.setattr(serve.asyncio, "run", run)
-    with serve.serving_in_thread(Options(port=0, drain_seconds=0)) as port:
+    with serve.serving_in_thread(Options(port=0, drain_seconds=0)) as server:
+        port = server.port
         async with Site(port) as site:
             ada = await site.join(await site.room())
             assert (await ada.race_alone())["standings"][0]["finished"]

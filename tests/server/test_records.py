@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from mazerace.racing.replay import disputes, read_replay
 from mazerace.racing.settings import Settings
 from mazerace.wire.api import key_hash
-from mazerace_server.records import queries, schema, sqlite
+from mazerace_server.records import queries, schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.daily import claim_attempt
 from mazerace_server.records.database import MIGRATIONS, Database
@@ -101,7 +101,7 @@ def test_a_database_of_every_format_still_opens_whole(migration, path):
         history = ask(database, queries.history, ADA_ID, PAGE).items
         assert [it.time_ms for it in history] == [4170, 4170]
         assert ask(database, queries.race, history[0].race).day == DAY
-        assert disputes(read_replay(ask(database, queries.replay, history[1].race))) == []
+        assert disputes(ask(database, queries.replay, history[1].race)) == []
         assert [it.name for it in ask(database, queries.rating_board, PAGE).items] == ["Ada", "Bob"]
         assert len(ask(database, queries.daily_board, DAY, PAGE).items) == 1
         assert len(ask(database, queries.personal_bests, ADA_ID, PAGE).items) == 2
@@ -166,34 +166,40 @@ async def test_only_a_maze_that_nobody_knew_moves_ratings(site, settings, is_rat
     ] * 2
 
 
-async def test_with_the_database_locked_the_race_ends_unsaved(start_site, path, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.1)
-    site = await start_site()
-    ada = await site.join(await site.room())
-    with contextlib.closing(sqlite3.connect(path)) as intruder:
-        intruder.execute("BEGIN EXCLUSIVE")
-        assert not (await ada.race_alone())["saved"]
-        await ada.next("notice", code="not_saved")
-    ada.seq = 0
-    assert (await ada.race_alone())["saved"]
-
-
 def test_a_full_disk_saves_nothing_of_the_race(database):
+    save(database, 0, 100)
     with pytest.raises(RecordsError, match="full"), database.writing() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
-        for number in range(50):
+        for number in range(1, 50):
             store(connection, race_on(FORK), number, KEYS)
-    assert ask(database, queries.history, ADA_ID, PAGE).items == []
+    assert [int(it.race) for it in ask(database, queries.history, ADA_ID, PAGE).items] == [0]
 
 
-async def test_removing_a_rival_wins_no_rating(site):
+async def test_a_racer_who_is_removed_loses_rating_as_if_they_had_left(site):
     code = await site.room()
     ada, bob = await site.join(code, "Ada", key=ADA_KEY), await site.join(code, "Bob", key=BOB_KEY)
     await ada.send("begin")
     start = await ada.next("start")
     await ada.send("remove", id=bob.id)
     await ada.run(start)
-    assert [it["rating"] for it in (await ada.next("results"))["outcomes"]] == [None]
+    winner, removed = (await ada.next("results"))["outcomes"]
+    assert winner["rating_change"] > 0 > removed["rating_change"]
+
+
+def test_a_faster_practice_run_of_a_daily_maze_is_no_personal_best(database):
+    save(database, 1, 200, day=DAY)
+    assert not save(database, 2, 100, day=DAY)[ADA].personal_best
+    assert [it.time_ms for it in ask(database, queries.personal_bests, ADA_ID, PAGE).items] == [
+        1200
+    ]
+
+
+def test_a_practice_run_that_an_earlier_release_kept_as_a_best_gives_way_to_the_try(path):
+    shutil.copy(FIXTURES / "records-0004.sqlite3", path)
+    run_sql(path, "UPDATE bests SET score = 1000, seat = 99 WHERE kind = 'daily maze'")
+    with contextlib.closing(Database(path)) as database:
+        bests = ask(database, queries.personal_bests, ADA_ID, PAGE).items
+    assert [(it.time_ms, it.practice) for it in bests if it.kind == "daily maze"] == [(4170, False)]
 
 
 async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
@@ -204,7 +210,7 @@ async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
     await second.send("ready")
     await second.next("start")
     live = list(site.rooms.values())[-1]
-    walk(live.room.referee.race, second.id, live.room.referee.race.course.route)
+    walk(live.room.cycle.referee.race, second.id, live.room.cycle.referee.race.course.route)
     await second.send("skip")
     results = await second.next("results")
     assert results["standings"][0]["finished"] and results["outcomes"][0]["daily_place"] is None
@@ -233,7 +239,7 @@ def test_racers_equally_far_from_the_goal_draw_however_they_got_there(database):
     assert winner.rating > others[0].rating == others[1].rating
 
 
-def test_a_racer_who_was_put_out_gets_their_daily_attempt_back(database):
+def test_a_player_who_did_not_start_after_all_gets_their_daily_try_back(database):
     with database.writing() as connection:
         claim_attempt(connection, f"{1:016x}", DAY, ADA_ID)
     save(database, 1, None, day=DAY, keys={BOB: KEYS[BOB]})

@@ -25,7 +25,7 @@ from mazerace.wire.to_server import (
 )
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR
-from mazerace_server.room.starter import READY_WAIT
+from mazerace_server.room.start_rules import READY_WAIT
 from tests.support.mazes import FORK_ROUTE, LEFT, RIGHT
 from tests.support.table import Table
 
@@ -209,9 +209,9 @@ def test_an_unused_room_expires(occupied, lasts):
     if occupied:
         table.join()
     table.wait(lasts - 1)
-    assert not table.room.closed
+    assert not table.room.is_closed
     table.wait(1)
-    assert table.room.closed
+    assert table.room.is_closed and table.is_kept == occupied
 
 
 def test_a_flurry_of_changes_is_announced_once():
@@ -224,24 +224,24 @@ def test_a_flurry_of_changes_is_announced_once():
     assert len(table.inboxes[bob]) == before + 1
 
 
-def test_a_race_that_cannot_be_saved_still_ends_and_says_so():
+def test_a_race_that_cannot_be_saved_yet_still_ends_and_says_so():
     table = Table()
     table.disk_works = False
     (ada,) = table.race("Ada")
     table.walk(ada, FORK_ROUTE)
-    assert not table.last(ada, Results).saved
-    assert table.last(ada, Notice).code == "not_saved"
+    assert not table.last(ada, Results).saved and table.last(ada, Results).waiting
+    assert table.last(ada, Notice).code == "save_waiting"
 
 
 def test_shutting_down_gives_a_running_race_until_the_deadline():
     table = Table()
     (ada,) = table.race("Ada")
-    table.carry_out(table.room.shut_down(5, table.now))
+    table.carry_out(table.room.shut_down(5, table.now, is_stored=False))
     assert table.last(ada, Notice).code == "shutting_down"
     table.wait(4.9)
-    assert not table.room.closed
+    assert not table.room.is_closed
     table.wait(0.1)
-    assert table.room.closed and table.all(ada, Results) and table.last(ada, Error).fatal
+    assert table.room.is_closed and table.all(ada, Results) and table.last(ada, Error).fatal
 
 
 def test_a_room_cannot_race_hundreds_of_times_a_minute():

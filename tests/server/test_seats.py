@@ -1,9 +1,26 @@
 import pytest
 
+from mazerace.wire.api import key_hash
 from mazerace.wire.codec import encode
-from mazerace.wire.to_client import Error, Hint, Notice, Results, Reveal, Start, Tick, Welcome
-from mazerace.wire.to_server import AskHint, Begin, HandOver, Mute, Ready, Remove, Rename, Sit
-from mazerace_server.room.seat import HOST_HELD_FOR, SEAT_HELD_FOR, START_HELD_FOR
+from mazerace.wire.to_client import (
+    Error,
+    Finish,
+    Hint,
+    Notice,
+    Results,
+    Reveal,
+    Start,
+    Tick,
+    Welcome,
+)
+from mazerace.wire.to_server import AskHint, Begin, HandOver, Ready, Rename, Sit
+from mazerace_server.room.members.seat import (
+    ROLE_HELD_FOR,
+    SEAT_HELD_FOR,
+    START_WAITS_FOR,
+    Presence,
+)
+from mazerace_server.room.start_rules import RERUN_BREAK
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
@@ -69,10 +86,10 @@ def test_the_start_waits_out_a_blip_but_no_longer():
     ada, bob = table.join("Ada"), table.join("Bob")
     table.drop(bob)
     table.send(ada, Ready())
-    table.wait(START_HELD_FOR - 1)
+    table.wait(START_WAITS_FOR - 1)
     assert not table.all(ada, Start)
     table.wait(1)
-    assert table.last(ada, Start).racers == [ada, bob]
+    assert table.last(ada, Start).racers == [ada]
 
 
 def test_equal_names_are_told_apart():
@@ -92,7 +109,7 @@ def test_a_token_reaches_its_owner_alone():
 def test_a_second_live_connection_with_one_key_is_a_guest_and_is_told():
     table = Table()
     first, second = table.join("Ada", key=KEY), table.join("Ada", key=KEY)
-    assert [bool(seat.records_key) for seat in table.room.seats] == [True, False]
+    assert [bool(seat.records_key) for seat in table.room.roster] == [True, False]
     assert table.last(second, Notice).code == "guest" and not table.all(first, Notice)
 
 
@@ -156,7 +173,7 @@ def test_a_watcher_who_is_also_racing_sits_down_as_a_guest():
     table.join("Ada", key=KEY)
     table.send(double := table.join("Ada", key=KEY, watch=True), Sit())
     assert table.last(double, Notice).code == "guest"
-    assert [bool(seat.records_key) for seat in table.room.seats] == [True, False]
+    assert [bool(seat.records_key) for seat in table.room.roster] == [True, False]
 
 
 def test_a_name_can_be_changed_between_races_by_the_same_rules():
@@ -174,7 +191,7 @@ def test_the_host_can_hand_over_and_one_who_has_vanished_does_not_hold_up_the_ro
     table.send(ada, HandOver(bob))
     assert table.state(ada).host == bob
     table.drop(bob)
-    table.wait(HOST_HELD_FOR)
+    table.wait(ROLE_HELD_FOR)
     assert table.state(ada).host == ada
 
 
@@ -186,17 +203,6 @@ def test_in_fog_a_racer_who_has_finished_follows_the_others():
     table.wait(0.1)
     assert table.last(ada, Tick).racers == [(bob, 3, 3, 4)]
     assert (3, 2, False) in table.last(ada, Reveal).tiles
-
-
-def test_muting_or_removing_a_spare_tab_leaves_its_owner_alone():
-    table = Table()
-    host, real, spare = table.join("Host"), *(table.join(key="k" * 16) for _ in range(2))
-    table.send(host, Mute(spare))
-    assert [it.muted for it in table.state(host).players] == [False, False, True]
-    table.send(host, Remove(spare))
-    table.drop(real, on_purpose=True)
-    table.join(key="k" * 16)
-    assert [it.name for it in table.state(host).players] == ["Host", "Ada"]
 
 
 def test_a_key_takes_back_a_seat_that_was_sat_out():
@@ -212,7 +218,7 @@ def test_a_watcher_who_sits_down_replaces_their_own_held_seat():
     table = Table(max_racers=1)
     table.drop(table.join(key="k" * 16))
     table.send(ada := table.join(key="k" * 16, watch=True), Sit())
-    assert [(it.id, it.records_key is None) for it in table.room.seats.racers()] == [(ada, False)]
+    assert [(it.id, it.records_key is None) for it in table.room.roster.racers()] == [(ada, False)]
 
 
 def test_a_guests_seat_has_records_when_the_key_takes_it_back_alone():
@@ -221,3 +227,48 @@ def test_a_guests_seat_has_records_when_the_key_takes_it_back_alone():
     table.drop(real, on_purpose=True)
     table.drop(spare)
     assert table.join(key="k" * 16) == spare and table.last(spare, Welcome).player
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_a_racers_seat_lasts_as_long_as_the_race(is_alone):
+    table = Table()
+    ada, *_ = table.race("Ada") if is_alone else table.race("Ada", "Bob")
+    table.walk(ada, "RR")
+    table.drop(ada)
+    table.wait(10 * SEAT_HELD_FOR)
+    assert table.come_back(ada) == ada
+    table.walk(ada, "RRDD")
+    assert table.last(ada, Finish).id == ada
+
+
+@pytest.mark.parametrize("presence", [Presence.LEFT, Presence.DROPPED, Presence.SILENT])
+def test_a_player_who_is_gone_at_the_start_is_not_entered_or_waited_for(presence):
+    table = Table(countdown=3)
+    ada, bob = table.join("Ada"), table.join("Bob", key=KEY)
+    table.send(ada, Begin())
+    table.set_presence(bob, presence)
+    table.wait(3)
+    table.walk(ada, FORK_ROUTE)
+    assert [it.id for it in table.last(ada, Results).standings] == [ada]
+    assert table.save_orders[0].key_hashes == {}
+
+
+def test_a_rerun_leaves_out_a_player_who_has_not_come_back():
+    table = Table()
+    ada, _ = table.race("Ada", "Bob")
+    table.restart()
+    table.come_back(ada)
+    table.wait(RERUN_BREAK)
+    assert [len(start.racers) for start in table.all(ada, Start)] == [2, 1]
+
+
+@pytest.mark.parametrize("on_purpose", [False, True])
+def test_a_spare_tab_gets_the_records_once_the_first_is_closed(on_purpose):
+    table = Table()
+    first, spare = (table.join(key=KEY) for _ in range(2))
+    table.drop(first, on_purpose)
+    table.wait(ROLE_HELD_FOR)
+    assert table.last(spare, Notice).code == "not_guest"
+    table.send(spare, Begin())
+    table.walk(spare, FORK_ROUTE)
+    assert table.save_orders[0].key_hashes == {spare: key_hash(KEY)}

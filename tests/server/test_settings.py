@@ -34,9 +34,9 @@ def test_a_seed_hidden_by_fog_survives_the_settings_being_sent_back():
     shown = msgspec.to_builtins(table.state(ada).settings)
     assert shown["seed"] is None
     table.send(ada, Configure(shown | {"pace": 5}))
-    assert (table.room.settings.seed, table.room.settings.pace) == (7, 5)
+    assert (table.room.setup.settings.seed, table.room.setup.settings.pace) == (7, 5)
     table.send(ada, Amend({"seed": None}))
-    assert table.room.settings.seed is None
+    assert table.room.setup.settings.seed is None
 
 
 @pytest.mark.parametrize("kind", ["configure", "amend"])
@@ -68,7 +68,7 @@ def test_configure_keeps_what_the_first_release_cannot_know_of():
     table = Table(difficulty="hard", checkpoints=2)
     ada = table.join()
     table.send(ada, Configure(msgspec.to_builtins(first_release.Settings(pace=5))))
-    assert table.room.settings == Settings(pace=5, difficulty="hard", checkpoints=2)
+    assert table.room.setup.settings == Settings(pace=5, difficulty="hard", checkpoints=2)
 
 
 def test_an_old_client_that_picks_an_algorithm_gets_it():
@@ -77,7 +77,7 @@ def test_an_old_client_that_picks_an_algorithm_gets_it():
     table.send(ada, Amend({"algorithm": "wilson"}))
     assert "not both" in table.last(ada, Error).message
     table.send(ada, Configure({"algorithm": "wilson"}))
-    assert table.room.settings == Settings(algorithm="wilson")
+    assert table.room.setup.settings == Settings(algorithm="wilson")
 
 
 @pytest.mark.parametrize("dial", DIALS, ids=lambda dial: dial.label)
@@ -86,4 +86,4 @@ def test_the_room_takes_every_option_that_a_lobby_offers(dial):
     ada = table.join()
     for option in dial.options:
         table.send(ada, Amend(option.changes))
-        assert option.is_set_in(table.room.settings)
+        assert option.is_set_in(table.room.setup.settings)

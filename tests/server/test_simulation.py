@@ -20,7 +20,7 @@ messages = st.builds(Move, st.integers(1, 60), st.sampled_from(Direction)) | st.
 def test_no_sequence_of_messages_puts_a_racer_in_a_wall_or_ahead_of_pace(script):
     table = Table(pace=5)
     ada, _ = table.race("Ada", "Bob")
-    race = table.room.referee.race
+    race = table.room.cycle.referee.race
     for pause, message in script:
         table.wait(pause)
         table.send(ada, message)
@@ -33,7 +33,7 @@ def test_rooms_keep_the_rules_through_random_comings_and_goings():
     for seed in range(80):
         simulation = Simulation(seed)
         simulation.run(600)
-        simulation.room.close()
+        simulation.room.abandon()
         assert simulation.quota.held == 0
         seen["races"] += simulation.verified
         seen["restarts"] += simulation.restarts

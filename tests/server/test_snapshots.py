@@ -1,15 +1,20 @@
 """What a room keeps through a restart, and permanent rooms, on a fake clock."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from mazerace.wire.to_client import Error, Notice, Phase, Results, Start
-from mazerace.wire.to_server import Amend, Begin, HandOver, Ready, Remove
+from mazerace.wire.to_server import Amend, Begin, HandOver, Readmit, Ready, Remove
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR
-from mazerace_server.room.starter import RERUN_BREAK
+from mazerace_server.room.snapshot_reading import read_snapshot
+from mazerace_server.room.start_rules import RERUN_BREAK
 from tests.support.mazes import FORK_ROUTE
 from tests.support.table import Table
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 MAKER = "the teacher's own key"
 
 
@@ -67,12 +72,12 @@ def test_a_player_who_was_removed_stays_out():
 def test_at_a_shutdown_a_race_counts_only_if_somebody_has_finished(route, rounds):
     table, ada, _ = after_one_round()
     table.send(ada, Begin())
-    table.carry_out(table.room.shut_down(table.now + 5, table.now, is_kept=True))
+    table.carry_out(table.room.shut_down(table.now + 5, table.now, is_stored=True))
     table.walk(ada, route)
     table.wait(60)
     table.send(ada, Begin())
-    assert table.last(ada, Error).code == "not_now" and table.room.phase is Phase.RESULTS
-    assert table.room.cup.played == len(table.saved) == rounds
+    assert table.last(ada, Error).code == "not_now" and table.phase is Phase.RESULTS
+    assert table.room.scoreboard.cup.played == len(table.saved) == rounds
     assert table.room.snapshot().is_cut_off == (rounds == 1)
 
 
@@ -98,8 +103,67 @@ def test_a_permanent_room_opens_another_day_with_its_settings_and_wins():
     table.walk(maker, FORK_ROUTE)
     table.drop(maker, on_purpose=True)
     table.wait(EMPTY_FOR + 1)
-    assert table.room.closed
+    assert table.room.is_closed
+    table.stored = table.stored.for_another_day()
     table.restart()
     state = table.state(table.join(key=MAKER))
     assert (state.phase, state.cup, state.settings.hints) == (Phase.LOBBY, None, 9)
     assert [it.wins for it in state.players] == [1]
+
+
+def test_a_room_that_everybody_has_left_keeps_its_owner_settings_and_cup():
+    table, ada, bob = after_one_round(hints=7)
+    for who in (ada, bob):
+        table.drop(who)
+    table.wait(EMPTY_FOR)
+    assert table.room.is_closed and table.is_kept
+    table.restart()
+    bob, ada = table.come_back(bob), table.come_back(ada)
+    assert (table.state(ada).host, table.state(ada).settings.hints) == (ada, 7)
+    table.send(ada, Begin())
+    for who in (bob, ada):
+        table.walk(who, FORK_ROUTE)
+    assert [row.points for row in table.last(ada, Results).cup.table] == [20, 16]
+
+
+def test_a_room_stored_in_version_1_keeps_everything():
+    """The sample is of a second cup's first round, after one player was muted and one removed."""
+    table = Table()
+    table.stored = read_snapshot((FIXTURES / "room-1.json").read_bytes())
+    table.restart()
+    bob, ada = table.join("Bob", key="b" * 16), table.join("Ada", key="a" * 16)
+    state = table.state(ada)
+    assert [(it.name, it.wins, it.muted, it.owner) for it in state.players] == [
+        ("Ada", 1, False, True),
+        ("Bob", 2, True, False),
+    ]
+    assert [(it.name, it.points) for it in table.last(bob, Results).cup.table] == [
+        ("Bob", 10),
+        ("Ada", 8),
+    ]
+    with pytest.raises(Refused, match="removed"):
+        table.join("Cy", key="c" * 16)
+    table.send(ada, Readmit(state.removed[0].id))
+    assert table.join("Cy", key="c" * 16) and len(table.room.scoreboard.history) == 3
+
+
+def test_the_table_of_an_earlier_cup_in_version_1_can_still_be_saved():
+    old = json.loads((FIXTURES / "room-1.json").read_bytes())
+    rows = [("Ada", 24, 1), ("Bob", 24, 0), ("Cy", 0, 0)]
+    old["scores"]["cup"] = None
+    old["scores"]["table"] = [
+        {
+            "name": name,
+            "points": points,
+            "id": 1,
+            "bot": False,
+            "gained": 0,
+            "moved": 0,
+            "wins": wins,
+        }
+        for name, points, wins in rows
+    ]
+    table = Table()
+    table.stored = read_snapshot(json.dumps(old).encode())
+    table.restart()
+    assert [(it.name, it.points, it.wins) for it in table.room.scoreboard.latest_table()] == rows

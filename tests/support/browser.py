@@ -25,7 +25,7 @@ def name_box(page):
 
 
 def where(site, code, who=1):
-    return site.rooms[code].room.referee.race.racers[who].position
+    return site.rooms[code].room.cycle.referee.race.racers[who].position
 
 
 async def sees(page, text):
@@ -50,7 +50,7 @@ async def racing(page, hints=3):
 async def run_to_the_finish(site, page, who=1, is_turned=False):
     """By a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
-    race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.referee.race
+    race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.cycle.referee.race
     racer, maze, tour = race.racers[who], race.course.maze, race.course.tour
     while racer.time_ms is None:
         ahead = list(tour.ahead(racer.position, racer.taken))

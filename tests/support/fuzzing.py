@@ -122,9 +122,9 @@ def fuzz_a_room(random):
     simulation = Simulation(random.getrandbits(32))
     for _ in range(40):
         simulation.run(3)
-        if simulation.room.closed or not simulation.room.seats.connected:
+        if simulation.room.is_closed or not simulation.room.roster.audience:
             continue
-        who = random.choice(simulation.room.seats.connected)
+        who = random.choice(simulation.room.roster.audience)
         data = _damaged(encode(simulation.some_message(who)), random)
         _read_frames(mutate(b"\x81" + bytes([0x80 | len(data) % 128, 0, 0, 0, 0]) + data, random))
         with contextlib.suppress(Malformed, Refused):

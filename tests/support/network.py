@@ -32,7 +32,8 @@ async def eventually(condition):
 
 def call_time(live):
     """End a room's race now, as its time limit would."""
-    live.run(lambda now: live.room._end_race(live.room.referee, now))
+    live.room.cycle.end_race(live.room.cycle.referee, time.monotonic())
+    live.run(live.room._run_due_work)
 
 
 class Client:

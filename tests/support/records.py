@@ -1,8 +1,9 @@
 from datetime import UTC, date, datetime, timedelta
 
 from mazerace.wire.api import key_hash, player_id
+from mazerace_server.records.finished_race import FinishedRace
 from mazerace_server.records.queries import Window
-from mazerace_server.records.saving import save_race
+from mazerace_server.records.saving import outcomes_of, save_race
 from mazerace_server.room.effects import SaveRace
 from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, walk
 
@@ -14,12 +15,13 @@ PAGE = Window(0, 10)
 BOB_ID = player_id(KEYS[BOB])
 
 
-def store(connection, race, number, key_hashes):
+def store(connection, race, number, key_hashes, daily_tries=None):
     """Saves a race with its id, and its minute of ending, taken from `number`."""
     finished_at = datetime(2026, 1, 1, 12, tzinfo=UTC) + timedelta(minutes=number)
-    return save_race(
-        connection, SaveRace(f"{number:016x}", race, key_hashes), race.reviews(), finished_at
-    )
+    tries = frozenset(key_hashes if daily_tries is None else daily_tries)
+    order = SaveRace(f"{number:016x}", race, key_hashes, tries)
+    save_race(connection, FinishedRace.of(order, race.reviews(), finished_at))
+    return outcomes_of(connection, order.race_id)
 
 
 def save(database, number, ada_gap_ms, bob_gap_ms=300, day=None, keys=KEYS):

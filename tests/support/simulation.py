@@ -11,10 +11,12 @@ from mazerace.racing.run import path_of
 from mazerace.wire import to_server
 from mazerace.wire.codec import encode
 from mazerace.wire.features import FEATURES, can_race
-from mazerace.wire.to_client import Chat, Checkpoint, Phase, Results, Reveal, Start, Tick, Welcome
+from mazerace.wire.to_client import Chat, Checkpoint, Results, Reveal, Start, Tick, Welcome
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.cup import POINTS
+from mazerace_server.room.members.seat import Presence
+from mazerace_server.room.phases import Saving
 from tests.support import first_release
 from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
@@ -32,31 +34,38 @@ class Simulation(Table):
         self.verified = 0
         self.cups = []
         self.restarts = 0
+        self.latest_race = None
 
     def run(self, events):
         for _ in range(events):
-            if self.room.closed:
+            if self.room.is_closed:
                 return
             self.happen()
             self.check()
 
     def happen(self):
-        random, connected = self.random, self.room.seats.connected
+        random, connected = self.random, self.room.roster.audience
         roll = random.random()
         if self.orders and roll < 0.3:
             super().answer(self.orders.pop(0))
-        elif roll > 0.995 and not self.room.is_saving:
+        elif roll > 0.995 and not isinstance(self.room.cycle.phase, Saving):
             self._restart()
         elif not connected or roll > 0.96:
             self._arrive()
         elif roll > 0.94:
             self.drop(random.choice(connected), on_purpose=random.random() < 0.5)
+        elif roll > 0.935:
+            self.set_presence(
+                random.choice(connected), random.choice([Presence.SILENT, Presence.PRESENT])
+            )
         elif roll > 0.92:
-            self.room.measured(random.choice(connected), random.choice([0, 90, 250, 900]))
+            self.room.note_round_trip(random.choice(connected), random.choice([0, 90, 250, 900]))
         elif roll > 0.7:
             self.wait(random.choice([0.01, 0.05, 0.1, 0.3] * 12 + [5, 45, 70]))
         else:
             who = random.choice(connected)
+            if not self.room.roster.by_id[who].is_present:
+                self.set_presence(who, Presence.PRESENT)
             self.send(who, self.some_message(who))
 
     def answer(self, order):
@@ -64,7 +73,7 @@ class Simulation(Table):
         self.orders.append(order)
 
     def some_message(self, who):
-        random, referee = self.random, self.room.referee
+        random, referee = self.random, self.room.cycle.referee
         if random.random() < 0.75:
             self.seqs[who] += 1
             seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
@@ -74,11 +83,11 @@ class Simulation(Table):
                 way = direction_to(racer.position, onward) if onward else way
             return to_server.Move(seq, way)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
-        others += [to_server.Ready(False), to_server.Join(1, "again")]
+        others += [to_server.ClearChat(), to_server.Ready(False), to_server.Join(1, "again")]
         others += [random.choice([to_server.Configure, to_server.Amend])(self._some_settings())]
         others += [
             order(random.randrange(20))
-            for order in (to_server.Remove, to_server.Mute, to_server.HandOver)
+            for order in (to_server.Remove, to_server.Mute, to_server.HandOver, to_server.Readmit)
         ]
         others += [to_server.Say(f"from {who}"), to_server.Sit(random.random() < 0.3)]
         others += [to_server.Rename(random.choice(["Ada", "Snail", "Cy"]))]
@@ -86,18 +95,19 @@ class Simulation(Table):
 
     def deliver(self, who, message):
         room = self.room
-        assert who in room.seats.connected or message.fatal, "sent to someone who isn't there"
+        assert who in room.roster.audience or message.fatal, "sent to someone who isn't there"
         super().deliver(who, message)
         if isinstance(message, Welcome):
             assert message.you == who
             self.tokens[who] = message.token
         if isinstance(message, Start):
             self.began_at = self.now - message.elapsed_ms / 1000
-            assert (message.maze.rows is None) == bool(room.referee.race.settings.fog)
-        if isinstance(message, Tick | Reveal | Checkpoint) and room.referee.race.settings.fog:
+            self.latest_race = room.cycle.race
+            assert (message.maze.rows is None) == bool(self.latest_race.settings.fog)
+        if isinstance(message, Tick | Reveal | Checkpoint) and self.latest_race.settings.fog:
             self._check_fog(who, message)
-        is_running = room.phase is Phase.RACING and not room.is_saving
-        if isinstance(message, Chat) and room.settings.fog and is_running:
+        is_running = room.cycle.referee is not None
+        if isinstance(message, Chat) and room.setup.settings.fog and is_running:
             self._check_coaching(who, message)
         if isinstance(message, Results) and message.cup:
             self._check_points(message)
@@ -108,24 +118,32 @@ class Simulation(Table):
         self.speaker = None
 
     def check(self):
-        room, seats = self.room, self.room.seats
-        msgspec.json.decode(encode(room.summary()), type=first_release.RoomSummary)
-        assert self.quota.held == len(seats.bots()) <= room.settings.bots and self.quota.spare >= 0
-        assert not seats.bots() or (not room.closed and len(seats.by_id) > len(seats.bots()))
-        assert len(seats.racers() + seats.bots()) <= room.settings.max_racers
-        assert all(can_race(seat.features, room.settings) for seat in seats.racers())
+        room, seats, settings = self.room, self.room.roster, self.room.setup.settings
+        msgspec.json.decode(encode(room.summary(self.now)), type=first_release.RoomSummary)
+        if room.is_closed:
+            assert self.quota.held == 0
+            return
+        assert self.quota.held == (len(seats.bots()) if seats.audience else 0) <= settings.bots
+        assert not seats.bots() or seats.players()
+        assert len(seats.racers() + seats.bots()) <= settings.max_racers or not seats.audience
+        assert all(can_race(seat.features, settings) for seat in seats.racers())
         assert len({seat.name for seat in seats}) == len(seats.by_id)
-        may_be_host = [seat.id for seat in seats if not (seat.walked_out or seat.level)]
-        assert seats.host in (may_be_host or [None])
-        assert room.referee or room.phase is not Phase.RACING
-        assert room.scoreboard.results or room.phase is not Phase.RESULTS
-        assert room.closed or self.orders or room.wake_at < float("inf"), "it would wait for ever"
-        if room.phase is Phase.RACING:
-            race = room.referee.race
+        assert len({seat.identity for seat in seats.racers()}) == len(seats.racers())
+        host, roles = room.members.roles.host(self.now), room.members.roles
+        assert host is None or not (host.has_left or host.level or (host.bot and host.watching))
+        if any(roles.is_owner(seat) and seat.is_present for seat in seats):
+            assert roles.is_owner(host) and not room.members.moderation.is_muted(host)
+        assert not any(seat.person in room.members.moderation.barred() for seat in seats)
+        assert self.stored == room.snapshot()
+        assert room.is_closed or self.orders or room.wake_at < float("inf"), (
+            "it would wait for ever"
+        )
+        if room.cycle.referee:
+            race = room.cycle.referee.race
             for racer in race.racers.values():
                 assert not race.course.maze.is_wall(racer.position)
                 allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
-                is_hurried = room.referee.is_hurrying_bots and racer.entrant.bot
+                is_hurried = room.cycle.referee.is_hurrying_bots and racer.entrant.bot
                 assert len(racer.route) <= allowed or is_hurried
                 assert len(racer.hints_at_ms) <= race.settings.hints
                 been = path_of(racer.route.decode(), maze := race.course.maze, maze.start)
@@ -138,14 +156,15 @@ class Simulation(Table):
 
     def _restart(self):
         def evening():
-            seats = [it for it in self.room.seats if not (it.walked_out or it.level)]
+            seats = [it for it in self.room.roster if not (it.has_left or it.level)]
             players = [
-                (it.id, it.name, it.watching, self.room.seats.wins[it.identity]) for it in seats
+                (it.id, it.name, it.watching, self.room.scoreboard.wins[it.identity])
+                for it in seats
             ]
-            table = self.room.cup.table() if self.room.cup and self.room.cup.played else None
-            return players, self.room.seats.host, self.room.settings, table
+            table = self.room.scoreboard.latest_table()
+            return players, self.room.members.roles.owner, self.room.setup.settings, table
 
-        before, present = evening(), list(self.room.seats.connected)
+        before, present = evening(), list(self.room.roster.audience)
         stored = self.restart()
         assert evening() == before
         assert not any(token.encode() in stored for token in self.tokens.values())
@@ -156,7 +175,7 @@ class Simulation(Table):
                 assert self.come_back(who) == who
 
     def _check_coaching(self, who, line):
-        racers = self.room.referee.race.racers
+        racers = self.room.cycle.referee.race.racers
         if self.speaker and who in racers and who != line.id:
             assert line.id in racers and racers[line.id].time_ms is None
 
@@ -169,7 +188,7 @@ class Simulation(Table):
         rounds = self.cups[-1]
         rounds[results.race] = sum(earned)
         points = [row.points for row in results.cup.table]
-        is_whole = not self.room.snapshot().seats.barred  # the removed take their points away
+        is_whole = not self.room.members.moderation.removals  # they are left out of the table
         assert (
             sum(points) == sum(rounds.values()) if is_whole else sum(points) <= sum(rounds.values())
         )
@@ -178,7 +197,7 @@ class Simulation(Table):
         assert len(rounds) == results.cup.round <= results.cup.rounds
 
     def _check_fog(self, who, message):
-        race = self.room.referee.race
+        race = self.latest_race
         if who not in race.racers or race.racers[who].time_ms is not None:
             return
         maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
@@ -207,7 +226,7 @@ class Simulation(Table):
                 key=key,
                 features=random.choice([FEATURES] * 5 + [()]),
             )
-            self.room.measured(who, random.randrange(600))
+            self.room.note_round_trip(who, random.randrange(600))
 
     def _some_settings(self):
         choose = self.random.choice

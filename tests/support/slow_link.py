@@ -14,7 +14,7 @@ def time_in_fog(maze, radius, round_trip, think=0.0):
     table = Table(None, fog=radius)
     table.course = Course.on(maze)
     (you,) = table.race("Ada")
-    table.room.measured(you, round(round_trip * 1000))
+    table.room.note_round_trip(you, round(round_trip * 1000))
     turns = dict(zip(path := table.course.path(), directions(path), strict=False))
     inbox, upward, downward = table.inboxes[you], deque(), deque()
     race, press_at = None, None

@@ -10,14 +10,25 @@ from mazerace.wire import to_server
 from mazerace.wire.api import key_hash
 from mazerace.wire.codec import decode, encode
 from mazerace.wire.features import FEATURES
-from mazerace.wire.to_client import DECODER, RoomState, Welcome
+from mazerace.wire.to_client import DECODER, Daily, RoomState, Welcome
 from mazerace.wire.to_server import Join, Move, Ready
 from mazerace_server.maze_maker import course_for
 from mazerace_server.room.bot_seats import Quota
-from mazerace_server.room.effects import Dismiss, MakeCourse, SaveRace, Send
+from mazerace_server.room.effects import (
+    CheckDailyTries,
+    CloseRoom,
+    Dismiss,
+    MakeCourse,
+    ReturnDailyTries,
+    SaveRace,
+    Send,
+    StoreRoom,
+    Unsaved,
+)
+from mazerace_server.room.members.seat import Presence
 from mazerace_server.room.room import Room
-from mazerace_server.room.setup import Setup
-from mazerace_server.room.snapshot import read_snapshot
+from mazerace_server.room.snapshot import RoomKind, Snapshot, StoredMembers, StoredSetup
+from mazerace_server.room.snapshot_reading import read_snapshot
 from tests.support import first_release
 from tests.support.mazes import FORK, WAYS, maze_of
 
@@ -27,18 +38,28 @@ class Table:
         self.quota = quota or Quota()
         self.now, self.today = 0.0, date(2026, 12, 26)
         self.course = Course.on(maze_of(drawing)) if drawing else None
-        self.room = Room(
-            "ACDEFH",
-            Setup(Settings(**{"countdown": 0} | settings), None, lambda: self.today),
-            self.quota,
-            self.now,
-            is_quick=is_quick,
-            maker=maker and key_hash(maker),
+        kind = RoomKind.PERMANENT if maker else RoomKind.QUICK if is_quick else RoomKind.ORDINARY
+        self.stored = Snapshot(
+            code="ACDEFH",
+            setup=StoredSetup(Settings(**{"countdown": 0} | settings)),
+            members=StoredMembers(kind, maker and key_hash(maker)),
         )
+        self.room = Room(self.stored, lambda: self.today, self.quota, self.now)
         self.inboxes = defaultdict(list)
         self.seqs = defaultdict(int)
         self.saved = []
+        self.save_orders = []
+        self.tries = {}
         self.disk_works = True
+        self.is_kept = None
+
+    @property
+    def phase(self):
+        return self.room.cycle.phase.name
+
+    @property
+    def race_running(self):
+        return self.room.cycle.referee.race
 
     def join(self, name="Ada", **fields):
         who, effects = self.room.join(Join(1, name, **{"features": FEATURES} | fields), self.now)
@@ -65,14 +86,18 @@ class Table:
             self.step(who, letter)
 
     def drop(self, who, on_purpose=False):
-        self.carry_out(self.room.disconnect(who, self.now, on_purpose=on_purpose))
+        self.set_presence(who, Presence.LEFT if on_purpose else Presence.DROPPED)
+
+    def set_presence(self, who, presence):
+        self.carry_out(self.room.set_presence(who, presence, self.now, self.now))
 
     def restart(self):
         """As on another server, whose clock is another."""
-        stored = encode(self.room.snapshot())
-        self.room.close()
+        stored = encode(self.stored)
+        self.carry_out(self.room.abandon())
         self.now += 10_000
-        self.room = Room.restore(read_snapshot(stored), lambda: self.today, self.quota, self.now)
+        self.room = Room(read_snapshot(stored), lambda: self.today, self.quota, self.now)
+        self.wait(0)
         return stored
 
     def come_back(self, who):
@@ -116,7 +141,17 @@ class Table:
                         self.deliver(who, effect.message)
                 case Dismiss():
                     self.deliver(effect.who, effect.error)
-                case MakeCourse() | SaveRace():
+                case StoreRoom():
+                    self.stored = effect.snapshot
+                case CloseRoom():
+                    self.is_kept = effect.is_kept
+                case ReturnDailyTries():
+                    self.tries = {
+                        (day, key): race
+                        for (day, key), race in self.tries.items()
+                        if race != effect.race_id or key in effect.kept_key_hashes
+                    }
+                case MakeCourse() | SaveRace() | CheckDailyTries():
                     answers.append(effect)
         for order in answers:
             self.answer(order)
@@ -128,8 +163,18 @@ class Table:
             course = self.course or course_for(
                 replace(order, settings=order.settings.but(seed=seed))
             )
-            self.carry_out(self.room.course_made(course, self.now))
+            self.carry_out(self.room.course_made(order.race_id, course, self.now))
+        elif isinstance(order, CheckDailyTries):
+            answers = {}
+            for seat, key in order.key_hashes.items():
+                if order.race_id:
+                    self.tries.setdefault((order.day, key), order.race_id)
+                answers[seat] = Daily(
+                    order.day, self.tries.get((order.day, key)) == order.race_id, 0
+                )
+            self.carry_out(self.room.daily_tries_checked(order, answers, self.now))
         else:
             self.saved.append(order.race)
-            outcomes = [] if self.disk_works else None
-            self.carry_out(self.room.race_saved(order.race.reviews(), outcomes, self.now))
+            self.save_orders.append(order)
+            outcomes = [] if self.disk_works else Unsaved.WAITING
+            self.carry_out(self.room.race_ended(order.race.reviews(), outcomes, self.now))

@@ -17,7 +17,7 @@ from typing import Any, Self
 
 from mazerace.bots.brain import Forfeit, Glimpse
 from mazerace.maze import Direction, neighbour
-from mazerace.names import MAX_NAME, printable
+from mazerace.names import printable, shortened
 from mazerace_client.core.trouble import BadInput
 
 THINKING_SECONDS = 2.0
@@ -36,7 +36,7 @@ class UserBot:
     """A context manager. Entering it raises BadInput for a file that doesn't load."""
 
     def __init__(self, file: Path) -> None:
-        self.name = printable(file.stem)[:MAX_NAME]
+        self.name = shortened(printable(file.stem))
         self._file = file
         self._process: subprocess.Popen[bytes] | None = None
         self._choose_line = 1

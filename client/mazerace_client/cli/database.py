@@ -9,11 +9,12 @@ from cyclopts import App, Parameter
 
 from mazerace.names import printable
 from mazerace.words import counted
+from mazerace_client.cli.options import note
 from mazerace_client.cli.serving import database_at
 from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
+    from mazerace_server.records.database import Database
 
 app = App(name="database", help="Copy, back up, restore or moderate a server's records.")
 
@@ -72,7 +73,7 @@ def restore(file: str, /, *, database: Place = None) -> None:
 
 @app.command
 def find(name: Name, /, *, database: Place = None) -> None:
-    """List the ids of the players who have raced under a name."""
+    """List the ids of the players who have raced under a name, and any guests who have."""
     from mazerace_server.records.copying import opened_for_reading
     from mazerace_server.records.moderation import find_players
 
@@ -84,9 +85,9 @@ def find(name: Name, /, *, database: Place = None) -> None:
         found = find_players(connection, printable(name))
     for it in found:
         races = f"{counted(it.races, 'race')}, the latest {it.latest_race}"
-        print(printable(f"{it.player}  {it.name}  {races}"))
+        print(printable(f"{it.player or 'guests'}  {it.name}  {races}"))
     if not found:
-        print("No player with records has raced under that name.")
+        print("Nobody has raced under that name.")
 
 
 @app.command
@@ -99,7 +100,7 @@ def hide(name: Name, /, *, undo: bool = False, database: Place = None) -> None:
     """
     from mazerace_server.records.moderation import hide_name, show_name
 
-    with _opened(database) as connection:
+    with _opened(database) as records, records.writing(at_length=True) as connection:
         (show_name if undo else hide_name)(connection, printable(name))
     print("That name shows again." if undo else "That name is hidden.")
 
@@ -109,32 +110,36 @@ def strike(race: str, /, *, database: Place = None) -> None:
     """Remove a race for good, and take back what it did to bests, boards and ratings."""
     from mazerace_server.records.moderation import strike_race
 
-    with _opened(database) as connection:
+    with _opened(database) as records, records.writing(at_length=True) as connection:
         ratings = strike_race(connection, printable(race))
     why_none = "" if ratings else " It was unrated, or saved before changes of rating were kept."
     print(f"The race is struck, and {counted(ratings, 'rating')} put back.{why_none}")
 
 
 @app.command
-def erase(player: str, /, *, database: Place = None) -> None:
-    """Remove a player's records for good, and their name from the races that they ran."""
-    from mazerace_server.records.moderation import erase_player
+def erase(player: Name, /, *, guests: bool = False, database: Place = None) -> None:
+    """Remove a player's records for good, and their name from races and rooms.
 
-    with _opened(database) as connection:
-        races = erase_player(connection, printable(player))
-    print(f"The player is erased, and has no name in {counted(races, 'race')}.")
+    Args:
+        player: Their id, which find gives. With --guests, a name.
+        guests: Erase that name from every race that was run under it without records.
+    """
+    from mazerace_server.records.erasing import erase_guests, erase_player
+
+    with _opened(database) as records:
+        races = (erase_guests if guests else erase_player)(records, printable(player))
+        is_log_empty = records.empty_log()
+    print(f"The name is erased from {counted(races, 'race')}, and from every room.")
+    if not is_log_empty:
+        note("Another program is reading the database, so its -wal is emptied at the next write.")
 
 
 @contextlib.contextmanager
-def _opened(typed: str | None) -> Iterator["Connection"]:
+def _opened(typed: str | None) -> Iterator["Database"]:
     from mazerace_server.records.database import Database
 
-    with (
-        _as_bad_input(),
-        contextlib.closing(Database(database_at(typed), must_exist=True)) as database,
-        database.writing(at_length=True) as connection,
-    ):
-        yield connection
+    with _as_bad_input(), contextlib.closing(Database(database_at(typed), must_exist=True)) as it:
+        yield it
 
 
 @contextlib.contextmanager

@@ -122,7 +122,7 @@ def daily(
 
     Args:
         server: Race on this server, where your first attempt goes on the day's board.
-        day: Practise the maze of an earlier day, given as 2026-12-25.
+        day: Practise the maze of this day, given as 2026-12-25.
         ghost: Race the ghost of your best run on that maze.
     """
 

@@ -8,9 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazerace_client.core.stored.folders import database_file
+from mazerace.racing.settings import RoomRequest
+from mazerace_client.core.stored.folders import data_folder, database_file
 from mazerace_client.core.trouble import BadInput, Trouble
 from mazerace_server.options import CannotListen, CannotServe, Options
+from mazerace_server.refused import Refused
 
 if TYPE_CHECKING:
     from mazerace_client.core.launcher import OwnServer
@@ -64,9 +66,10 @@ def serve(
             "Limits can't be negative, and there must be space for a room and a connection."
         )
     options = Options(
-        host=host,
+        host=checked_host(host),
         port=checked_port(port),
         database=database_at(database),
+        data_folder=data_folder(),
         advertise=advertise,
         max_permanent_rooms=max_permanent_rooms,
         max_per_address=max_per_address,
@@ -86,6 +89,13 @@ def database_at(typed: str | None) -> Path | str:
     return database_file() if not typed else typed if _LIKE_A_URL.search(typed) else Path(typed)
 
 
+def checked_host(host: str) -> str:
+    """To the socket library, an empty host means every interface."""
+    if not host.strip():
+        raise BadInput("--host needs an address. 0.0.0.0 is every interface.")
+    return host
+
+
 def checked_port(port: int) -> int:
     if not 0 <= port <= 65535:
         raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
@@ -93,18 +103,27 @@ def checked_port(port: int) -> int:
 
 
 @contextlib.contextmanager
-def own_server(host: str, port: int | None) -> Iterator["OwnServer"]:
+def own_server(
+    host: str, port: int | None, only_room: RoomRequest | None = None
+) -> Iterator["OwnServer"]:
     """A server for as long as the game is open. Without its records, it serves all the same."""
     from mazerace_client.core.launcher import OwnServer
     from mazerace_server.serve import serving_in_thread
 
     wanted = Options.port if port is None else port
-    options = Options(host, wanted, database_file(), stores_rooms=False, drain_seconds=0)
+    options = Options(
+        checked_host(host),
+        wanted,
+        database_file(),
+        stores_rooms=False,
+        only_room=only_room,
+        drain_seconds=0,
+    )
     warning = None
     with _as_trouble(), contextlib.ExitStack() as running:
         while True:
             try:
-                bound = running.enter_context(serving_in_thread(options))
+                server = running.enter_context(serving_in_thread(options))
                 break
             except CannotListen:
                 if port is not None or options.port == 0:
@@ -112,7 +131,7 @@ def own_server(host: str, port: int | None) -> Iterator["OwnServer"]:
                 options = replace(options, port=0)
             except CannotServe as error:
                 options, warning = replace(options, database=None), f"{error} Races won't be saved."
-        yield OwnServer(bound, warning)
+        yield OwnServer(server.port, warning, server.only_room)
 
 
 @contextlib.contextmanager
@@ -121,5 +140,5 @@ def _as_trouble() -> Iterator[None]:
         yield
     except CannotListen as error:
         raise Trouble(str(error)) from None
-    except CannotServe as error:
+    except (CannotServe, Refused) as error:
         raise BadInput(str(error)) from None

@@ -42,8 +42,7 @@ def _launcher(player: PlayerOptions) -> Iterator["Launcher"]:
 
     profile = Profile.load()
     if player.name is not None:
-        profile.name = checked_name(player.name)
-        profile.save()
+        profile.choose_name(checked_name(player.name))
     with contextlib.closing(Launcher(profile, own_server, one_step=player.steps)) as launcher:
         yield launcher
 

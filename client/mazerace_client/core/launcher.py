@@ -28,10 +28,15 @@ _RULES_OF_A_RUN = ("pace", "hints", "fog", "time_limit")
 class OwnServer(NamedTuple):
     port: int
     warning: str | None = None
+    room: str | None = None
+    """The code of its only room."""
 
 
-StartServer = Callable[[str, int | None], AbstractContextManager[OwnServer]]
-"""Serves on a host and port (None: the usual one, if it is free). Raises Trouble."""
+StartServer = Callable[[str, int | None, RoomRequest | None], AbstractContextManager[OwnServer]]
+"""Serves on a host and port (None: the usual one, if it is free), with any rooms or just one.
+
+Raises Trouble.
+"""
 
 
 @dataclass
@@ -52,6 +57,10 @@ class Destination:
     warning: str | None = None
     server: ExitStack = field(default_factory=ExitStack)
     """Closing this stops the server, if it was started just for this room."""
+
+    @property
+    def is_seen_by_others(self) -> bool:
+        return not (self.solo and self.key_scope == OWN_SERVERS)
 
     @property
     def on_network(self) -> bool:
@@ -124,10 +133,11 @@ class Launcher:
     ) -> Destination:
         request = _request(settings, maze, bots)
         with ExitStack() as server:
-            own = await self._serve(server, listen_on, port)
+            own = await self._serve(server, listen_on, port, request)
             addresses = addresses_of(listen_on, own.port)
             nearest = next(filter(is_loopback, addresses), addresses[0])
-            invite = await Api(nearest).make_room(request)
+            assert own.room is not None
+            invite = Invite(nearest, own.room)
             destination = Destination(
                 invite, OWN_SERVERS, bots=bots[MAX_BOTS:], warning=own.warning
             )
@@ -167,8 +177,12 @@ class Launcher:
     def close(self) -> None:
         self._servers.close()
 
-    async def _serve(self, stack: ExitStack, host: str, port: int | None) -> OwnServer:
-        return await asyncio.to_thread(stack.enter_context, self._start_server(host, port))
+    async def _serve(
+        self, stack: ExitStack, host: str, port: int | None, only_room: RoomRequest | None = None
+    ) -> OwnServer:
+        return await asyncio.to_thread(
+            stack.enter_context, self._start_server(host, port, only_room)
+        )
 
 
 def _request(settings: Settings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:

@@ -13,12 +13,14 @@ from mazerace.racing.run import Run
 from mazerace.wire.features import Feature
 from mazerace.wire.to_client import (
     Chat,
+    ChatCleared,
     Daily,
     Phase,
     Player,
     Pong,
     Results,
     RoomState,
+    Saved,
     Start,
     Tick,
     ToClient,
@@ -73,7 +75,11 @@ class Session:
 
     @property
     def is_host(self) -> bool:
-        return self.room is not None and self.room.host == self.you
+        return self.is_owner or (self.room is not None and self.room.host == self.you)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.me is not None and self.me.owner
 
     async def run(self) -> None:
         """Stay until cancelled. Raises Trouble if the room is lost."""
@@ -116,6 +122,8 @@ class Session:
                 self.chat.clear()  # what we had is about to be sent again
             case Chat():
                 self.chat.append(message)
+            case ChatCleared():
+                self.chat.clear()
             case RoomState():
                 self._room_changed(message, now)
             case Start():
@@ -125,6 +133,10 @@ class Session:
                 self.your_run = message.run
             case Results():
                 self.results = message
+            case Saved() if self.results and self.results.race == message.race:
+                self.results = msgspec.structs.replace(
+                    self.results, saved=True, waiting=False, outcomes=message.outcomes
+                )
             case Daily():
                 self.daily = message
             case Pong():

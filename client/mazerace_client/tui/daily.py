@@ -74,9 +74,10 @@ class DailyScreen(GameScreen):
 
     def action_race(self) -> None:
         async def race() -> None:
-            await self.go(
-                self.launcher.daily(self._server, self._day if self._day < today() else None)
-            )
+            # By what the screen says, which may have been drawn before midnight.
+            known = self._calendar
+            counts = known is None or (known.counts and self._day == known.today)
+            await self.go(self.launcher.daily(self._server, None if counts else self._day))
             await self._load()
 
         self.attempt(race)

@@ -96,8 +96,7 @@ class MenuScreen(GameScreen):
     async def _rename(self) -> None:
         profile = self.launcher.profile
         if name := await self.ask(Ask("Your name", profile.name, checked_name)):
-            profile.name = name
-            profile.save()
+            profile.choose_name(name)
             self._offer()
 
 

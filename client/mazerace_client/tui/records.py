@@ -125,4 +125,5 @@ def _describe(tab: str, rank: int, entry: RaceEntry) -> str:
         return f"{rank:>4}  {cell(entry.name, 26)}{result}"
     place = f"{ordinal(entry.place)} of {entry.racers}" if entry.time_ms else "no finish"
     when = entry.finished_at.astimezone()
-    return f"{when:%Y-%m-%d %H:%M}  {cell(entry.mode or entry.kind, 26)}{place:>10}{result}"
+    kind = "daily practice" if entry.practice else entry.mode or entry.kind
+    return f"{when:%Y-%m-%d %H:%M}  {cell(kind, 26)}{place:>10}{result}"

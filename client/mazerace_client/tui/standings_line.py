@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.text import Text
 
-from mazerace.words import seconds
+from mazerace.words import counted, seconds
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell, swatch
 
 
@@ -17,6 +17,8 @@ class Entry(NamedTuple):
     time_ms: int | None = None
     bot: bool = False
     is_you: bool = False
+    steps: int | None = None
+    """Shown to a watcher who can't see the race."""
 
 
 def standings_line(entries: Sequence[Entry], width: int, *, ranked: bool = True) -> Text:
@@ -45,5 +47,6 @@ def _part(place: int, entry: Entry, longest_name: int, ranked: bool) -> Text:
         name,
         (" bot" if entry.bot else "", FAINT),
         (f" {seconds(entry.time_ms)}" if entry.time_ms else "", GOOD),
+        (f" {counted(entry.steps, 'step')}" if entry.steps and not entry.time_ms else "", FAINT),
         " ",
     )

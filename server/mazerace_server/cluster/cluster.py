@@ -1,6 +1,5 @@
 """The stored rooms, as one server sees them: whose they are, and taking those that are nobody's."""
 
-import asyncio
 import contextlib
 import logging
 import zlib
@@ -9,23 +8,24 @@ from time import monotonic
 
 import sqlalchemy as sa
 
-from mazerace.maze import MazeError
 from mazerace.racing.daily import today
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
-from mazerace_server.cluster.holding import Holding, Write
-from mazerace_server.cluster.keeper import Keeper
 from mazerace_server.cluster.lease import Lease
+from mazerace_server.cluster.owned_room import OwnedRoom, row_of
+from mazerace_server.cluster.room_store import RoomStore
 from mazerace_server.metrics import Metrics
 from mazerace_server.records import leases, rooms
 from mazerace_server.records.backend import RecordsError
-from mazerace_server.records.lane import Lane
-from mazerace_server.records.rooms import NotOurs, Tenure, Whereabouts
+from mazerace_server.records.leases import Peer
+from mazerace_server.records.rooms import NotOurs, RoomClaim, RoomLocation
+from mazerace_server.records.worker import DatabaseWorker
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
+from mazerace_server.room.effects import StoreRoom
 from mazerace_server.room.room import Room
-from mazerace_server.room.snapshot import TooNew, read_snapshot
+from mazerace_server.room.snapshot_reading import TooNew, read_snapshot
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +33,11 @@ log = logging.getLogger(__name__)
 class Cluster:
     """What asks the database may raise RecordsError."""
 
-    def __init__(self, lease: Lease, writer: Lane, reader: Lane, metrics: Metrics) -> None:
+    def __init__(
+        self, lease: Lease, writer: DatabaseWorker, reader: DatabaseWorker, metrics: Metrics
+    ) -> None:
         self.lease = lease
-        self.keeper = Keeper(lease, writer, metrics)
+        self.store = RoomStore(lease, writer, metrics)
         self._writer = writer
         self._reader = reader
         self._metrics = metrics
@@ -43,59 +45,67 @@ class Cluster:
     @contextlib.asynccontextmanager
     async def joined(self, address: str) -> AsyncIterator[None]:
         await self.lease.begin(address)
-        duties = self.keeper.keep_storing(), self.keeper.keep_renewing()
-        tasks = [asyncio.create_task(duty) for duty in duties]
         try:
             yield
         finally:
-            if not await self.keeper.flush() and (rooms_left := len(self.keeper.holdings)):
-                log.error("%d rooms lose whatever changed while the database was away", rooms_left)
-            for task in tasks:
-                task.cancel()
+            if not await self.store.flush() and (rooms_left := len(self.store.rooms)):
+                log.error("%d rooms lose whatever changed since their last race", rooms_left)
             await self.lease.end()
 
-    async def find(self, code: str) -> Whereabouts | None:
-        if code in self.keeper.holdings:
-            await self.keeper.flush()  # it has just ended here
+    async def find(self, code: str) -> RoomLocation | None:
+        if code in self.store.rooms:
+            await self.store.flush()  # It has just closed here, so the database is behind.
         return await self._reader.read(lambda connection: rooms.find(connection, code))
 
-    async def claim(self, code: str, found: Whereabouts, bots: Quota) -> Holding | None:
-        """None if another server was quicker, or the room was damaged and is gone."""
-        tenure = Tenure(code, self.lease.us.id, found.epoch + 1)
+    async def take(
+        self, code: str, found: RoomLocation, bots: Quota
+    ) -> tuple[Room, OwnedRoom] | None:
+        """Open a stored room here. None if another server was quicker. Raises Refused."""
+        claim = RoomClaim(code, self.lease.us.id, found.epoch + 1)
 
-        def write(connection: sa.Connection) -> bytes:
+        def write(connection: sa.Connection) -> tuple[bytes, float]:
             leases.renew(connection, self.lease.us, self.lease.seconds)
             if self.lease.may_take_over:
                 leases.end_expired(connection)
-            return rooms.claim(connection, tenure)
+            return rooms.take(connection, claim)
 
         try:
-            deflated = await self._writer.write(write)
+            room = _restored(code, *await self._writer.write(write), bots)
         except NotOurs:
             return None
-        try:
-            room = Room.restore(read_snapshot(zlib.decompress(deflated)), today, bots, monotonic())
-        except TooNew:
-            await self._writer.write(lambda connection: rooms.release(connection, tenure))
-            raise Refused(ErrorCode.MOVING, "That room needs a newer server than this.") from None
-        except (zlib.error, TypeError, Malformed, MazeError, Refused) as error:
-            log.error("room %s: its snapshot is damaged, so it is lost (%s)", code, error)
-            await self._writer.write(Write(tenure, None))
-            return None
+        except Refused:
+            await self._writer.write(lambda connection: rooms.release(connection, claim))
+            raise
         self._metrics.takeovers.inc()
-        holding = self.keeper.holdings[code] = Holding(room, tenure, is_stored=True)
-        self.keeper.changed(holding)
-        return holding
+        row = row_of(StoreRoom(room.snapshot(), None))
+        owned = self.store.rooms[code] = OwnedRoom(claim, row, is_stored=True)
+        return room, owned
 
-    async def public_elsewhere(self) -> list[RoomSummary]:
+    async def public_elsewhere(self) -> list[tuple[Peer, RoomSummary]]:
         """While the database is away, there are none."""
         found, us = [], self.lease.us.id
         with contextlib.suppress(RecordsError):
             if not self.lease.is_database_away:
-                for listing in await self._reader.read(lambda it: rooms.listings(it, us)):
+                for peer, listing in await self._reader.read(lambda it: rooms.listings(it, us)):
                     with contextlib.suppress(Malformed):
-                        found.append(decode_as(listing, RoomSummary))
+                        found.append((peer, decode_as(listing, RoomSummary)))
         return found
 
     async def count_permanent(self) -> int:
         return await self._reader.read(rooms.count_permanent)
+
+
+def _restored(code: str, deflated: bytes, age: float, bots: Quota) -> Room:
+    """Raises Refused. The snapshot is then left as it is, for a backup or a later release."""
+    try:
+        snapshot = read_snapshot(zlib.decompress(deflated))
+        if snapshot.is_closed and age > rooms.KEPT_SECONDS:
+            snapshot = snapshot.for_another_day()
+        return Room(snapshot, today, bots, monotonic())
+    except TooNew:
+        raise Refused(ErrorCode.MOVING, "That room needs a newer server than this.") from None
+    except Exception as error:
+        log.error("room %s: its snapshot can't be read, and is left as it is (%s)", code, error)
+        raise Refused(
+            ErrorCode.DAMAGED, "That room can't be opened: tell whoever runs this server."
+        ) from None

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import math
-import secrets
 from time import monotonic
 
 import sqlalchemy as sa
@@ -12,22 +11,22 @@ from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.records import leases, rooms
 from mazerace_server.records.backend import RecordsError
-from mazerace_server.records.lane import Lane
 from mazerace_server.records.leases import Peer
+from mazerace_server.records.worker import DatabaseWorker
 
 log = logging.getLogger(__name__)
 
-_TIDY_EVERY = 600
-
 
 class Lease:
-    def __init__(self, lane: Lane, limits: Limits, metrics: Metrics) -> None:
-        """Give it a lane of its own, so that no backlog of races costs us our rooms."""
-        self.us = Peer(secrets.token_hex(16), "")
+    def __init__(
+        self, worker: DatabaseWorker, server: str, limits: Limits, metrics: Metrics
+    ) -> None:
+        """Give it a worker of its own, so that no backlog of races costs us our rooms."""
+        self.us = Peer(server, "")
         self.peers: list[Peer] = []
         self.seconds = limits.lease_seconds
         self.renew_every = limits.renew_every_seconds
-        self._lane = lane
+        self._worker = worker
         self._metrics = metrics
         self._settled_at = -math.inf
         self._tidy_at = -math.inf
@@ -39,7 +38,7 @@ class Lease:
 
     @property
     def may_take_over(self) -> bool:
-        """When the database comes back every lease has run out, and the living need a moment."""
+        """After an outage, let healthy servers renew before taking their rooms."""
         return monotonic() >= self._settled_at and not self._is_overdue
 
     @property
@@ -48,20 +47,20 @@ class Lease:
         return monotonic() > self._renewed_at + 2 * self.renew_every
 
     async def begin(self, address: str) -> None:
-        """Call with the port bound: whoever had this address is then dead. Raises RecordsError."""
+        """Call with the port bound, so that any earlier server at this address is dead."""
         self.us = self.us._replace(address=address)
 
         def write(connection: sa.Connection) -> None:
             leases.end_at(connection, address)
             leases.renew(connection, self.us, self.seconds)
 
-        await self._lane.write(write)
+        await self._worker.write(write)
         self._renewed_at = monotonic()
 
     async def renew(self) -> set[str] | None:
         """The codes of the rooms that are still ours, or None if the database is away."""
         try:
-            owned, alive = await self._lane.write(self._renew)
+            owned, alive = await self._worker.write(self._renew)
         except RecordsError as error:
             self._metrics.failed_writes.inc()
             if not self.is_database_away:
@@ -80,13 +79,13 @@ class Lease:
 
     async def end(self) -> None:
         with contextlib.suppress(RecordsError):  # it will run out by itself
-            await self._lane.write(lambda connection: leases.end_at(connection, self.us.address))
+            await self._worker.write(lambda connection: leases.end_at(connection, self.us.address))
 
     def _renew(self, connection: sa.Connection) -> tuple[set[str], list[Peer]]:
         leases.renew(connection, self.us, self.seconds)
         if self.may_take_over:
             leases.end_expired(connection)
             if monotonic() >= self._tidy_at:
-                self._tidy_at = monotonic() + _TIDY_EVERY
+                self._tidy_at = monotonic() + rooms.COUNT_UNUSED_EVERY
                 rooms.remove_unused(connection)
         return rooms.owned_by(connection, self.us.id), leases.alive(connection)

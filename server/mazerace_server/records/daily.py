@@ -34,22 +34,27 @@ def claim_attempt(
 
 
 def give_back_attempts(connection: sa.Connection, race_id: str, keeping: Collection[str]) -> None:
-    """For those who began the race, but were put out of it."""
+    """For those whose try was claimed for the race, but who did not run it."""
     in_race = daily_starts.c.race_id == race_id
     connection.execute(
         sa.delete(daily_starts).where(in_race, daily_starts.c.player_id.not_in(keeping))
     )
 
 
-def enter_on_board(
-    connection: sa.Connection, race_id: str, day: date, player: str, standing: Standing
-) -> int | None:
-    """The place on the day's board. A first attempt counts even if it wasn't finished."""
-    row = {"day": day, "player_id": player, "race_id": race_id, "seat": standing.id}
-    connection.execute(sa.insert(daily_attempts), {**row, "time_ms": standing.time_ms})
-    if standing.time_ms is None:
-        return None
-    faster = (daily_attempts.c.day == day) & (daily_attempts.c.time_ms < standing.time_ms)
+def enter_tries(
+    connection: sa.Connection, race_id: str, day: date, field: dict[str, Standing]
+) -> dict[str, Standing]:
+    """Put these players' tries on the board, finished or not. Returns those that were first."""
+    give_back_attempts(connection, race_id, keeping=field)
+    first = {who: it for who, it in field.items() if claim_attempt(connection, race_id, day, who)}
+    for player, standing in first.items():
+        row = {"day": day, "player_id": player, "race_id": race_id, "seat": standing.id}
+        connection.execute(sa.insert(daily_attempts), {**row, "time_ms": standing.time_ms})
+    return first
+
+
+def place_on_board(connection: sa.Connection, day: date, time_ms: int) -> int:
+    faster = (daily_attempts.c.day == day) & (daily_attempts.c.time_ms < time_ms)
     return 1 + connection.execute(sa.select(sa.func.count()).where(faster)).scalar_one()
 
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from mazerace.racing.daily import daily_settings, share_line
 from mazerace.racing.medals import medal
+from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
 from mazerace.racing.settings import Settings
 from mazerace.wire.api import (
@@ -24,13 +25,20 @@ from mazerace.wire.api import (
 )
 from mazerace.wire.codec import decode_as, validated
 from mazerace_server.records.daily import first_attempt, streaks
-from mazerace_server.records.hiding import HIDDEN, Mask, renamed
 from mazerace_server.records.kinds import MODE_TITLES
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
 T = TypeVar("T", RaceEntry, RatingEntry)
 
-_ENTRIES = sa.select(results, races.c.kind, races.c.racers).join_from(results, races)
+_TRIES = daily_attempts.alias("tries")
+_IS_PRACTICE = races.c.day.is_not(None) & ~sa.exists().where(
+    _TRIES.c.day == races.c.day,
+    _TRIES.c.player_id == results.c.player_id,
+    _TRIES.c.race_id == results.c.race_id,
+)
+_ENTRIES = sa.select(
+    results, races.c.kind, races.c.racers, _IS_PRACTICE.label("practice")
+).join_from(results, races)
 _NEWEST_FIRST = results.c.finished_at.desc(), results.c.race_id.desc()
 _PROGRESS_RACES = 100
 
@@ -61,22 +69,14 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
         )
         for r in connection.execute(field)
     ]
-    standings = list(map(Mask(connection), standings))
     settings = decode_as(row.settings, Settings)
     finished_at = _utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))
 
 
-def replay(connection: sa.Connection, race_id: str) -> bytes | None:
+def replay(connection: sa.Connection, race_id: str) -> Replay | None:
     deflated = connection.scalar(sa.select(replays.c.deflated).where(replays.c.race_id == race_id))
-    if deflated is None:
-        return None
-    data, mask = zlib.decompress(deflated), Mask(connection)
-    names = connection.execute(
-        sa.select(results.c.seat, results.c.name).where(results.c.race_id == race_id)
-    )
-    hidden = {seat for seat, name in names if mask.hides(name)}
-    return renamed(data, hidden, HIDDEN) if hidden else data
+    return None if deflated is None else decode_as(zlib.decompress(deflated), Replay)
 
 
 def history(connection: sa.Connection, player: str, window: Window) -> Page[RaceEntry]:
@@ -157,11 +157,8 @@ def _page(
 ) -> Page[T]:
     # One row more than asked for tells whether there is another page.
     rows = connection.execute(query.offset(window.offset).limit(window.limit + 1)).all()
-    more, mask = (
-        window.offset + window.limit if len(rows) > window.limit else None,
-        Mask(connection),
-    )
-    return Page([mask(validated(build(row))) for row in rows[: window.limit]], more)
+    more = window.offset + window.limit if len(rows) > window.limit else None
+    return Page([validated(build(row)) for row in rows[: window.limit]], more)
 
 
 def _race_entry(row: Any) -> RaceEntry:
@@ -179,6 +176,7 @@ def _race_entry(row: Any) -> RaceEntry:
         choices=row.choices,
         right_choices=row.right_choices,
         hints=row.hints,
+        practice=bool(row.practice),
     )
 
 

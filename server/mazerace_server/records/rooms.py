@@ -1,25 +1,30 @@
-"""Stored rooms. Each names its owner and an epoch, and only that tenure can write to it."""
+"""Stored rooms. Each names its server and an epoch, and only that claim can write to it."""
 
+import logging
 import zlib
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from msgspec import Struct
 
 from mazerace_server.records.leases import Peer
 from mazerace_server.records.schema import rooms, servers
 from mazerace_server.records.sql import clock, upsert
 
-ABANDONED_SECONDS = 3600
-PERMANENT_UNUSED_DAYS = 90
+log = logging.getLogger(__name__)
+
+KEPT_SECONDS = 3600
+PERMANENT_KEPT_DAYS = 90
+COUNT_UNUSED_EVERY = 600
 
 
-class Tenure(NamedTuple):
+class RoomClaim(Struct, frozen=True):
     code: str
-    owner: str
+    server: str
     epoch: int
 
 
-class Entry(NamedTuple):
+class RoomRow(Struct, frozen=True):
     snapshot: bytes
     listing: str | None
     """Its line in the public list, if it has one."""
@@ -27,74 +32,92 @@ class Entry(NamedTuple):
     is_permanent: bool
 
 
-class Whereabouts(NamedTuple):
+class RoomLocation(NamedTuple):
     epoch: int
     is_public: bool
-    owner: Peer | None
-    """None if it was let go, or its owner's lease has been ended."""
-    is_owner_alive: bool
+    server: Peer | None
+    """None if the room was released, or its server's lease has been ended."""
+    is_server_alive: bool
 
 
 class NotOurs(Exception):
     """Another server has the room now, or it is gone."""
 
 
-def insert(connection: sa.Connection, tenure: Tenure, entry: Entry) -> None:
-    """Safe to repeat, since a commit can succeed unheard. Raises NotOurs."""
-    row = tenure._asdict() | _columns(connection, entry)
-    new = upsert(connection, rooms).values(row).on_conflict_do_nothing().returning(rooms.c.code)
-    if connection.execute(new).first() is None:
-        update(connection, tenure, entry)
+class RoomWrite(Struct, frozen=True):
+    claim: RoomClaim
+    row: RoomRow | None
+    """None deletes the room."""
+    is_first: bool = False
+    """Only a first write inserts. A later one could bring back a room that has been deleted."""
+    releases: bool = False
+    """Leave the room to whichever server is next asked for it."""
+
+    def apply(self, connection: sa.Connection) -> None:
+        """Safe to repeat, since a commit can succeed without our hearing. Raises NotOurs."""
+        claim, row = self.claim, self.row
+        if row is None:
+            connection.execute(sa.delete(rooms).where(_claimed_by(claim)))
+            return
+        now = clock(connection)
+        values = {
+            "owner": None if self.releases else claim.server,
+            "snapshot": zlib.compress(row.snapshot, 1),
+            "listing": row.listing,
+            "is_public": row.is_public,
+            "is_permanent": row.is_permanent,
+            "stored_at": now,
+            "counted_at": now,
+            "unused_seconds": 0,
+        }
+        if self.is_first:
+            new = upsert(connection, rooms).values(code=claim.code, epoch=claim.epoch, **values)
+            if connection.execute(new.on_conflict_do_nothing().returning(rooms.c.code)).first():
+                return
+        change = sa.update(rooms).where(_claimed_by(claim)).values(values)
+        if not connection.execute(change).rowcount:
+            raise NotOurs
 
 
-def update(connection: sa.Connection, tenure: Tenure, entry: Entry) -> None:
-    """Raises NotOurs."""
-    change = sa.update(rooms).where(_under(tenure)).values(_columns(connection, entry))
-    if not connection.execute(change).rowcount:
-        raise NotOurs
+def release(connection: sa.Connection, claim: RoomClaim) -> None:
+    connection.execute(sa.update(rooms).where(_claimed_by(claim)).values(owner=None))
 
 
-def release(connection: sa.Connection, tenure: Tenure) -> None:
-    connection.execute(sa.update(rooms).where(_under(tenure)).values(owner=None))
-
-
-def delete(connection: sa.Connection, tenure: Tenure) -> None:
-    connection.execute(sa.delete(rooms).where(_under(tenure)))
-
-
-def find(connection: sa.Connection, code: str) -> Whereabouts | None:
+def find(connection: sa.Connection, code: str) -> RoomLocation | None:
     columns = rooms.c.epoch, rooms.c.is_public, servers.c.id, servers.c.address
     query = sa.select(*columns, servers.c.expires_at).where(rooms.c.code == code)
     row = connection.execute(query.outerjoin(servers, servers.c.id == rooms.c.owner)).first()
     if row is None:
         return None
-    owner = Peer(row.id, row.address) if row.id else None
-    is_alive = owner is not None and row.expires_at > clock(connection)
-    return Whereabouts(row.epoch, row.is_public, owner, is_alive)
+    server = Peer(row.id, row.address) if row.id else None
+    is_alive = server is not None and row.expires_at > clock(connection)
+    return RoomLocation(row.epoch, row.is_public, server, is_alive)
 
 
-def claim(connection: sa.Connection, tenure: Tenure) -> bytes:
-    """Begin the tenure that follows the present one, and return the snapshot. Raises NotOurs."""
-    others = servers.c.id != tenure.owner
-    alive = sa.select(servers.c.id).where(others, servers.c.expires_at > clock(connection))
+def take(connection: sa.Connection, claim: RoomClaim) -> tuple[bytes, float]:
+    """Begin the next epoch. Returns the snapshot, and its age in seconds. Raises NotOurs."""
+    now = clock(connection)
+    alive = sa.select(servers.c.id).where(servers.c.id != claim.server, servers.c.expires_at > now)
     is_free = rooms.c.owner.is_(None) | rooms.c.owner.not_in(alive)
-    previous = (rooms.c.code == tenure.code) & (rooms.c.epoch == tenure.epoch - 1)
-    change = sa.update(rooms).where(previous, is_free).values(tenure._asdict())
-    deflated: bytes | None = connection.scalar(change.returning(rooms.c.snapshot))
-    if deflated is None:
+    previous = (rooms.c.code == claim.code) & (rooms.c.epoch == claim.epoch - 1)
+    change = sa.update(rooms).where(previous, is_free).values(owner=claim.server, epoch=claim.epoch)
+    row = connection.execute(change.returning(rooms.c.snapshot, rooms.c.stored_at)).first()
+    if row is None:
         raise NotOurs
-    return deflated
+    return row.snapshot, now - row.stored_at
 
 
-def owned_by(connection: sa.Connection, owner: str) -> set[str]:
-    return set(connection.scalars(sa.select(rooms.c.code).where(rooms.c.owner == owner)))
+def owned_by(connection: sa.Connection, server: str) -> set[str]:
+    return set(connection.scalars(sa.select(rooms.c.code).where(rooms.c.owner == server)))
 
 
-def listings(connection: sa.Connection, apart_from: str) -> list[str]:
+def listings(connection: sa.Connection, apart_from: str) -> list[tuple[Peer, str]]:
     """Of the public rooms on other live servers."""
     others = servers.c.id != apart_from, servers.c.expires_at > clock(connection)
-    listed = sa.select(rooms.c.listing).join(servers, servers.c.id == rooms.c.owner)
-    return list(connection.scalars(listed.where(rooms.c.listing.is_not(None), *others)))
+    columns = servers.c.id, servers.c.address, rooms.c.listing
+    listed = sa.select(*columns).join_from(rooms, servers, servers.c.id == rooms.c.owner)
+    rows = connection.execute(listed.where(rooms.c.listing.is_not(None), *others))
+    return [(Peer(row.id, row.address), row.listing) for row in rows]
 
 
 def count_permanent(connection: sa.Connection) -> int:
@@ -102,15 +125,32 @@ def count_permanent(connection: sa.Connection) -> int:
 
 
 def remove_unused(connection: sa.Connection) -> None:
-    now, ownerless = clock(connection), ~sa.exists().where(servers.c.id == rooms.c.owner)
-    lasts = sa.case((rooms.c.is_permanent, PERMANENT_UNUSED_DAYS * 86400), else_=ABANDONED_SECONDS)
-    connection.execute(sa.delete(rooms).where(ownerless, rooms.c.stored_at < now - lasts))
+    """Call every COUNT_UNUSED_EVERY seconds.
+
+    Each call adds at most that long to a room's disuse. So neither a clock that jumps ahead nor
+    a server that stays off for a holiday removes a room.
+    """
+    now, is_closed = clock(connection), ~sa.exists().where(servers.c.id == rooms.c.owner)
+    gap = now - sa.func.coalesce(rooms.c.counted_at, rooms.c.stored_at)
+    if (longest := connection.scalar(sa.select(sa.func.max(gap)).where(is_closed)) or 0) > 86400:
+        log.warning(
+            "the clock has moved %.0f days since rooms were checked: that isn't counted as disuse",
+            longest / 86400,
+        )
+    counted = sa.case((gap < 0, 0), (gap > COUNT_UNUSED_EVERY, COUNT_UNUSED_EVERY), else_=gap)
+    unused = sa.func.coalesce(rooms.c.unused_seconds, 0) + counted
+    connection.execute(
+        sa.update(rooms).where(is_closed).values(unused_seconds=unused, counted_at=now)
+    )
+    lasts = sa.case((rooms.c.is_permanent, PERMANENT_KEPT_DAYS * 86400), else_=KEPT_SECONDS)
+    expired = sa.delete(rooms).where(is_closed, rooms.c.unused_seconds > lasts)
+    for code, is_permanent in connection.execute(
+        expired.returning(rooms.c.code, rooms.c.is_permanent)
+    ):
+        if is_permanent:
+            log.warning("room %s: removed after %d days without use", code, PERMANENT_KEPT_DAYS)
 
 
-def _under(tenure: Tenure) -> sa.ColumnElement[bool]:
-    return sa.and_(*(rooms.c[name] == value for name, value in tenure._asdict().items()))
-
-
-def _columns(connection: sa.Connection, entry: Entry) -> dict[str, object]:
-    deflated = zlib.compress(entry.snapshot, 1)
-    return entry._asdict() | {"snapshot": deflated, "stored_at": clock(connection)}
+def _claimed_by(claim: RoomClaim) -> sa.ColumnElement[bool]:
+    is_same_epoch = (rooms.c.code == claim.code) & (rooms.c.epoch == claim.epoch)
+    return is_same_epoch & (rooms.c.owner == claim.server)

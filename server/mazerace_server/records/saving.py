@@ -1,58 +1,97 @@
 """Writing a finished race, and all that follows from it."""
 
 import zlib
-from datetime import datetime
 
 import sqlalchemy as sa
 
-from mazerace.racing.course import Course
-from mazerace.racing.replay import Replay
-from mazerace.racing.review import Review
 from mazerace.racing.run import Standing
 from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
-from mazerace_server.records.daily import claim_attempt, enter_on_board, give_back_attempts, streaks
-from mazerace_server.records.kinds import kind_of
-from mazerace_server.records.ratings import rate
-from mazerace_server.records.schema import bests, players, races, replays, results
+from mazerace_server.records import daily
+from mazerace_server.records.finished_race import FinishedRace
+from mazerace_server.records.ratings import rate, rating_change
+from mazerace_server.records.rulings import rulings_after
+from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 from mazerace_server.records.sql import upsert
-from mazerace_server.room.effects import SaveRace
+from mazerace_server.room.rulings import RulingKind
 
 
-def save_race(
-    connection: sa.Connection, order: SaveRace, reviews: dict[int, Review], finished_at: datetime
-) -> list[Outcome]:
-    """Call within a transaction."""
-    race, key_hashes = order.race, order.key_hashes
-    replay, kind = Replay.of(race, order.race_id, finished_at), kind_of(race.settings)
-    known = (standing for standing in replay.standings if standing.id in key_hashes)
+def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
+    """Call within a transaction. Returns False, and does nothing, if it was saved before."""
+    for ruling in rulings_after(connection, finished.rulings_applied):
+        if ruling.kind is RulingKind.STRIKE and ruling.subject == finished.replay.race:
+            return False
+        finished = finished.after(ruling)
+    if not _insert_race(connection, finished):
+        return False
+    replay, entries = finished.replay, finished.entries
+    keyed = {key: it for it in replay.standings if (key := entries[it.id].key_hash)}
     # This locks each player's row, which guards all that is theirs. Every server takes the
     # locks in the same order, so that no two wait for each other.
     field = {
-        _remember_player(connection, key_hashes[standing.id], standing.name): standing
-        for standing in sorted(known, key=lambda it: key_hashes[it.id])
+        _remember_player(connection, key, keyed[key].name): keyed[key] for key in sorted(keyed)
     }
-    player_in = {standing.id: player for player, standing in field.items()}
-    _insert_race(connection, replay, race.course, kind)
-    _insert_results(connection, replay, race.course, player_in, reviews)
-    is_rated = not race.settings.known_in_advance and any(it.finished for it in field.values())
-    ranks = {player_in[seat]: rank for seat, rank in race.ranks().items() if seat in player_in}
-    ratings = rate(connection, replay.race, ranks) if is_rated else {}
-    day = None if race.settings.day else replay.day  # an earlier day's maze is practice
-    if day:
-        give_back_attempts(connection, replay.race, keeping=field)
-    first_tries = {it for it in field if day and claim_attempt(connection, replay.race, day, it)}
+    _insert_results(connection, finished, {it.id: player for player, it in field.items()})
+    if finished.is_rated and any(standing.finished for standing in field.values()):
+        rate(connection, replay.race, {player: entries[it.id].rank for player, it in field.items()})
+    if replay.day:
+        # Any other run of a daily maze is practice, which earns no place and no best.
+        field = {player: it for player, it in field.items() if entries[it.id].is_daily_try}
+        field = daily.enter_tries(connection, replay.race, replay.day, field)
+    for player, standing in field.items():
+        if standing.finished:
+            _keep_if_best(connection, finished, player, standing)
+    return True
+
+
+def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
+    """What a race that has just been saved did for each player, in order of place."""
+
+    def is_this_result(table: sa.Table) -> sa.ColumnElement[bool]:
+        return (table.c.player_id == results.c.player_id) & (table.c.race_id == race_id)
+
+    query = (
+        sa.select(results, players.c.mu, players.c.sigma, players.c.rating)
+        .add_columns(bests.c.kind.label("best_of"), daily_attempts.c.day)
+        .join_from(results, players)
+        .join(races)
+        .outerjoin(bests, is_this_result(bests))
+        .outerjoin(
+            daily_attempts, is_this_result(daily_attempts) & (daily_attempts.c.day == races.c.day)
+        )
+        .where(results.c.race_id == race_id)
+    )
     outcomes = []
-    for player, standing in sorted(field.items(), key=lambda it: it[1].place):
-        rating, change = ratings.get(player, (None, None))
-        is_best = standing.finished and _keep_if_best(connection, replay, kind, player, standing)
-        place = streak = None
-        if day and player in first_tries:
-            place = enter_on_board(connection, replay.race, day, player, standing)
-            streak, _ = streaks(connection, day, player)
-        outcomes.append(Outcome(standing.id, is_best, rating, change, place, streak))
+    for row in connection.execute(query.order_by(results.c.place)).all():
+        rating = change = place = streak = None
+        if row.mu_change is not None:
+            rating = row.rating
+            change = rating_change(row.mu, row.sigma, row.mu_change, row.sigma_change)
+        if row.day:
+            place = row.time_ms and daily.place_on_board(connection, row.day, row.time_ms)
+            streak, _ = daily.streaks(connection, row.day, row.player_id)
+        outcomes.append(Outcome(row.seat, row.best_of is not None, rating, change, place, streak))
     return outcomes
+
+
+def _insert_race(connection: sa.Connection, finished: FinishedRace) -> bool:
+    replay = finished.replay
+    race = {
+        "id": replay.race,
+        "finished_at": replay.finished_at,
+        "day": replay.day,
+        "kind": finished.kind,
+        "settings": encode(replay.settings).decode(),
+        "shortest": finished.shortest,
+        "racers": len(replay.standings),
+    }
+    insert = upsert(connection, races).values(race).on_conflict_do_nothing()
+    if connection.execute(insert.returning(races.c.id)).first() is None:
+        return False
+    deflated = zlib.compress(replay.encode())
+    connection.execute(sa.insert(replays), {"race_id": replay.race, "deflated": deflated})
+    return True
 
 
 def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str:
@@ -63,52 +102,34 @@ def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str
     return player
 
 
-def _insert_race(connection: sa.Connection, replay: Replay, course: Course, kind: str) -> None:
-    race = {
-        "id": replay.race,
-        "finished_at": replay.finished_at,
-        "day": replay.day,
-        "kind": kind,
-        "settings": encode(replay.settings).decode(),
-        "shortest": course.shortest,
-        "racers": len(replay.standings),
-    }
-    connection.execute(sa.insert(races), race)
-    deflated = zlib.compress(replay.encode())
-    connection.execute(sa.insert(replays), {"race_id": replay.race, "deflated": deflated})
-
-
 def _insert_results(
-    connection: sa.Connection,
-    replay: Replay,
-    course: Course,
-    player_in: dict[int, str],
-    reviews: dict[int, Review],
+    connection: sa.Connection, finished: FinishedRace, player_in: dict[int, str]
 ) -> None:
-    shared = {
-        "race_id": replay.race,
-        "finished_at": replay.finished_at,
-        "maze": course.maze.fingerprint(),
-    }
     own = ("name", "bot", "place", "time_ms", "steps", "hints", "score")
     rows = [
-        {"seat": standing.id, "player_id": player_in.get(standing.id), **shared}
-        | {column: getattr(standing, column) for column in own}
-        | {column: getattr(reviews[standing.id], column) for column in ("choices", "right_choices")}
-        for standing in replay.standings
+        {column: getattr(standing, column) for column in own}
+        | {
+            "race_id": finished.replay.race,
+            "finished_at": finished.replay.finished_at,
+            "maze": finished.fingerprint,
+            "seat": standing.id,
+            "player_id": player_in.get(standing.id),
+            "choices": finished.entries[standing.id].choices,
+            "right_choices": finished.entries[standing.id].right_choices,
+        }
+        for standing in finished.replay.standings
     ]
     connection.execute(sa.insert(results), rows)
 
 
 def _keep_if_best(
-    connection: sa.Connection, replay: Replay, kind: str, player: str, standing: Standing
-) -> bool:
+    connection: sa.Connection, finished: FinishedRace, player: str, standing: Standing
+) -> None:
     """Bests go by score, which unlike time compares across mazes."""
-    theirs = (bests.c.player_id == player) & (bests.c.kind == kind)
-    before = connection.scalar(sa.select(bests.c.score).where(theirs))
-    row = {"race_id": replay.race, "seat": standing.id, "score": standing.score}
-    if before is None:
-        connection.execute(sa.insert(bests), {"player_id": player, "kind": kind, **row})
-    elif standing.score > before:
-        connection.execute(sa.update(bests).where(theirs), row)
-    return before is None or standing.score > before
+    run = {"race_id": finished.replay.race, "seat": standing.id, "score": standing.score}
+    insert = upsert(connection, bests).values(run | {"player_id": player, "kind": finished.kind})
+    connection.execute(
+        insert.on_conflict_do_update(
+            index_elements=["player_id", "kind"], set_=run, where=bests.c.score < standing.score
+        )
+    )

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = sa.MetaData()
 
@@ -85,7 +85,7 @@ daily_attempts = sa.Table(
     sa.Index("daily_attempts_by_player", "player_id", "day"),
 )
 
-# Written when a daily race begins, so the race and even the player may not be on record yet.
+# Written during a daily race's countdown, so the race and even the player may not be on record yet.
 daily_starts = sa.Table(
     "daily_starts",
     metadata,
@@ -100,6 +100,15 @@ daily_starts = sa.Table(
 
 hidden_names = sa.Table("hidden_names", metadata, sa.Column("name", sa.Text, primary_key=True))
 
+# What operators have decided, in order, for running servers and stored rooms to catch up with.
+rulings = sa.Table(
+    "rulings",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+)
+
 # Times in these two are seconds since 1970, by the database's clock.
 servers = sa.Table(
     "servers",
@@ -113,6 +122,7 @@ rooms = sa.Table(
     "rooms",
     metadata,
     sa.Column("code", sa.String(16), primary_key=True),
+    # The server that has the room open.
     sa.Column("owner", sa.String(32)),
     sa.Column("epoch", sa.Integer, nullable=False),
     sa.Column("is_public", sa.Boolean, nullable=False),
@@ -120,5 +130,8 @@ rooms = sa.Table(
     sa.Column("stored_at", sa.Double, nullable=False),
     sa.Column("listing", sa.Text),
     sa.Column("snapshot", sa.LargeBinary, nullable=False),
+    # How long the room has been closed while a server ran, and when that was last added to.
+    sa.Column("unused_seconds", sa.Double),
+    sa.Column("counted_at", sa.Double),
     sa.Index("rooms_by_owner", "owner"),
 )

@@ -6,8 +6,8 @@ from typing import Self
 from mazerace.bots.levels import LevelName, line_up
 from mazerace.racing.settings import Settings
 from mazerace.wire.to_client import Notice
-from mazerace_server.room.effects import Effect, Send
-from mazerace_server.room.seats import Seats
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.members.roster import Roster
 
 _FEWER = Notice("fewer_bots", "The server has no more bots to spare, so this room has fewer.")
 
@@ -31,35 +31,46 @@ class Quota:
 
 
 class BotSeats:
-    def __init__(self, seats: Seats, quota: Quota, level: LevelName | None) -> None:
+    def __init__(
+        self, roster: Roster, quota: Quota, level: LevelName | None, outbox: Outbox
+    ) -> None:
         self._level = level
-        self._seats = seats
+        self._roster = roster
         self._quota = Quota(within=quota)
+        self._outbox = outbox
         self._is_short = False
 
-    def arrange(self, settings: Settings, *, in_race: bool) -> list[Effect] | None:
-        """Seat and unseat bots to suit the settings and the people. None if nothing changed."""
-        seats, seated = self._seats, self._seats.bots()
-        has_company = len(seats.by_id) > len(seated)
-        wanted = min(settings.bots, settings.max_racers - len(seats.racers())) * has_company
-        granted = int(min(wanted, self._quota.held + self._quota.spare))
-        was_short, self._is_short = self._is_short, granted < wanted
-        news: list[Effect] = [Send(seats.connected, _FEWER)] * (self._is_short > was_short)
-        number = min(granted, len(seated)) if in_race else granted
-        self._quota.change(number - self._quota.held)
-        staying = seated[:number] if settings.bot_level == self._level else []
-        self._level = settings.bot_level
+    def arrange(self, settings: Settings, *, is_racing: bool) -> None:
+        """Seat and unseat bots to suit the settings and the people."""
+        roster, seated = self._roster, self._roster.bots()
+        wanted = min(settings.bots, settings.max_racers - len(roster.racers()))
+        if not roster.audience:
+            # Somebody who has just left one room must find bots for their next.
+            self.release_quota()
+            number = len(seated) if roster.players() else 0
+        elif is_racing:
+            number = min(wanted, len(seated))
+            self._quota.change(number - self._quota.held)
+        else:
+            number = int(max(0, min(wanted, self._quota.held + self._quota.spare)))
+            self._quota.change(number - self._quota.held)
+            if number < wanted and not self._is_short:
+                self._outbox.send(roster.audience, _FEWER)
+            self._is_short = number < wanted
+        self._seat_bots(number, settings.bot_level)
+
+    def release_quota(self) -> None:
+        self._quota.change(-self._quota.held)
+
+    def _seat_bots(self, number: int, level: LevelName | None) -> None:
+        seated = self._roster.bots()
+        staying = seated[:number] if level == self._level else []
+        self._level = level
         for seat in seated[len(staying) :]:
-            seats.release(seat)
-        missing = line_up(number, self._level)
+            self._roster.remove(seat)
+        missing = line_up(number, level)
         for seat in staying:
             if seat.level in missing:
                 missing.remove(seat.level)
-        for level in missing[: number - len(staying)]:
-            seats.add_bot(level)
-        return news if news or seats.bots() != seated else None
-
-    def close(self) -> None:
-        for seat in self._seats.bots():
-            self._seats.release(seat)
-        self._quota.change(-self._quota.held)
+        for missing_level in missing[: number - len(staying)]:
+            self._roster.add_bot(missing_level)

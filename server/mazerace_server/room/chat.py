@@ -1,66 +1,78 @@
-"""A room's talk: who may speak, and who hears it. It is never logged or stored."""
+"""A room's chat, and who hears each line. It is never logged or stored."""
 
 from collections import deque
-from collections.abc import Collection
+from typing import NamedTuple
 
 from mazerace.names import MAX_CHAT, is_blank, printable
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Chat
+from mazerace.wire.to_client import Chat, ChatCleared
 from mazerace_server.bucket import Bucket
 from mazerace_server.refused import Refused
-from mazerace_server.room.effects import Effect, Send
-from mazerace_server.room.referee import Referee
-from mazerace_server.room.seat import Seat
-from mazerace_server.room.seats import Seats
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.members.roster import Roster
+from mazerace_server.room.members.seat import Seat
+from mazerace_server.room.race.referee import Referee
+from mazerace_server.room.rulings import Ruling
 
-_HISTORY = 50
-_LINES = (5, 0.5)
+_LINES_KEPT = 50
+_LINE_LIMIT = (5, 0.5)
 """A burst, then so many a second."""
 
 
-class Talk:
-    def __init__(self, seats: Seats) -> None:
-        self._seats = seats
-        self._heard: deque[Chat] = deque(maxlen=_HISTORY)
-        self._held: deque[Chat] = deque(maxlen=_HISTORY)
-        """What could coach a racer in fog, kept from the racers until the race is over."""
-        self._kept_from: Collection[int] = ()
+class _Line(NamedTuple):
+    message: Chat
+    person: str
+    heard_by: set[int] | None
+    """Set for a line that could coach a racer in fog, until the race is over."""
 
-    def say(self, seat: Seat, typed: str, in_fog: Referee | None, now: float) -> list[Effect]:
+
+class RoomChat:
+    def __init__(self, roster: Roster, outbox: Outbox) -> None:
+        self._roster = roster
+        self._outbox = outbox
+        self._lines: deque[_Line] = deque(maxlen=_LINES_KEPT)
+
+    def say(self, seat: Seat, typed: str, referee: Referee | None, now: float) -> None:
         """Raises Refused."""
-        line = Chat(seat.id, seat.name, self._checked(seat, typed, now))
-        if in_fog is None or in_fog.is_running(seat.id, now):
-            self._heard.append(line)
-            return [Send(self._seats.connected, line)]
-        self._held.append(line)
-        self._kept_from = set(in_fog.race.racers)
-        return [Send([who for who in self._seats.connected if self._hears(who, line)], line)]
+        message = Chat(seat.id, seat.name, _checked(seat, typed, now))
+        audience, heard_by = self._roster.audience, None
+        if referee and referee.race.settings.fog and not referee.is_running(seat.id, now):
+            audience = [it for it in audience if it == seat.id or not referee.is_kept_in_fog(it)]
+            heard_by = set(audience)
+        self._lines.append(_Line(message, seat.person, heard_by))
+        self._outbox.send(audience, message)
 
-    def history_for(self, who: int) -> list[Effect]:
-        lines = [*self._heard, *(line for line in self._held if self._hears(who, line))]
-        return [Send([who], line) for line in lines[-_HISTORY:]]
+    def send_history(self, who: int, referee: Referee | None) -> None:
+        is_kept_in_fog = referee is not None and referee.is_kept_in_fog(who)
+        for message, _, heard_by in self._lines:
+            if heard_by is None or message.id == who or not is_kept_in_fog:
+                self._outbox.tell(who, message)
+                if heard_by is not None:
+                    heard_by.add(who)
 
-    def race_ended(self) -> list[Effect]:
-        connected = self._seats.connected
-        effects: list[Effect] = [
-            Send([who for who in connected if not self._hears(who, line)], line)
-            for line in self._held
-        ]
-        self._heard += self._held
-        self._held.clear()
-        return effects
+    def deliver_held(self) -> None:
+        for index, (message, person, heard_by) in enumerate(list(self._lines)):
+            if heard_by is not None:
+                self._outbox.send(
+                    [it for it in self._roster.audience if it not in heard_by], message
+                )
+                self._lines[index] = _Line(message, person, None)
 
-    def _hears(self, who: int, held: Chat) -> bool:
-        return who == held.id or who not in self._kept_from
+    def clear(self) -> None:
+        self._lines.clear()
+        self._outbox.send(self._roster.audience, ChatCleared())
 
-    def _checked(self, seat: Seat, typed: str, now: float) -> str:
-        if self._seats.is_muted(seat):
-            raise Refused(ErrorCode.MUTED, "The host has muted you.")
-        if len(typed) > MAX_CHAT:
-            raise Refused(ErrorCode.CHAT_TOO_LONG, f"A line can be at most {MAX_CHAT} characters.")
-        if is_blank(text := printable(" ".join(typed.split()))):
-            raise Refused(ErrorCode.CHAT_EMPTY, "There is nothing in that line.")
-        seat.lines = seat.lines or Bucket(_LINES, now)
-        if not seat.lines.take(now):
-            raise Refused(ErrorCode.CHAT_TOO_FAST, "You are chatting too fast: wait a moment.")
-        return text
+    def erase(self, ruling: Ruling) -> None:
+        kept = [it for it in self._lines if not ruling.erases(it.person, it.message.name)]
+        self._lines = deque(kept, maxlen=_LINES_KEPT)
+
+
+def _checked(seat: Seat, typed: str, now: float) -> str:
+    if len(typed) > MAX_CHAT:
+        raise Refused(ErrorCode.CHAT_TOO_LONG, f"A line can be at most {MAX_CHAT} characters.")
+    if is_blank(text := printable(" ".join(typed.split()))):
+        raise Refused(ErrorCode.CHAT_EMPTY, "There is nothing in that line.")
+    seat.chat_allowance = seat.chat_allowance or Bucket(_LINE_LIMIT, now)
+    if not seat.chat_allowance.take(now):
+        raise Refused(ErrorCode.CHAT_TOO_FAST, "You are chatting too fast: wait a moment.")
+    return text

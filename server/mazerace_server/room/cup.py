@@ -1,13 +1,15 @@
-"""A cup: several races, with points by place."""
+"""A cup: several races, with points by place. A room's snapshot stores it as it is."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from mazerace.names import distinct_name
+from mazerace.names import Name, distinct_name
 from mazerace.racing.run import Standing
 from mazerace.wire.to_client import CupProgress, CupRow, CupTable
+from mazerace_server.room.rulings import ERASED, Ruling
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 """By place. Everyone else who finishes gets the last, and a racer who doesn't gets none."""
@@ -19,67 +21,97 @@ class Placing(NamedTuple):
     rank: int
     """The place, which racers who tied share."""
 
+    @property
+    def points(self) -> int:
+        return POINTS[min(self.rank, len(POINTS)) - 1] if self.standing.finished else 0
 
-class CupEntrant(Struct):
-    latest: Standing
-    points: list[int]
+
+class CupEntrant(Struct, frozen=True):
+    id: int
+    """The seat that they last raced in."""
+    name: Name
+    bot: bool
+    first_round: int
+    points: tuple[int, ...]
     """For every round so far, including those that they missed."""
 
-    def merit(self) -> tuple[object, ...]:
-        """Ties go to the better best round, second best and so on; then to the later round."""
-        return sum(self.points), sorted(self.points, reverse=True), self.points[::-1]
 
-
-class Cup(Struct):
-    """Entrants are kept by identity, so their points outlive their seats.
-
-    A room's snapshot holds it as it is, so its fields are a stored format.
-    """
-
+class Cup(Struct, frozen=True):
     rounds: int
-    played: int = 0
+    races: tuple[str, ...] = ()
+    """The id of each round's race."""
     entrants: dict[str, CupEntrant] = {}
-    order_before: list[str] = []
+    """By identity, so that points outlast a seat."""
+
+    @property
+    def played(self) -> int:
+        return len(self.races)
 
     @property
     def is_over(self) -> bool:
         return self.played >= self.rounds
 
-    def resize(self, rounds: int) -> None:
-        """No more than have been raced ends the cup as it stands."""
-        if not self.is_over:
-            self.rounds = max(rounds, self.played)
+    def resized(self, rounds: int) -> Self:
+        """No more rounds than have been raced ends the cup as it stands."""
+        return replace(self, rounds=max(rounds, self.played))
 
-    def score(self, placings: Iterable[Placing]) -> None:
-        self.order_before = self._order()
-        gained = {}
-        for identity, standing, rank in placings:
-            newcomer = CupEntrant(standing, [0] * self.played)
-            self.entrants.setdefault(identity, newcomer).latest = standing
-            gained[identity] = POINTS[min(rank, len(POINTS)) - 1] if standing.finished else 0
-        for identity, entrant in self.entrants.items():
-            entrant.points.append(gained.get(identity, 0))
-        self.played += 1
+    def with_round(self, race_id: str, placings: Iterable[Placing]) -> Self:
+        entrants = {who: replace(it, points=(*it.points, 0)) for who, it in self.entrants.items()}
+        for placing in placings:
+            standing, known = placing.standing, self.entrants.get(placing.identity)
+            first_round = known.first_round if known else self.played + 1
+            points = (*(known.points if known else [0] * self.played), placing.points)
+            entrants[placing.identity] = CupEntrant(
+                standing.id, standing.name, standing.bot, first_round, points
+            )
+        return replace(self, races=(*self.races, race_id), entrants=entrants)
 
-    def withdraw(self, is_out: Callable[[str], bool]) -> None:
-        self.entrants = {it: entrant for it, entrant in self.entrants.items() if not is_out(it)}
+    def without_points_of(self, race_id: str) -> Self:
+        """The round stays played."""
+        if race_id not in self.races:
+            return self
+        index = self.races.index(race_id)
+        entrants = {
+            who: replace(it, points=(*it.points[:index], 0, *it.points[index + 1 :]))
+            for who, it in self.entrants.items()
+        }
+        return replace(self, entrants=entrants)
+
+    def without_name(self, ruling: Ruling) -> Self:
+        entrants = {
+            who: replace(it, name=ERASED) if ruling.erases(who, it.name) else it
+            for who, it in self.entrants.items()
+        }
+        return replace(self, entrants=entrants)
 
     def progress(self) -> CupProgress:
         return CupProgress(self.played, self.rounds)
 
-    def table(self) -> CupTable:
-        before = {identity: place for place, identity in enumerate(self.order_before)}
-        names: dict[str, str] = {}
-        for identity, entrant in self.entrants.items():  # a name is free again once one leaves
-            names[identity] = distinct_name(entrant.latest.name, names.values())
-        rows = []
-        for place, identity in enumerate(self._order()):
-            latest, points = self.entrants[identity].latest, self.entrants[identity].points
-            moved, wins = before.get(identity, place) - place, points.count(POINTS[0])
-            name = names[identity]
-            rows.append(CupRow(name, sum(points), latest.id, latest.bot, points[-1], moved, wins))
+    def table(self, left_out: Collection[str]) -> CupTable:
+        entrants = [it for who, it in self.entrants.items() if who not in left_out]
+        # A name is free again once its player leaves, so two entrants can have the same one.
+        names: list[str] = []
+        for index, entrant in enumerate(entrants):
+            names.append(distinct_name(entrant.name, names))
+            entrants[index] = replace(entrant, name=names[-1])
+        earlier = [it for it in entrants if it.first_round < self.played]
+        earlier.sort(key=lambda it: _merit(it.points[:-1]), reverse=True)
+        entrants.sort(key=lambda it: _merit(it.points), reverse=True)
+        rows = [
+            CupRow(
+                name=it.name,
+                points=sum(it.points),
+                id=it.id,
+                bot=it.bot,
+                gained=it.points[-1],
+                moved=earlier.index(it) - place if it in earlier else 0,
+                wins=it.points.count(POINTS[0]),
+            )
+            for place, it in enumerate(entrants)
+        ]
         return CupTable(self.played, self.rounds, rows)
 
-    def _order(self) -> list[str]:
-        """Of those who are equal in every round, whoever entered first."""
-        return sorted(self.entrants, key=lambda it: self.entrants[it].merit(), reverse=True)
+
+def _merit(points: tuple[int, ...]) -> tuple[object, ...]:
+    """Ties go to the better best round, second best and so on, and then to the later round."""
+    return sum(points), sorted(points, reverse=True), points[::-1]

@@ -1,20 +1,42 @@
 """A room between races, as it is stored. It holds no clock's time, and tokens only as hashes.
 
-Every later release must read these, so a new field needs a default, and any other change a new
-VERSION. The sample databases in the tests hold one of each.
+Every later release must read these. A new field needs a default, and any other change needs a new
+VERSION and a step in `snapshot_reading.py`.
 """
 
+from enum import StrEnum
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mazerace.bots.levels import LevelName
 from mazerace.names import Name
 from mazerace.racing.replay import RaceId
 from mazerace.racing.settings import MazeData, Settings
-from mazerace.wire.codec import decode_as
-from mazerace.wire.to_client import CupRow, Results
+from mazerace.wire.to_client import Results
 from mazerace_server.room.cup import Cup
 
-VERSION = 1
+VERSION = 2
+
+
+class RoomKind(StrEnum):
+    ORDINARY = "ordinary"
+    """Owned by the first person to join, until they leave on purpose or hand it over."""
+    PERMANENT = "permanent"
+    """Owned by its maker for good."""
+    QUICK = "quick"
+    """Made by quick race for strangers, so it has no owner."""
+
+
+class Removal(Struct, frozen=True):
+    """A player whom the owner has removed from the room."""
+
+    name: Name
+    seat_ids: tuple[int, ...]
+    """One for each tab that the player had open."""
+    person: str
+    barred: frozenset[str]
+    """The player's identities, and the hashes of their key and tokens."""
 
 
 class StoredSeat(Struct, frozen=True):
@@ -26,60 +48,63 @@ class StoredSeat(Struct, frozen=True):
     identity: str
     token_hash: str
     key_hash: str | None
-    is_double: bool
-    features: tuple[str, ...]
     level: LevelName | None
+    features: tuple[str, ...] = ()
 
 
-class StoredSeats(Struct, frozen=True):
-    wins: dict[str, int]
-    barred: list[str]
-    muted: list[str]
-    last_id: int
-    maker: str | None
+class StoredMembers(Struct, frozen=True):
+    kind: RoomKind = RoomKind.ORDINARY
+    owner: str | None = None
+    last_id: int = 0
     seats: list[StoredSeat] = []
-    host: int | None = None
-    leavers: dict[str, str] = {}
+    muted: dict[str, str] = {}
+    removals: list[Removal] = []
+    former_guests: dict[str, str] = {}
 
 
 class StoredSetup(Struct, frozen=True):
     settings: Settings
-    own_maze: MazeData | None
-    races_on_seed: int
+    own_maze: MazeData | None = None
+    races_on_seed: int = 0
 
 
 class PastRace(Struct, frozen=True, array_like=True):
     race: RaceId
     round: int | None
+    winners: tuple[str, ...] = ()
+    """Their identities, so that striking the race can take their wins back."""
 
 
 class StoredScores(Struct, frozen=True):
-    history: list[PastRace]
-    table: list[CupRow]
+    history: list[PastRace] = []
+    wins: dict[str, int] = {}
     cup: Cup | None = None
-    results: Results | None = None
+    former_cup: Cup | None = None
 
 
-class _Header(Struct, frozen=True):
-    version: int
-
-
-class Snapshot(_Header, frozen=True):
+class Snapshot(Struct, frozen=True, kw_only=True):
+    version: int = VERSION
     code: str
     setup: StoredSetup
-    seats: StoredSeats
-    scores: StoredScores
-    is_quick: bool
-    is_cut_off: bool
+    members: StoredMembers
+    scores: StoredScores = StoredScores()
+    results: Results | None = None
+    identities: dict[int, str] = {}
+    """By seat, of the racers in those results."""
+    is_cut_off: bool = False
     """A race was under way, or about to be."""
+    is_closed: bool = False
+    """The room fell out of use, rather than being interrupted by a restart."""
+    rulings_applied: int = 0
 
-
-class TooNew(Exception):
-    """A later release stored this room, and can still read it."""
-
-
-def read_snapshot(data: bytes) -> Snapshot:
-    """Raises Malformed or TooNew."""
-    if decode_as(data, _Header).version > VERSION:
-        raise TooNew
-    return decode_as(data, Snapshot)
+    def for_another_day(self) -> "Snapshot":
+        """What a closed permanent room keeps for longer than an hour."""
+        scores = self.scores
+        former_cup = scores.cup if scores.cup and scores.cup.played else scores.former_cup
+        return replace(
+            self,
+            members=replace(self.members, seats=[]),
+            scores=replace(scores, cup=None, former_cup=former_cup),
+            results=None,
+            identities={},
+        )

@@ -8,14 +8,13 @@ from aiohttp.typedefs import Handler
 
 from mazerace.wire.api import Problem
 from mazerace.wire.codes import ErrorCode
-from mazerace_server.cluster.cluster import Cluster
-from mazerace_server.metrics import Metrics
+from mazerace_server.background import BackgroundTasks
 from mazerace_server.options import Options
 from mazerace_server.records.backend import RecordsError
-from mazerace_server.records.lane import Lane
 from mazerace_server.refused import Refused
 from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket, workshop_api
 from mazerace_server.web.context import (
+    BACKGROUND,
     DIRECTORY,
     GUARD,
     MATCHMAKER,
@@ -23,6 +22,7 @@ from mazerace_server.web.context import (
     OPTIONS,
     RECORDS,
     REGISTRY,
+    RULINGS,
     VISITOR,
     WORKBENCH,
     json_response,
@@ -30,7 +30,9 @@ from mazerace_server.web.context import (
 from mazerace_server.web.directory import Directory
 from mazerace_server.web.guard import PASSED_ON, Guard
 from mazerace_server.web.matchmaker import Matchmaker
+from mazerace_server.web.one_room import only_the_room
 from mazerace_server.web.registry import Registry
+from mazerace_server.web.room_jobs import RoomServices
 from mazerace_server.workbench.bench import Workbench
 
 log = logging.getLogger(__name__)
@@ -40,15 +42,17 @@ def make_app(
     options: Options,
     guard: Guard,
     registry: Registry,
-    metrics: Metrics,
-    records: Lane | None,
-    cluster: Cluster | None,
+    services: RoomServices,
+    background: BackgroundTasks,
 ) -> web.Application:
-    app = web.Application(middlewares=[_gatekeeper], client_max_size=options.limits.request_bytes)
-    app[OPTIONS], app[GUARD], app[REGISTRY], app[METRICS] = options, guard, registry, metrics
-    app[DIRECTORY], app[MATCHMAKER] = Directory(registry, cluster), Matchmaker(registry, cluster)
-    if records:
-        app[RECORDS] = records
+    checks = [_gatekeeper, only_the_room] if options.only_room else [_gatekeeper]
+    app = web.Application(middlewares=checks, client_max_size=options.limits.request_bytes)
+    app[OPTIONS], app[GUARD], app[REGISTRY], app[BACKGROUND] = options, guard, registry, background
+    app[METRICS], app[RULINGS] = services.metrics, services.rulings
+    app[DIRECTORY] = Directory(registry, services.cluster)
+    app[MATCHMAKER] = Matchmaker(registry, services.cluster, options.limits)
+    if services.records:
+        app[RECORDS] = services.records
     for module in (monitoring, rooms_api, records_api, workshop_api, websocket, pages):
         app.add_routes(module.routes)
     app[WORKBENCH] = workbench = Workbench(options.limits)
@@ -68,6 +72,8 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
             return web.Response(
                 status=204, headers={"Access-Control-Allow-Headers": "Content-Type"}
             )
+        if request.method == "GET" and request.path.startswith("/api/"):
+            await request.app[RULINGS].refresh_briefly()
         return await handler(request)
     except Refused as refused:
         return _refusal(request, refused.code, str(refused))
@@ -78,12 +84,12 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
         if error.status == 404 and (page := pages.not_found(request)) is not None:
             return page
         code = error.reason.lower().replace(" ", "_")
-        return json_response(Problem(code, f"{error.reason.capitalize()}."), error.status)
+        return json_response(request, Problem(code, f"{error.reason.capitalize()}."), error.status)
 
 
 def _refusal(request: web.Request, code: ErrorCode, message: str) -> web.Response:
     request.app[METRICS].refused(code)
-    return json_response(Problem(code, message), code.status)
+    return json_response(request, Problem(code, message), code.status)
 
 
 def _origin_allowed(request: web.Request) -> bool:

@@ -14,6 +14,7 @@ from mazerace.wire.to_client import Error, ToClient
 from mazerace_server.bucket import Bucket
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
+from mazerace_server.room.members.seat import Presence
 from mazerace_server.web import frames
 from mazerace_server.web.frames import BadFrame, FrameReader, frame
 
@@ -29,7 +30,7 @@ _BROKEN = Error(ErrorCode.BAD_FRAME, "That is not a valid websocket frame.", fat
 class Listener(Protocol):
     def text(self, data: bytes, now: float) -> None: ...
     def measured(self, ping_ms: int) -> None: ...
-    def gone(self, *, on_purpose: bool) -> None: ...
+    def presence_changed(self, presence: Presence, since: float) -> None: ...
 
 
 class Connection(asyncio.Protocol):
@@ -48,7 +49,8 @@ class Connection(asyncio.Protocol):
         self._reader = FrameReader(limits.message_bytes)
         self._allowance = Bucket(limits.messages, monotonic())
         self._ping: bytes | None = None
-        self._pinged_at = 0.0
+        self._pinged_at = self._heard_at = monotonic()
+        self._is_silent = False
         self._round_trips: list[float] = []
         self._http = transport.get_protocol()
         transport.set_protocol(self)
@@ -76,11 +78,16 @@ class Connection(asyncio.Protocol):
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
     def ping(self, now: float) -> None:
+        silence = now - max(self._pinged_at, self._heard_at)
         if self._ping is None:
             self._ping, self._pinged_at = secrets.token_bytes(4), now
             self.write(frame(self._ping, frames.PING))
         elif now - self._pinged_at > self._limits.pong_seconds:
             self._cut_off(ErrorCode.SILENT)
+        elif self._open and not self._is_silent and silence > self._limits.silent_seconds:
+            # It stays connected, since it may be a program that is too busy to read.
+            self._is_silent = True
+            self._listener.presence_changed(Presence.SILENT, self._heard_at)
 
     def data_received(self, data: bytes) -> None:
         if not self._open:
@@ -90,6 +97,10 @@ class Connection(asyncio.Protocol):
             return
         reader, now = self._reader, monotonic()
         reader.unread += data
+        self._heard_at = now
+        if self._is_silent:
+            self._is_silent = False
+            self._listener.presence_changed(Presence.PRESENT, now)
         try:
             while self._open and reader.unread and (received := reader.read()):
                 if not self._allowance.take(now):
@@ -115,7 +126,8 @@ class Connection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
         self._http.connection_lost(exc)
-        self._listener.gone(on_purpose=self._on_purpose)
+        presence = Presence.LEFT if self._on_purpose else Presence.DROPPED
+        self._listener.presence_changed(presence, monotonic())
         del self._listener  # which refers back to us, and would wait for the collector
         if not self.lost.done():
             self.lost.set_result(None)

@@ -1,15 +1,17 @@
-"""What handlers can ask their application and request for, and a way to answer in JSON."""
+"""What handlers can ask their application and request for, and how they answer."""
 
 from aiohttp import web
 
 from mazerace.wire.codec import encode
+from mazerace_server.background import BackgroundTasks
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
-from mazerace_server.records.lane import Lane
+from mazerace_server.records.store import Records
 from mazerace_server.web.directory import Directory
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.registry import Registry
+from mazerace_server.web.ruling_feed import RulingFeed
 from mazerace_server.workbench.bench import Workbench
 
 OPTIONS = web.AppKey("options", Options)
@@ -19,10 +21,13 @@ REGISTRY = web.AppKey("registry", Registry)
 WORKBENCH = web.AppKey("workbench", Workbench)
 DIRECTORY = web.AppKey("directory", Directory)
 MATCHMAKER = web.AppKey("matchmaker", Matchmaker)
-RECORDS = web.AppKey("records", Lane)
-"""For reading. Absent on a server that keeps no records."""
+RULINGS = web.AppKey("rulings", RulingFeed)
+BACKGROUND = web.AppKey("background", BackgroundTasks)
+RECORDS = web.AppKey("records", Records)
+"""Absent on a server that keeps no records."""
 VISITOR = web.RequestKey("visitor", Visitor)
 
 
-def json_response(body: object, status: int = 200) -> web.Response:
-    return web.Response(body=encode(body), status=status, content_type="application/json")
+def json_response(request: web.Request, body: object, status: int = 200) -> web.Response:
+    data = encode(request.app[RULINGS].mask.apply(body))
+    return web.Response(body=data, status=status, content_type="application/json")

@@ -4,15 +4,16 @@ import asyncio
 import logging
 from time import monotonic
 
+from mazerace.invites import CODE_ALPHABET, room_code
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.leases import Peer
-from mazerace_server.records.rooms import Whereabouts
+from mazerace_server.records.rooms import RoomLocation
 from mazerace_server.refused import Refused
 from mazerace_server.web.guard import Visitor
 from mazerace_server.web.live_room import LiveRoom
-from mazerace_server.web.registry import CODE_ALPHABET, Registry
+from mazerace_server.web.registry import Registry
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Directory:
 
     async def find(self, typed: str, visitor: Visitor) -> LiveRoom | Peer:
         """The room, or the server to ask for it. Raises Refused or RecordsError."""
-        code = typed.upper()
+        code = room_code(typed)
         for _ in range(2):  # a claim that loses is followed by a look at who won
             found = await self.look_up(code, visitor)
             if isinstance(found, LiveRoom):
@@ -36,7 +37,7 @@ class Directory:
                 return place
         raise Refused(ErrorCode.MOVING, MOVING)
 
-    async def look_up(self, code: str, visitor: Visitor) -> LiveRoom | Whereabouts:
+    async def look_up(self, code: str, visitor: Visitor) -> LiveRoom | RoomLocation:
         """Raises as `find`. An address that has guessed too much keeps the rooms that it knew."""
         rooms, stored = self._registry.rooms, None
         if self._cluster and code not in rooms and set(code) <= set(CODE_ALPHABET):
@@ -47,7 +48,7 @@ class Directory:
                 _check_guess(code, visitor, is_right=code in visitor.codes_known)
                 raise
         live = rooms.get(code)
-        if not (live.room.settings.public if live else stored and stored.is_public):
+        if not (live.room.setup.settings.public if live else stored and stored.is_public):
             _check_guess(code, visitor, is_right=bool(live or stored))
         if found := live or stored:
             visitor.knows(code)
@@ -55,30 +56,30 @@ class Directory:
         raise Refused(ErrorCode.NO_ROOM, "There is no room with that code: it may have closed.")
 
     async def _reach(
-        self, code: str, found: Whereabouts, visitor: Visitor
+        self, code: str, found: RoomLocation, visitor: Visitor
     ) -> LiveRoom | Peer | None:
         assert self._cluster is not None
         lease = self._cluster.lease
-        other = found.owner if found.owner != lease.us else None
-        if other and found.is_owner_alive:
+        other = found.server if found.server != lease.us else None
+        if other and found.is_server_alive:
             return other
         if self._registry.draining and lease.peers:
             return lease.peers[0]
         if code not in self._claims:
-            if code in self._cluster.keeper.holdings or (other and not lease.may_take_over):
+            if code in self._cluster.store.rooms or (other and not lease.may_take_over):
                 return None
             self._claims[code] = asyncio.create_task(self._claim(code, found, visitor))
         return await asyncio.shield(self._claims[code])
 
-    async def _claim(self, code: str, found: Whereabouts, visitor: Visitor) -> LiveRoom | None:
+    async def _claim(self, code: str, found: RoomLocation, visitor: Visitor) -> LiveRoom | None:
         assert self._cluster is not None
         try:
-            with self._registry.space_for_room(visitor):
-                holding = await self._cluster.claim(code, found, visitor.bots)
-                if holding is None:
+            with self._registry.space_for_room(visitor, is_new=False):
+                taken = await self._cluster.take(code, found, visitor.bots)
+                if taken is None:
                     return None
                 log.info("room %s: restored", code)
-                return self._registry.open(holding.room, holding, visitor)
+                return self._registry.open(*taken, visitor)
         finally:
             del self._claims[code]
 

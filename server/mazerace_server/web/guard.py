@@ -31,7 +31,7 @@ _SOCKETS_A_CONNECTION = 4
 _SPARE_SOCKETS = 64
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Visitor:
     """What one address holds, and has used up."""
 
@@ -79,7 +79,7 @@ class Guard:
 
     def admit(self, request: web.Request) -> Visitor:
         """The visitor behind a request. Raises Refused if it asks too often."""
-        visitor = self._visitor(self._passed_on_for(request) or self._address_of(request))
+        visitor = self.visitor(self._passed_on_for(request) or self._address_of(request))
         allowance = visitor.files if request.path.startswith("/static/") else visitor.requests
         if self._options.max_per_address and not allowance.take(monotonic()):
             raise Refused(
@@ -125,7 +125,7 @@ class Guard:
         address, *_ = transport.get_extra_info("peername") or [""]
         if not self._options.max_per_address or self.is_proxy(address):
             return True
-        visitor = self._visitor(address)
+        visitor = self.visitor(address)
         visitor.sockets = {other for other in visitor.sockets if not other.is_closing()}
         visitor.sockets.add(transport)
         most = self._options.max_per_address * _SOCKETS_A_CONNECTION + _SPARE_SOCKETS
@@ -139,7 +139,7 @@ class Guard:
         if not (self._server and server.isascii() and secrets.compare_digest(server, self._server)):
             raise Refused(ErrorCode.MOVING, "That server has been restarted: try again.")
         # The client's socket is counted where it came in, and not against that server.
-        self._visitor(request.remote or "").sockets -= {request.transport}
+        self.visitor(request.remote or "").sockets -= {request.transport}
         return address
 
     def _address_of(self, request: web.Request) -> str:
@@ -150,7 +150,7 @@ class Guard:
             address = _without_port(hops.pop().strip()) or address
         return address
 
-    def _visitor(self, address: str) -> Visitor:
+    def visitor(self, address: str) -> Visitor:
         now, limits, key = monotonic(), self._options.limits, _household(address)
         self._forget_one(now)
         visitor = self._visitors.pop(key, None) or Visitor(
@@ -160,7 +160,7 @@ class Guard:
             Bucket(limits.jobs, now),
             Bucket(limits.wrong_codes, now),
             Bucket(limits.permanent_rooms, now),
-            Quota(limits.bots_an_address if self._options.max_per_address else math.inf, self.bots),
+            Quota(limits.bots_a_connection * self._options.max_per_address or math.inf, self.bots),
             now,
         )
         visitor.seen_at = now

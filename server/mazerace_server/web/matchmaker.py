@@ -1,41 +1,76 @@
 """Bringing strangers together: the public rooms, and quick race."""
 
 import asyncio
+import contextlib
+from time import monotonic
+
+import aiohttp
 
 from mazerace.racing.modes import USUAL
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import RoomSummary
-from mazerace.wire.features import can_race
 from mazerace.wire.to_client import Phase
 from mazerace_server.cluster.cluster import Cluster
-from mazerace_server.web.guard import Visitor
+from mazerace_server.options import Limits
+from mazerace_server.records.leases import Peer
+from mazerace_server.web.guard import PASSED_ON, Visitor
 from mazerace_server.web.registry import Registry
 
-# The longer countdown lets in somebody who arrives just after. The hard bot stays out: the last
-# call that its finish begins would cut most newcomers off.
+# The longer countdown lets in somebody who arrives just after. There is no hard bot, because its
+# early finish would end the race before most newcomers had finished.
 _QUICK = USUAL.but(public=True, bots=2, countdown=5)
+_MOST_ASKED_ELSEWHERE = 3
 
 
 class Matchmaker:
-    def __init__(self, registry: Registry, cluster: Cluster | None) -> None:
+    def __init__(self, registry: Registry, cluster: Cluster | None, limits: Limits) -> None:
         self._registry = registry
         self._cluster = cluster
-        self._matching = asyncio.Lock()
+        self._timeout = aiohttp.ClientTimeout(limits.pass_on_seconds)
+        self._making = asyncio.Lock()
 
     async def public_rooms(self) -> list[RoomSummary]:
-        """On every server, the fullest first."""
-        elsewhere = await self._cluster.public_elsewhere() if self._cluster else []
-        here = [it.room.summary() for it in self._registry.rooms.values() if it.room.is_listed]
-        listed = {summary.code: summary for summary in elsewhere + here}
-        return sorted(listed.values(), key=lambda summary: -summary.racers)
+        return [summary for _, summary in await self._listed()]
 
     async def quick_room(self, visitor: Visitor) -> str:
-        """A public room with a free seat and no race under way, made if need be."""
-        async with self._matching:  # or two who came together would each make a room
-            for room in await self.public_rooms():
-                has_seat = room.racers < room.settings.max_racers
-                # The visitor's client may be from the first release.
-                suits_anyone = can_race((), room.settings) and not room.settings.daily
-                if has_seat and suits_anyone and room.phase is not Phase.RACING:
+        """The code of a public room that is keeping a seat for the visitor, made if need be."""
+        asked = 0
+        # Another server's list lags a little, so a room that it shows as racing is asked too.
+        for peer, room in sorted(await self._listed(), key=lambda it: it[1].phase is Phase.RACING):
+            if peer is None and self.reserve_here(room.code):
+                return room.code
+            if peer and room.racers < room.settings.max_racers and asked < _MOST_ASKED_ELSEWHERE:
+                asked += 1
+                if await self._reserve_on(peer, room.code, visitor):
                     return room.code
-            return await self._registry.make_room(RoomRequest.of(_QUICK), visitor, is_quick=True)
+        async with self._making:  # Otherwise two who came together would each make a room.
+            if code := next(filter(self.reserve_here, self._registry.rooms), None):
+                return code
+            live = await self._registry.make_room(RoomRequest.of(_QUICK), visitor, is_quick=True)
+            self.reserve_here(live.room.code)
+            return live.room.code
+
+    def reserve_here(self, code: str) -> bool:
+        live = self._registry.rooms.get(code)
+        return live is not None and live.room.reserve_seat(monotonic())
+
+    async def _reserve_on(self, peer: Peer, code: str, visitor: Visitor) -> bool:
+        """Only a room's own server knows who else is on their way to it."""
+        url = f"{peer.address}/api/rooms/{code}/reservation"
+        headers = {PASSED_ON: f"{peer.id} {visitor.address}"}
+        with contextlib.suppress(aiohttp.ClientError, TimeoutError):
+            async with aiohttp.request(
+                "POST", url, headers=headers, timeout=self._timeout
+            ) as reply:
+                return reply.status == 200
+        return False
+
+    async def _listed(self) -> list[tuple[Peer | None, RoomSummary]]:
+        """On every server, the fullest first. A room here has no peer."""
+        elsewhere = await self._cluster.public_elsewhere() if self._cluster else []
+        listed: dict[str, tuple[Peer | None, RoomSummary]]
+        listed = {summary.code: (peer, summary) for peer, summary in elsewhere}
+        for code, live in self._registry.rooms.items():
+            if live.room.is_listed:
+                listed[code] = None, live.room.summary(monotonic())
+        return sorted(listed.values(), key=lambda pair: -pair[1].racers)

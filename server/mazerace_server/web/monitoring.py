@@ -3,7 +3,7 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from mazerace_server.web.context import METRICS, REGISTRY, json_response
+from mazerace_server.web.context import BACKGROUND, METRICS, REGISTRY, json_response
 
 routes = web.RouteTableDef()
 
@@ -11,8 +11,10 @@ routes = web.RouteTableDef()
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
     if request.app[REGISTRY].draining:
-        return json_response({"status": "shutting_down"}, 503)
-    return json_response({"status": "ok"})
+        return json_response(request, {"status": "shutting_down"}, 503)
+    if failing := request.app[BACKGROUND].failing():
+        return json_response(request, {"status": "failing", "tasks": failing}, 503)
+    return json_response(request, {"status": "ok"})
 
 
 @routes.get("/metrics")

@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from mazerace.invites import room_code
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import DIRECTORY, VISITOR
@@ -44,12 +45,15 @@ async def page(request: web.Request) -> web.Response:
     return _page(request)
 
 
-@routes.get("/rooms/{code}")
-@routes.get("/rooms/{code}/screen")
+@routes.get("/rooms/{code}{rest:(?:/screen)?/*\\W*}")
 async def invite(request: web.Request) -> web.Response:
+    code, rest = room_code(request.match_info["code"]), request.match_info["rest"]
+    tidy = f"rooms/{code}{'/screen' if 'screen' in rest else ''}"
+    if code.isascii() and code and request.path != f"/{tidy}":
+        query = request.rel_url.raw_query_string
+        raise web.HTTPFound(_root_of(request) + tidy + (f"?{query}" if query else ""))
     try:
         with contextlib.suppress(RecordsError):
-            code = request.match_info["code"].upper()
             await request.app[DIRECTORY].look_up(code, request[VISITOR])
     except Refused as refused:
         # The page asks the API, and shows the reason.
@@ -91,9 +95,13 @@ async def _kept_and_compressed(request: web.Request, handler: Handler) -> web.St
 
 
 def _page(request: web.Request, status: int = 200) -> web.Response:
-    """Links are relative, so the page works under whatever path a proxy gives it."""
-    root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
-    return web.Response(text=_html(root), status=status, content_type="text/html", headers=_HEADERS)
+    html = _html(_root_of(request))
+    return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)
+
+
+def _root_of(request: web.Request) -> str:
+    """Links are relative, so that they work under whatever path a proxy gives the site."""
+    return "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
 
 
 @cache

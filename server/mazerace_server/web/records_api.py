@@ -25,13 +25,15 @@ T = TypeVar("T")
 
 @routes.get("/api/races/{race}")
 async def race(request: web.Request) -> web.Response:
-    return json_response(_found(await _ask(request, queries.race, request.match_info["race"])))
+    return json_response(
+        request, _found(await _ask(request, queries.race, request.match_info["race"]))
+    )
 
 
 @routes.get("/api/races/{race}/replay")
 async def replay(request: web.Request) -> web.Response:
-    data = _found(await _ask(request, queries.replay, request.match_info["race"]))
-    return web.Response(body=data, content_type="application/json")
+    found = _found(await _ask(request, queries.replay, request.match_info["race"]))
+    return json_response(request, found)
 
 
 @routes.post("/api/players")
@@ -41,24 +43,28 @@ async def identify(request: web.Request) -> web.Response:
         key = decode_as(await body_of(request), PlayerKey).key
     except Malformed as error:
         raise Refused(ErrorCode.BAD_REQUEST, f"That is not a player's key: {error}.") from None
-    return json_response({"player": player_id(key_hash(key))})
+    return json_response(request, {"player": player_id(key_hash(key))})
 
 
 @routes.get("/api/players/{player}/races")
 async def history(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return json_response(await _ask(request, queries.history, player, window_of(request)))
+    return json_response(request, await _ask(request, queries.history, player, window_of(request)))
 
 
 @routes.get("/api/players/{player}/bests")
 async def bests(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return json_response(await _ask(request, queries.personal_bests, player, window_of(request)))
+    return json_response(
+        request, await _ask(request, queries.personal_bests, player, window_of(request))
+    )
 
 
 @routes.get("/api/players/{player}/progress")
 async def progress(request: web.Request) -> web.Response:
-    return json_response(await _ask(request, queries.progress, request.match_info["player"]))
+    return json_response(
+        request, await _ask(request, queries.progress, request.match_info["player"])
+    )
 
 
 @routes.get("/api/players/{player}/daily")
@@ -68,18 +74,20 @@ async def calendar(request: web.Request) -> web.Response:
         month = date.fromisoformat(request.query.get("month", f"{now:%Y-%m}") + "-01")
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The month must be like 2026-12.") from None
-    return json_response(await _ask(request, queries.calendar, player, month, now))
+    return json_response(request, await _ask(request, queries.calendar, player, month, now))
 
 
 @routes.get("/api/players/{player}/mazes/{maze}")
 async def runs_on_maze(request: web.Request) -> web.Response:
     player, maze = request.match_info["player"], request.match_info["maze"]
-    return json_response(await _ask(request, queries.fastest_on, player, maze, window_of(request)))
+    return json_response(
+        request, await _ask(request, queries.fastest_on, player, maze, window_of(request))
+    )
 
 
 @routes.get("/api/boards/ratings")
 async def rating_board(request: web.Request) -> web.Response:
-    return json_response(await _ask(request, queries.rating_board, window_of(request)))
+    return json_response(request, await _ask(request, queries.rating_board, window_of(request)))
 
 
 @routes.get("/api/boards/daily")
@@ -88,7 +96,7 @@ async def daily_board(request: web.Request) -> web.Response:
         day = date.fromisoformat(request.query.get("day", str(today())))
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The day must be a date like 2026-12-25.") from None
-    return json_response(await _ask(request, queries.daily_board, day, window_of(request)))
+    return json_response(request, await _ask(request, queries.daily_board, day, window_of(request)))
 
 
 async def _ask(
@@ -101,7 +109,9 @@ async def _ask(
         raise Refused(ErrorCode.NO_RECORDS, "This server keeps no records.")
     if not all(part.isprintable() for part in request.match_info.values()):
         raise Refused(ErrorCode.NO_RACE, "There are no records with that id.")
-    return await request.app[RECORDS].read(lambda connection: query(connection, *args, **kwargs))
+    return await request.app[RECORDS].reader.read(
+        lambda connection: query(connection, *args, **kwargs)
+    )
 
 
 def _found(answer: T | None) -> T:

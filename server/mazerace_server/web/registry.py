@@ -4,76 +4,79 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 
+from mazerace.invites import CODE_ALPHABET, CODE_LENGTH
 from mazerace.maze import MazeError
 from mazerace.racing.daily import today
 from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import key_hash
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Phase
 from mazerace_server.cluster.cluster import Cluster
-from mazerace_server.cluster.holding import Holding
+from mazerace_server.cluster.owned_room import OwnedRoom, row_of
 from mazerace_server.options import Options
 from mazerace_server.refused import Refused
+from mazerace_server.room.effects import StoreRoom
 from mazerace_server.room.room import Room
-from mazerace_server.room.setup import Setup, own_maze_of
+from mazerace_server.room.setup import Setup, check_own_maze
+from mazerace_server.room.snapshot import RoomKind, Snapshot, StoredMembers, StoredSetup
 from mazerace_server.web.guard import Guard, Visitor
-from mazerace_server.web.live_room import LiveRoom, Staff
+from mazerace_server.web.live_room import LiveRoom
+from mazerace_server.web.room_jobs import RoomServices
 
 log = logging.getLogger(__name__)
-
-# Without the pairs that look alike: 0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
-CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
-CODE_LENGTH = 6
 
 _DRAIN_POLL_SECONDS = 0.05
 
 
 class Registry:
-    def __init__(
-        self, options: Options, guard: Guard, staff: Staff, cluster: Cluster | None
-    ) -> None:
+    def __init__(self, options: Options, guard: Guard, services: RoomServices) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self.draining = False
         self._options = options
         self._guard = guard
-        self._staff = staff
-        self._cluster = cluster
+        self._services = services
+        self._cluster = services.cluster
+        self._openers: dict[str, Visitor] = {}
+        """By code, for the rooms that count against the limits."""
         self._opening = 0
         self._making_permanent = asyncio.Lock()
         self._deadline = 0.0
-        staff.metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
-        staff.metrics.watch("racers", "Connected racers", self._count_racers)
+        services.rulings.on_news = self._apply_rulings
+        services.metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
+        services.metrics.watch("racers", "Connected racers", self._count_racers)
 
     async def make_room(
         self, request: RoomRequest, visitor: Visitor, *, is_quick: bool = False
-    ) -> str:
-        """Returns the code. Raises Refused or RecordsError."""
-        self._guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
-        with self.space_for_room(visitor):
-            setup = await self._setup_for(request)
-            maker = key_hash(request.permanent_for) if request.permanent_for else None
-            async with self._leave_for_permanent(visitor) if maker else contextlib.nullcontext():
-                while True:
-                    code, now = self._unused_code(), monotonic()
-                    room = Room(code, setup, visitor.bots, now, is_quick=is_quick, maker=maker)
-                    holding = await self._cluster.keeper.add(room) if self._cluster else None
-                    if holding or not self._cluster:
-                        break
-            self.open(room, holding, visitor)
-        visitor.knows(code)
-        log.info("room %s: made (%s)", code, setup.settings.describe())
-        return code
+    ) -> LiveRoom:
+        """Raises Refused or RecordsError."""
+        with self.space_for_room(visitor, is_new=True):
+            setup = await self._checked_setup(request)
+            if request.permanent_for:
+                members = StoredMembers(RoomKind.PERMANENT, key_hash(request.permanent_for))
+                room, owned = await self._add_permanent(setup, members, visitor)
+            else:
+                members = StoredMembers(RoomKind.QUICK if is_quick else RoomKind.ORDINARY)
+                room, owned = await self._add(setup, members, visitor)
+            live = self.open(room, owned, visitor)
+        visitor.knows(room.code)
+        log.info("room %s: made (%s)", room.code, setup.settings.describe())
+        return live
 
     @contextlib.contextmanager
-    def space_for_room(self, visitor: Visitor) -> Iterator[None]:
+    def space_for_room(self, visitor: Visitor, *, is_new: bool) -> Iterator[None]:
         """Held while a room is on its way, so that others can't take it. Raises Refused."""
         if self.draining:
             raise Refused(ErrorCode.SHUTTING_DOWN, "The server is shutting down.")
-        if len(self.rooms) + self._opening >= self._options.max_rooms:
+        if 0 < self._options.max_per_address <= visitor.rooms:
+            self._close_a_deserted_room(visitor)
+        if is_new:
+            self._guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
+        if self._is_full:
+            self._close_a_deserted_room(None)
+        if self._is_full:
             raise Refused(ErrorCode.SERVER_FULL, "The server has no space for another room.")
         self._opening += 1
         visitor.rooms += 1
@@ -83,10 +86,11 @@ class Registry:
             self._opening -= 1
             visitor.rooms -= 1
 
-    def open(self, room: Room, holding: Holding | None, visitor: Visitor) -> LiveRoom:
-        live = self.rooms[room.code] = LiveRoom(room, holding, self._staff)
+    def open(self, room: Room, owned: OwnedRoom | None, visitor: Visitor) -> LiveRoom:
+        live = LiveRoom(room, owned, self._services, partial(self._forget, room.code))
+        self.rooms[room.code], self._openers[room.code] = live, visitor
         visitor.rooms += 1
-        live.on_end = partial(self._forget, room.code, visitor)
+        live.apply_rulings()
         if self.draining:
             self._shut_down(live)
         return live
@@ -97,47 +101,80 @@ class Registry:
             self._shut_down(live)
 
     async def drain(self, seconds: float) -> None:
-        """Take no new rooms, let the running races end, and hand over the rooms that are kept.
+        """Take no new rooms, let the running races end, and hand over the rooms that are stored.
 
-        With no other server to go to, players stay until the last race ends, so that they
-        don't give up waiting for our successor. Likewise until the database has their rooms.
+        With no other server to go to, players stay until the last race ends, so that they don't
+        give up waiting for the restart. They also stay until the database has their rooms.
         """
         log.info("shutting down: %d rooms have up to %g s", len(self.rooms), seconds)
         self.shut_down(seconds)
         cluster = self._cluster
         while self.rooms or self._opening:
-            if cluster and (await cluster.keeper.flush() or monotonic() >= self._deadline):
-                resting = [it for it in self.rooms.values() if it.room.phase is not Phase.RACING]
+            if cluster and (await cluster.store.flush() or monotonic() >= self._deadline):
+                resting = [live for live in self.rooms.values() if not live.room.is_racing]
                 if cluster.lease.peers or len(resting) == len(self.rooms):
                     for live in resting:
                         live.hand_over()
-                    await cluster.keeper.flush()
+                    await cluster.store.flush()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
+        await asyncio.gather(*self._services.jobs, return_exceptions=True)
+
+    @property
+    def _is_full(self) -> bool:
+        return len(self._openers) + self._opening >= self._options.max_rooms
+
+    def _close_a_deserted_room(self, opener: Visitor | None) -> None:
+        """It stays stored, so its invite goes on working. A room in mid-race goes last."""
+        counted = (self.rooms[code] for code, it in self._openers.items() if opener in (None, it))
+        deserted = (live for live in counted if live.room.roster.is_deserted)
+        live = min(deserted, key=lambda it: (it.room.is_racing, it.room.active_at), default=None)
+        if live:
+            self._stop_counting(live.room.code)
+            live.run(live.room.close_early)
 
     def _shut_down(self, live: LiveRoom) -> None:
-        live.run(partial(live.room.shut_down, self._deadline, is_kept=self._cluster is not None))
+        live.run(partial(live.room.shut_down, self._deadline, is_stored=self._cluster is not None))
 
-    async def _setup_for(self, request: RoomRequest) -> Setup:
-        own_maze = await asyncio.to_thread(own_maze_of, request) if request.maze else None
-        setup = Setup(request.settings(), own_maze, today)
+    async def _checked_setup(self, request: RoomRequest) -> StoredSetup:
+        if request.maze:
+            await asyncio.to_thread(check_own_maze, request)
+        setup = Setup(StoredSetup(request.settings(), request.maze), today)
         if setup.settings.algorithm in ("rows", "scatter") and not setup.settings.own_maze:
             try:
-                await self._staff.mazes.make(setup.next_race())
+                await self._services.mazes.make(setup.next_race(race_id=""))
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
-        return setup
+        return setup.stored()
 
-    @contextlib.asynccontextmanager
-    async def _leave_for_permanent(self, visitor: Visitor) -> AsyncIterator[None]:
-        """One at a time, so that each is stored before the next is counted."""
-        async with self._making_permanent:
-            await self._check_permanent(visitor)
-            yield
+    async def _add(
+        self, setup: StoredSetup, members: StoredMembers, visitor: Visitor
+    ) -> tuple[Room, OwnedRoom | None]:
+        applied = len(self._services.rulings.rulings)
+        while True:
+            code = self._unused_code()
+            snapshot = Snapshot(code=code, setup=setup, members=members, rulings_applied=applied)
+            room = Room(snapshot, today, visitor.bots, monotonic())
+            if self._cluster is None:
+                return room, None
+            if owned := await self._cluster.store.add(code, row_of(StoreRoom(snapshot, None))):
+                return room, owned
 
-    async def _check_permanent(self, visitor: Visitor) -> None:
+    async def _add_permanent(
+        self, setup: StoredSetup, members: StoredMembers, visitor: Visitor
+    ) -> tuple[Room, OwnedRoom | None]:
         if self._cluster is None:
             raise Refused(ErrorCode.BAD_SETTINGS, "Only a standing server has permanent rooms.")
-        if await self._cluster.count_permanent() >= self._options.max_permanent_rooms:
+        # One at a time, so that each is stored before the next is counted.
+        async with self._making_permanent:
+            await self._check_permanent_limits(self._cluster, visitor)
+            room, owned = await self._add(setup, members, visitor)
+        if owned and not owned.is_stored:
+            self._cluster.store.end(owned, is_kept=False)
+            raise Refused(ErrorCode.NO_RECORDS, "The room could not be stored: try again shortly.")
+        return room, owned
+
+    async def _check_permanent_limits(self, cluster: Cluster, visitor: Visitor) -> None:
+        if await cluster.count_permanent() >= self._options.max_permanent_rooms:
             raise Refused(ErrorCode.SERVER_FULL, "The server has no more permanent rooms to give.")
         if self._options.max_per_address and not visitor.permanent_rooms.take(monotonic()):
             raise Refused(
@@ -146,17 +183,24 @@ class Registry:
             )
 
     def _unused_code(self) -> str:
-        held = self._cluster.keeper.holdings if self._cluster else {}
+        stored = self._cluster.store.rooms if self._cluster else {}
         while True:
             code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-            if code not in self.rooms and code not in held:
+            if code not in self.rooms and code not in stored:
                 return code
 
-    def _forget(self, code: str, opener: Visitor) -> None:
+    def _apply_rulings(self) -> None:
+        for live in list(self.rooms.values()):
+            live.apply_rulings()
+
+    def _forget(self, code: str) -> None:
         del self.rooms[code]
-        opener.rooms -= 1
+        self._stop_counting(code)
         log.info("room %s: closed", code)
 
+    def _stop_counting(self, code: str) -> None:
+        if opener := self._openers.pop(code, None):
+            opener.rooms -= 1
+
     def _count_racers(self) -> int:
-        rooms = (live.room for live in self.rooms.values())
-        return sum(seat.connected for room in rooms for seat in room.seats.racers())
+        return sum(len(live.room.roster.present_racers()) for live in self.rooms.values())

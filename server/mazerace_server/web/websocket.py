@@ -12,6 +12,7 @@ from mazerace.wire.to_server import DECODER, Join, Move, ToServer
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.refused import Refused
+from mazerace_server.room.members.seat import Presence
 from mazerace_server.web.connection import Connection
 from mazerace_server.web.context import GUARD, METRICS, OPTIONS, VISITOR
 from mazerace_server.web.live_room import LiveRoom
@@ -22,7 +23,7 @@ routes = web.RouteTableDef()
 _LATE = Error(ErrorCode.JOIN_TIMEOUT, "You took too long to join.", fatal=True)
 
 
-@routes.get("/rooms/{code}/ws", allow_head=False)
+@routes.get("/rooms/{code}/{extra_slash:/?}ws", allow_head=False)
 @in_room
 async def play(request: web.Request, live: LiveRoom) -> web.StreamResponse:
     app, visitor = request.app, request[VISITOR]
@@ -70,12 +71,12 @@ class _Client:
 
     def measured(self, ping_ms: int) -> None:
         if self._who is not None:
-            self._live.room.measured(self._who, ping_ms)
+            self._live.room.note_round_trip(self._who, ping_ms)
 
-    def gone(self, *, on_purpose: bool) -> None:
+    def presence_changed(self, presence: Presence, since: float) -> None:
         self._deadline.cancel()
         if self._who is not None:
-            self._live.leave(self._who, self.connection, on_purpose=on_purpose)
+            self._live.set_presence(self._who, self.connection, presence, since)
 
     def _join(self, message: ToServer) -> None:
         self._deadline.cancel()

@@ -7,6 +7,7 @@ from time import monotonic
 import segno
 from aiohttp import web
 
+from mazerace.invites import room_code
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
@@ -30,7 +31,7 @@ async def work_on_maze(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     """Behind a proxy, only the page knows the address that it was reached by."""
-    code = request.match_info["code"].upper()
+    code = room_code(request.match_info["code"])
     await request.app[DIRECTORY].look_up(code, request[VISITOR])
     invite = request.query.get("invite", "")
     if len(invite.encode()) > _LONGEST_INVITE_BYTES or not invite.endswith(f"/rooms/{code}"):

@@ -86,7 +86,13 @@ DIALS = [
     Dial("Maze", "maze", _MAKERS, "{algorithm}"),
     _plain("Loops", "maze", "loops", LOOP_LABELS),
     _plain("Checkpoints", "rules", "checkpoints", {0: "none"} | _each("{}", 1, 2, 3, 4, 5, 6)),
-    _plain("Fog", "rules", "fog", {None: "off", **_each("sight {}", 8, 5, 3, 2)}, "sight {}"),
+    _plain(
+        "Fog",
+        "rules",
+        "fog",
+        {None: "off", **_each("sight {}", 8, 5, 3), 2: "sight 2, unrated"},
+        "sight {}",
+    ),
     _plain("Pace", "rules", "pace", _each("{} steps/s", 5, 10, 15, 20, 30), "{} steps/s"),
     _plain("Hints", "rules", "hints", _each("{}", 0, 1, 3, 5, 10)),
     _plain(

@@ -10,6 +10,11 @@ HINT_PENALTY_MS = 3000
 LAST_CALL_MS = 30_000
 """How long the others have once someone has finished."""
 MAX_LAG_CREDIT_MS = 250
+"""The most that a racer's round trip takes off their time at the finish."""
+MAX_RATED_CREDIT_MS = 1000
+"""The most that is taken off for the network in all, since a client can fake a slow link."""
+THICK_FOG = 2
+"""With no more sight than this, a racer waits at nearly every step, and needs more credit."""
 
 _STARTING_BUDGET = 2
 
@@ -28,6 +33,15 @@ def step(terrain: Terrain, position: Position, direction: Direction) -> Position
     """Where a step leads. A step into a wall leaves the racer in place."""
     onward = neighbour(position, direction)
     return position if terrain.is_wall(onward) else onward
+
+
+def most_wait_credit_ms(sight: int) -> int:
+    """In fog, how much of a racer's waiting for new tiles can be taken off their time."""
+    if sight > THICK_FOG:
+        return MAX_RATED_CREDIT_MS - MAX_LAG_CREDIT_MS
+    # With more, a racer's finish could end the race before steps that others have already
+    # taken, and the replay would not verify.
+    return LAST_CALL_MS - 5000
 
 
 def time_at_pace_ms(steps: int, pace: float) -> int:

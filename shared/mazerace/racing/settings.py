@@ -12,6 +12,7 @@ from mazerace.generators import Algorithm, Recipe, odd
 from mazerace.generators.graded import Difficulty
 from mazerace.maze import MAX_CHECKPOINTS, Maze, MazeError, Position
 from mazerace.names import Key
+from mazerace.racing.rules import THICK_FOG
 from mazerace.words import counted
 
 MAX_ROOM_SIDE = 201
@@ -20,6 +21,8 @@ MAX_SIGHT = 12
 MAX_BOTS = 7
 MAX_ROUNDS = 12
 SEEDS = 2**63
+ROOM_OPTIONS = ("public", "max_racers", "chat")
+"""The settings that only a room's owner may change."""
 
 Side = Annotated[int, Meta(ge=3, le=MAX_ROOM_SIDE)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -57,7 +60,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     difficulty: Difficulty | None = None
     checkpoints: Annotated[int, Meta(ge=0, le=MAX_CHECKPOINTS)] = 0
     day: date | None = None
-    """With `daily`: an earlier day, to practise its maze."""
+    """With `daily`: the day whose maze to practise. Such a try never counts."""
     bots: Annotated[int, Meta(ge=0, le=MAX_BOTS)] = 0
     bot_level: LevelName | None = None
     """None mixes the levels."""
@@ -85,8 +88,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         return bool(self.fog) or self.vary
 
     @property
-    def known_in_advance(self) -> bool:
-        return self.daily or self.own_maze or self.seed is not None
+    def is_rated(self) -> bool:
+        """Nobody could know the maze in advance, or gain much by faking a slow link."""
+        is_known = self.daily or self.own_maze or self.seed is not None
+        return not (is_known or (self.fog and self.fog <= THICK_FOG))
 
     def recipe(self, seed: int | None = None) -> Recipe:
         """Raises MazeError."""

@@ -97,6 +97,8 @@ class RaceEntry(Struct, frozen=True):
     """Unknown for races from before they were counted."""
     right_choices: Count | None = None
     hints: Count = 0
+    practice: bool = False
+    """A run of a daily maze that wasn't the player's one try."""
 
 
 class ProgressPoint(Struct, frozen=True):

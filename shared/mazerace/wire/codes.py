@@ -25,11 +25,13 @@ class ErrorCode(StrEnum):
     BAD_PROTOCOL = "bad_protocol"
     BAD_REQUEST = "bad_request"
     BAD_SETTINGS = "bad_settings"
+    ONE_ROOM = "one_room", HTTPStatus.FORBIDDEN
     NO_RACE = "no_race", HTTPStatus.NOT_FOUND
     NO_ROOM = "no_room", HTTPStatus.NOT_FOUND
 
     # The room's rules
     ALREADY_JOINED = "already_joined"
+    CLOSED = "closed"
     IDLE = "idle"
     JOIN_FIRST = "join_first"
     NO_HINTS = "no_hints"
@@ -63,6 +65,7 @@ class ErrorCode(StrEnum):
     TOO_SLOW = "too_slow", HTTPStatus.REQUEST_TIMEOUT
 
     # The server's state
+    DAMAGED = "damaged", HTTPStatus.SERVICE_UNAVAILABLE
     MOVING = "moving", HTTPStatus.SERVICE_UNAVAILABLE
     NO_RECORDS = "no_records", HTTPStatus.SERVICE_UNAVAILABLE
     ROOM_FAULT = "room_fault"

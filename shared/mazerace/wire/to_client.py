@@ -43,6 +43,12 @@ class Player(Struct, frozen=True):
     wins: Count = 0
     ping_ms: Count | None = None
     muted: bool = False
+    owner: bool = False
+
+
+class RemovedPlayer(Struct, frozen=True):
+    id: Count
+    name: Name
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
@@ -72,6 +78,8 @@ class RoomState(Message, frozen=True, tag="room"):
     cup: CupProgress | None = None
     permanent: bool = False
     """The invite outlasts everybody's leaving."""
+    removed: tuple[RemovedPlayer, ...] = ()
+    """Those who can be readmitted. Only the owner is told."""
 
 
 class Layout(Struct, frozen=True, omit_defaults=True):
@@ -100,6 +108,8 @@ class Start(Message, frozen=True, tag="start"):
     """The indexes of the checkpoints that this client has touched."""
     route: Route = ""
     """The steps that it has taken."""
+    progress_only: bool = False
+    """In fog: this watcher is sent no tiles or positions, only `Tick.steps` and the finishes."""
 
 
 class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
@@ -108,6 +118,8 @@ class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
     """In fog: rivals who have gone out of sight."""
     left: tuple[tuple[Count, Count], ...] = ()
     """With checkpoints and no fog: the steps that each of these racers has left, for standings."""
+    steps: tuple[tuple[Count, Count], ...] = ()
+    """For a watcher who gets only progress: the steps that each of these racers has taken."""
 
 
 class Checkpoint(Message, frozen=True, tag="checkpoint"):
@@ -190,6 +202,17 @@ class Results(Message, frozen=True, tag="results"):
     """How many real choices lie along `route`."""
     difficulty: Difficulty | None = None
     cup: CupTable | None = None
+    waiting: bool = False
+    """The race isn't saved yet, and a `saved` message will follow when it is."""
+
+
+class Saved(Message, frozen=True, tag="saved"):
+    """A race that had to wait for the database is now on record."""
+
+    race: RaceId
+    outcomes: list[Outcome]
+    share: Sentence | None
+    """After a daily maze, your line to share, now with the streak."""
 
 
 class YourRun(Message, frozen=True, tag="run"):
@@ -206,6 +229,10 @@ class Chat(Message, frozen=True, tag="chat"):
     id: Count
     name: Name
     text: Sentence
+
+
+class ChatCleared(Message, frozen=True, tag="chat_cleared"):
+    pass
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -227,6 +254,7 @@ class Error(Message, frozen=True, tag="error"):
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
     | Results | YourRun | Pong | Notice | Error | Checkpoint | Daily | Chat
+    | ChatCleared | Saved
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

@@ -66,20 +66,34 @@ class Skip(Message, frozen=True, tag="skip"):
 
 
 class Remove(Message, frozen=True, tag="remove"):
-    """Host only: put a player out of the room."""
+    """Owner only: put a player out of the room, in all their tabs, and keep them out."""
 
     id: int
 
 
+class Readmit(Message, frozen=True, tag="readmit"):
+    """Owner only: undo a removal. The id is the one that the player had."""
+
+    id: int
+
+
+class ClearChat(Message, frozen=True, tag="clear_chat"):
+    """Owner only."""
+
+
+class CloseRoom(Message, frozen=True, tag="close_room"):
+    """Owner only: close the room for good, even if it is permanent."""
+
+
 class Mute(Message, frozen=True, tag="mute"):
-    """Host only: keep a player out of the chat, or let them back in."""
+    """Owner only: keep a player out of the chat, or let them back in."""
 
     id: int
     muted: bool = True
 
 
 class HandOver(Message, frozen=True, tag="hand_over"):
-    """Host only: make somebody else the host."""
+    """Owner only: make somebody else the owner."""
 
     id: int
 
@@ -100,7 +114,7 @@ class Rename(Message, frozen=True, tag="rename"):
 
 ToServer = (
     Join | Ready | Move | AskHint | Ping | Configure | Amend | Begin | Skip | Remove
-    | Mute | HandOver | Say | Sit | Rename
+    | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

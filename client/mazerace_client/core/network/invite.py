@@ -8,10 +8,13 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from mazerace.invites import room_code
 from mazerace_client.core.trouble import BadInput
 
-_CODE = r"[A-Za-z0-9]{4,16}"
-_INVITE = re.compile(rf"(.+)/rooms/({_CODE})/?(?:[?#].*)?")
+# People split a code with spaces, and a message may end an invite with punctuation.
+_CODE = r"[A-Za-z0-9](?: ?[A-Za-z0-9]){3,15}"
+_INVITE = re.compile(rf"[<(\"]?(.+)/rooms/({_CODE})(?:/screen)?[\W_]*?(?:[?#].*)?")
+_BARE_CODE = re.compile(rf"{_CODE}[.,!/]*")
 
 
 def server_url(typed: str) -> str:
@@ -65,20 +68,22 @@ class Invite:
     @staticmethod
     def looks_like(typed: str) -> bool:
         text = typed.strip()
-        return text != "localhost" and bool(_INVITE.fullmatch(text) or re.fullmatch(_CODE, text))
+        return text != "localhost" and bool(
+            _INVITE.fullmatch(text.replace("%20", " ")) or _BARE_CODE.fullmatch(text)
+        )
 
     @classmethod
     def parse(cls, typed: str, server: str | None = None) -> Self:
         """A whole invite, or a bare code for `server`."""
-        if whole := _INVITE.fullmatch(typed.strip()):
-            return cls(server_url(whole[1]), whole[2].upper())
-        if not re.fullmatch(_CODE, typed.strip()):
+        if whole := _INVITE.fullmatch(typed.strip().replace("%20", " ")):
+            return cls(server_url(whole[1]), room_code(whole[2]))
+        if not _BARE_CODE.fullmatch(typed.strip()):
             raise BadInput(
                 f"{typed!r} is not an invite, which looks like http://host:port/rooms/CODE."
             )
         if server is None:
             raise BadInput("A code alone needs a server: give the whole invite, or --server URL.")
-        return cls(server_url(server), typed.strip().upper())
+        return cls(server_url(server), room_code(typed))
 
     @property
     def socket_url(self) -> str:

@@ -49,6 +49,10 @@ class Link:
         self._outbox: asyncio.Queue[ToServer] = asyncio.Queue()
         self._heard_at: float | None = None
 
+    def use_name(self, name: str) -> None:
+        """For joining. Once in the room, send a `Rename`."""
+        self._join = msgspec.structs.replace(self._join, name=name)
+
     def send(self, message: ToServer) -> None:
         """While the link is down, messages are dropped: they would arrive stale."""
         if self.up:

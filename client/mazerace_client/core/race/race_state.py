@@ -35,6 +35,8 @@ class RaceState:
         self.times_ms: dict[int, int] = {}
         self.taken: defaultdict[int, set[int]] = defaultdict(set)
         """Each racer's checkpoints by index, as far as we are told."""
+        self.steps_taken: dict[int, int] = {}
+        """For a watcher who is told only of progress."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
@@ -53,7 +55,8 @@ class RaceState:
         for index in start.taken:
             self._took(self.you, index)
         # In fog, someone who comes back is told afresh who is in sight.
-        in_sight = set() if start.fog and start.elapsed_ms else set(start.racers) - {self.you}
+        is_unknown = start.progress_only or (start.fog and start.elapsed_ms)
+        in_sight = set() if is_unknown else set(start.racers) - {self.you}
         self.rivals = {who: Rival(self.maze, self.maze.start, start.pace) for who in in_sight}
 
     @property
@@ -130,6 +133,7 @@ class RaceState:
         return Tour(Maze.from_rows(layout.rows, layout.start, layout.goal, layout.checkpoints))
 
     def _tick(self, tick: Tick, now: float) -> None:
+        self.steps_taken.update(tick.steps)
         for who in tick.hidden:
             self.rivals.pop(who, None)
         for who, row, col, seq in tick.racers:

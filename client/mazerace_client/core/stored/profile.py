@@ -5,6 +5,7 @@ import getpass
 import hmac
 import secrets
 from pathlib import Path
+from random import Random
 from typing import Self
 
 import msgspec
@@ -12,7 +13,8 @@ from filelock import FileLock
 from msgspec import Struct
 
 from mazerace.files import save_atomically
-from mazerace.names import BadName, Sentence, checked_name
+from mazerace.made_up_names import made_up_name
+from mazerace.names import Sentence
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_client.core.stored.folders import config_folder
 from mazerace_client.core.trouble import BadInput, Trouble
@@ -24,20 +26,34 @@ OWN_SERVERS = "local"
 class Profile(Struct):
     name: Sentence = ""
     server: Sentence | None = None
+    is_name_chosen: bool | None = None
+    """Until it is, the game asks before showing the name to others. None in an older file."""
 
     @classmethod
     def load(cls) -> Self:
         path = config_folder() / "profile.json"
         try:
-            profile = decode_as(path.read_text("utf-8-sig"), cls)
+            profile = decode_as(path.read_text("utf-8-sig").strip() or "{}", cls)
         except OSError:
             profile = cls()
         except (Malformed, UnicodeError) as error:
             raise BadInput(
                 f"The settings in {path} can't be read ({error}): mend or delete them."
             ) from None
-        profile.name = profile.name or _login_name()
+        if not profile.name:
+            profile.name, profile.is_name_chosen = made_up_name(Random()), False
+            profile.save()
         return profile
+
+    @property
+    def needs_name(self) -> bool:
+        if self.is_name_chosen is None:  # Such a file may hold the login name, saved unasked.
+            return self.name == _login_name()
+        return not self.is_name_chosen
+
+    def choose_name(self, name: str) -> None:
+        self.name, self.is_name_chosen = name, True
+        self.save()
 
     def save(self) -> None:
         # With nowhere to write, the game is still playable: it just forgets.
@@ -70,8 +86,8 @@ def _secret_in(path: Path) -> bytes:
     return path.read_bytes().strip() if path.exists() else b""
 
 
-def _login_name() -> str:
+def _login_name() -> str | None:
     try:
-        return checked_name(getpass.getuser())
-    except (BadName, KeyError, OSError):
-        return "Racer"
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return None

@@ -69,7 +69,7 @@ class LobbyPane(Pane):
             "players",
             key_display="4",
             show=False,
-            tooltip="remove, mute or make host",
+            tooltip="mute, remove, or hand the room over",
         ),
         Binding("tab", "screen.flip", "results", key_display="Tab"),
     ]

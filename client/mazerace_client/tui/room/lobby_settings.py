@@ -45,4 +45,5 @@ def _line(dial: Dial, settings: Settings, session: Session) -> Choice:
     values = msgspec.structs.asdict(settings)
     numbers = {name: f"{it:g}" if isinstance(it, float) else it for name, it in values.items()}
     shown = dial.unlisted.format_map(numbers) if at is None else options[at].label
-    return Choice(dial.label, value=shown, turn=turn if session.is_host else None)
+    may_change = session.is_owner if dial.group == "room" else session.is_host
+    return Choice(dial.label, value=shown, turn=turn if may_change else None)

@@ -177,13 +177,10 @@ class RacePane(Pane):
         session, race = self.session, self._race
         if not session.caught_up:
             return Text("Reconnecting…", WARNING)
-        if race.runner is None:
-            parts = [
-                Text(
-                    "Watching" if session.is_watching else "Watching: you race next",
-                    BOLD,
-                )
-            ]
+        if race.start.progress_only:
+            parts = [Text("Fog hides this race from you until the results", BOLD)]
+        elif race.runner is None:
+            parts = [Text("Watching" if session.is_watching else "Watching: you race next", BOLD)]
         elif race.is_at_goal_too_early:
             missing = counted(len(race.runner.checkpoints), "checkpoint")
             parts = [
@@ -218,12 +215,9 @@ class RacePane(Pane):
             player = players.get(who)
             name, is_bot = (player.name, player.bot) if player else ("gone", False)
             token = palette.token_of(player, race.you)
-            ranked.append(
-                (
-                    race.rank(who),
-                    Entry(token, name, race.times_ms.get(who), is_bot, who == race.you),
-                )
-            )
+            time_ms, steps = race.times_ms.get(who), race.steps_taken.get(who)
+            entry = Entry(token, name, time_ms, is_bot, who == race.you, steps)
+            ranked.append((race.rank(who), entry))
         if ghost := self.local_player.destination.ghost:
             time_ms = ghost.time_if_finished_by(race.elapsed_ms(now))
             left = 0 if race.start.fog else ghost.steps_left_at(race.elapsed_ms(now))

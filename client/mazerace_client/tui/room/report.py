@@ -57,7 +57,11 @@ class Report:
         if outcome.rating is not None:
             parts.append(Text(f"rating {outcome.rating} ({outcome.rating_change or 0:+})"))
         if not self.results.saved:
-            parts.append(Text("not saved", palette.WARNING))
+            parts.append(
+                Text(
+                    "waiting to be saved" if self.results.waiting else "not saved", palette.WARNING
+                )
+            )
         return Text("   ").join(parts)
 
     def verdict_on_maze(self) -> list[Text]:

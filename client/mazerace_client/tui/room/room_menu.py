@@ -4,13 +4,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from mazerace.names import checked_name
-from mazerace.wire.features import Feature
-from mazerace.wire.to_server import HandOver, Mute, Remove, Rename, Sit, ToServer
+from mazerace.wire.to_server import (
+    ClearChat,
+    CloseRoom,
+    HandOver,
+    Mute,
+    Readmit,
+    Remove,
+    Rename,
+    Sit,
+    ToServer,
+)
 from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Ask, Pick
 from mazerace_client.tui.screen import GameScreen
 
-_Deed = Callable[[], Awaitable[None]]
+_Action = Callable[[], Awaitable[None]]
 
 
 class RoomMenu:
@@ -21,36 +30,58 @@ class RoomMenu:
 
     async def open(self) -> None:
         """Call from within the screen's `attempt`."""
-        session, deeds = self._session, list[tuple[str, _Deed]]()
-        if session.is_host and session.room and len(session.room.players) > 1:
-            deeds += [("Remove or mute a player, or make them host", self.manage_a_player)]
-        if Feature.SEATS in session.server_features:
-            sit = "Take a racer's seat" if session.is_watching else "Sit out, and watch"
-            deeds += [(sit, partial(self._send, Sit(not session.is_watching)))]
-            deeds += [("Change your name", self._rename)]
-        deeds += [
-            ("Show the chat" if self._local_player.hides_chat else "Hide the chat", self._flip_chat)
+        session, room = self._session, self._session.room
+        assert room is not None
+        is_owner = session.is_owner and not self._local_player.destination.solo
+        sit = "Take a racer's seat" if session.is_watching else "Sit out, and watch"
+        chat = "Show the chat" if self._local_player.hides_chat else "Hide the chat"
+        has_others = session.is_owner and len(room.players) > 1
+        actions: list[tuple[str, _Action, object]] = [
+            ("Mute or remove a player, or hand over the room", self.manage_a_player, has_others),
+            ("Let a removed player back in", self._readmit, room.removed),
+            (sit, partial(self._send, Sit(not session.is_watching)), True),
+            ("Change your name", self._rename, True),
+            (chat, self._flip_chat, True),
+            ("Clear the chat for everybody", partial(self._send, ClearChat()), is_owner),
+            ("Save the races and the cup's table as CSV", self._save, True),
+            ("Close this room for good", self._close_room, is_owner),
         ]
-        if Feature.CUPS in session.server_features:
-            deeds += [("Save the races and the cup's table as CSV", self._save)]
-        if deed := await self._screen.ask(Pick("More", deeds)):
-            await deed()
+        offered = [(label, action) for label, action, is_offered in actions if is_offered]
+        if chosen := await self._screen.ask(Pick("More", offered)):
+            await chosen()
 
     async def manage_a_player(self) -> None:
-        session = self._session
-        others = (
-            [(it.name, it) for it in session.room.players if it.id != session.you]
-            if session.room
-            else []
-        )
+        room = self._session.room
+        assert room is not None
+        others = [(it.name, it) for it in room.players if not it.owner]
         if (player := await self._screen.ask(Pick("Which player?", others))) is None:
             return
         orders: list[tuple[str, ToServer]] = [("Remove from the room", Remove(player.id))]
-        if Feature.CHAT in session.server_features and not player.bot:
-            orders += [("Unmute" if player.muted else "Mute", Mute(player.id, not player.muted))]
-            orders += [("Make host", HandOver(player.id))]
-        if order := await self._screen.ask(Pick(player.name, orders)):
-            session.send(order)
+        if not player.bot:
+            orders.append(("Unmute" if player.muted else "Mute", Mute(player.id, not player.muted)))
+        if not (player.bot or room.permanent):
+            orders.append(("Hand the room over to them", HandOver(player.id)))
+        order = await self._screen.ask(Pick(player.name, orders))
+        if isinstance(order, Remove) and not player.bot:
+            await self._confirm(f"Remove {player.name}? You can let them back in.", "Remove", order)
+        elif order:
+            self._session.send(order)
+
+    async def _readmit(self) -> None:
+        assert self._session.room is not None
+        removed = [(it.name, Readmit(it.id)) for it in reversed(self._session.room.removed)]
+        if order := await self._screen.ask(Pick("Let whom back in?", removed)):
+            self._session.send(order)
+
+    async def _close_room(self) -> None:
+        await self._confirm(
+            "Close the room? Its invite will stop working.", "Close it", CloseRoom()
+        )
+
+    async def _confirm(self, question: str, yes: str, order: ToServer) -> None:
+        # The harmless answer is first, so that a double press of Enter does nothing.
+        if await self._screen.ask(Pick(question, [("Cancel", False), (yes, True)])):
+            self._session.send(order)
 
     async def _send(self, message: ToServer) -> None:
         self._session.send(message)
@@ -58,8 +89,7 @@ class RoomMenu:
     async def _rename(self) -> None:
         profile = self._screen.launcher.profile
         if name := await self._screen.ask(Ask("Your name", profile.name, checked_name)):
-            profile.name = name
-            profile.save()
+            profile.choose_name(name)
             self._session.send(Rename(name))
 
     async def _flip_chat(self) -> None:

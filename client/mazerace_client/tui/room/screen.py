@@ -9,13 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from mazerace.names import checked_name
 from mazerace.wire.features import Feature
 from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Say
 from mazerace_client.core.launcher import Destination
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.local_player import LocalPlayer
-from mazerace_client.tui.dialogs import Pick, Tell
+from mazerace_client.tui.dialogs import Ask, Pick, Tell
 from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.cup import CupPane
@@ -41,7 +42,7 @@ class RoomScreen(GameScreen):
             for key, sign in enumerate(REACTIONS, 5)
         ),
         Binding(
-            "9", "more", "more", key_display="9", tooltip="watch or race, name, hide chat, CSV"
+            "9", "more", "more", key_display="9", tooltip="watch or race, name, chat, CSV, the room"
         ),
     ]
     local_player: LocalPlayer
@@ -98,7 +99,7 @@ class RoomScreen(GameScreen):
                 )
                 return is_between and can_chat and not self.local_player.destination.solo
             case "manage":
-                return session.is_host and room is not None and len(room.players) > 1
+                return session.is_owner and room is not None and len(room.players) > 1
         return action != "more" or is_between
 
     def action_flip(self) -> None:
@@ -169,6 +170,15 @@ class RoomScreen(GameScreen):
         self.run_worker(self._stay(self.local_player), group="stay", exclusive=True)
 
     async def _stay(self, local_player: LocalPlayer) -> None:
+        profile = self.launcher.profile
+        if profile.needs_name and local_player.destination.is_seen_by_others:
+            name = await self.ask(Ask("What should others call you?", profile.name, checked_name))
+            if name is None:
+                await local_player.close()
+                self.dismiss()
+                return
+            profile.choose_name(name)
+            local_player.session.link.use_name(name)
         for warning in local_player.warnings:
             await self.ask(Tell(warning))
         try:

@@ -12,6 +12,8 @@ export class Race {
   /** @type {Map<number, number>} */ times = new Map();
   /** @type {Tile[]} */ trail = [];
   /** @type {Tile[]} */ hint = [];
+  /** @type {Map<number, number>} For a watcher who is told only of progress. */
+  stepsTaken = new Map();
   hintsLeft = 0;
   endsAt = 0;
   /** @type {Map<number, number>} As the server counts them, where there are checkpoints. */
@@ -31,7 +33,8 @@ export class Race {
     this.#toGoal =
       start.fog || this.maze.checkpoints.length ? null : this.maze.distances(this.maze.goal);
     // Someone who arrives late is told where everyone is by the tick that follows.
-    if (!start.elapsed_ms) for (const id of start.racers) this.#place(id, this.maze.start);
+    if (!start.elapsed_ms && !start.progress_only)
+      for (const id of start.racers) this.#place(id, this.maze.start);
   }
 
   /** After a drop, our own run goes on. The next tick says who else is where.
@@ -66,6 +69,7 @@ export class Race {
     switch (message.type) {
       case "tick":
         for (const [id, steps] of message.left ?? []) this.#stepsLeft.set(id, steps);
+        for (const [id, steps] of message.steps ?? []) this.stepsTaken.set(id, steps);
         for (const id of message.hidden ?? []) this.glides.delete(id);
         for (const [id, row, col, seq] of message.racers)
           if (id === this.you) this.#confirm(seq, [row, col]);

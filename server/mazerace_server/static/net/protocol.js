@@ -13,7 +13,7 @@
  *   settings: Settings, about: string}} RoomSummary
  * @typedef {{id: number, name: string, ready: boolean, look: number, watching: boolean,
  *   bot: boolean, connected: boolean, wins: number, ping_ms: number | null,
- *   muted: boolean}} Player
+ *   muted: boolean, owner: boolean}} Player
  * @typedef {{start: Tile, goal: Tile, checkpoints?: Tile[], rows?: string[], width?: number,
  *   height?: number}} Layout
  * @typedef {{id: number, name: string, place: number, finished: boolean, time_ms: number | null,
@@ -29,18 +29,19 @@
  *   standings: Standing[]}} Replay
  * @typedef {{race: string, finished_at: string, kind: string, mode: string | null, name: string,
  *   place: number, racers: number, time_ms: number | null, score: number,
- *   medal: string | null}} RaceEntry
+ *   medal: string | null, practice: boolean}} RaceEntry
  *
  * @typedef {{type: "room", code: string, phase: string, host: number | null, settings: Settings,
  *   players: Player[], starts_in_ms: number | null, about: string,
- *   cup: {round: number, rounds: number} | null, permanent: boolean}} Room
+ *   cup: {round: number, rounds: number} | null, permanent: boolean,
+ *   removed: {id: number, name: string}[]}} Room
  * @typedef {{type: "start", pace: number, maze: Layout, racers: number[], fog: number | null,
  *   elapsed_ms: number, ends_at_ms: number, hints_left: number, seq: number, race: string,
- *   taken: number[], route: string}} Start
+ *   taken: number[], route: string, progress_only: boolean}} Start
  * @typedef {{type: "tick", racers: [number, number, number, number][], hidden?: number[],
- *   left?: [number, number][]}} Tick
+ *   left?: [number, number][], steps?: [number, number][]}} Tick
  * @typedef {{type: "results", race: string, shortest: number, standings: Standing[], maze: Layout,
- *   route: string, saved: boolean, outcomes: Outcome[], choices: number,
+ *   route: string, saved: boolean, waiting: boolean, outcomes: Outcome[], choices: number,
  *   difficulty: string | null, cup: {table: CupRow[]} | null}} Results
  * @typedef {{type: "run", run: Run, review: Review, medal: string | null,
  *   share: string | null}} YourRun
@@ -55,7 +56,9 @@
  *   | {type: "checkpoint", id: number, index: number}
  *   | {type: "finish", id: number, time_ms: number, ends_at_ms: number}
  *   | {type: "pong", ping_ms: number | null}
- *   | {type: "notice", message: string}} Message
+ *   | {type: "chat_cleared"}
+ *   | {type: "saved", race: string, outcomes: Outcome[], share: string | null}
+ *   | {type: "notice", code: string, message: string}} Message
  */
 
 export {};

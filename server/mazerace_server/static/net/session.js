@@ -65,7 +65,11 @@ export class Session {
   }
 
   get isHost() {
-    return this.room?.host === this.you;
+    return this.isOwner || this.room?.host === this.you;
+  }
+
+  get isOwner() {
+    return Boolean(this.me?.owner);
   }
 
   get secondsToStart() {
@@ -138,6 +142,14 @@ export class Session {
         break;
       case "chat":
         this.chat = [...this.chat, message].slice(-CHAT_KEPT);
+        break;
+      case "chat_cleared":
+        this.chat = [];
+        break;
+      case "saved":
+        if (this.results?.race !== message.race) break;
+        this.results = { ...this.results, saved: true, waiting: false, outcomes: message.outcomes };
+        if (this.yourRun) this.yourRun = { ...this.yourRun, share: message.share };
         break;
       case "daily":
         this.daily = message;

@@ -116,7 +116,8 @@ export default class DailyScreen extends View {
 /** @param {Calendar} calendar @param {Day} chosen */
 function dayCard({ today, counts, share }, { day, about, attempt }) {
   const [isToday, isFirst] = [day === today, day === today && counts];
-  const race = () => enterNewRoom({ daily: true, day: isToday ? null : day }, "race");
+  // Practice names its day, so that a button drawn before midnight can't spend the next day's try.
+  const race = () => enterNewRoom({ daily: true, day: isFirst ? null : day }, "race");
   const stakes = isFirst
     ? "This try counts: finish it, and your streak grows."
     : "Practice: this try doesn't count.";

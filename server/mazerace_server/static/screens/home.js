@@ -64,10 +64,7 @@ export default class HomeScreen extends View {
       autocomplete: "off",
       required: true,
     });
-    const enterCode = () =>
-      go(
-        `rooms/${encodeURIComponent(code.value.trim().replace(/^.*rooms\/|[/?#].*$/g, "")) || "-"}`,
-      );
+    const enterCode = () => go(`rooms/${codeIn(code.value) || "-"}`);
     const pitch = h(
       "div",
       {},
@@ -153,6 +150,12 @@ export default class HomeScreen extends View {
       );
     else refill(this.#rooms, ...rooms.map(roomLine));
   }
+}
+
+/** The code in an invite, however it was typed or pasted. @param {string} typed */
+function codeIn(typed) {
+  const code = typed.replace(/^.*rooms\/|[/?#].*$/g, "");
+  return code.replace(/%20|[^a-z0-9]/gi, "").toUpperCase();
 }
 
 function clubCard() {

@@ -110,11 +110,19 @@ export default class RecordsScreen extends View {
 const time = ({ time_ms }) => (time_ms ? seconds(time_ms) : "–");
 
 /** @param {RaceEntry} entry */
-const about = ({ race, mode, kind, medal, finished_at }) =>
+const about = ({ race, mode, kind, medal, finished_at, practice }) =>
   h(
     "a",
     { href: address(`races/${race}`) },
-    h("span", {}, mode ?? kind, " ", medalTag(medal), h("br"), h("small", {}, dated(finished_at))),
+    h(
+      "span",
+      {},
+      practice ? "daily practice" : (mode ?? kind),
+      " ",
+      medalTag(medal),
+      h("br"),
+      h("small", {}, dated(finished_at)),
+    ),
   );
 
 /**

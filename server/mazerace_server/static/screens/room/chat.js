@@ -19,6 +19,7 @@ export class ChatBox extends View {
   #body = h("div");
   /** @type {unknown} */ #cleared;
   #toggle;
+  #clear;
   #session;
 
   /** @param {import("../../net/session.js").Session} session */
@@ -35,6 +36,7 @@ export class ChatBox extends View {
       () => (isHidden.set(isHidden.get() ? null : "yes"), this.update()),
       "quiet",
     );
+    this.#clear = button("Clear for everybody", () => session.ask({ type: "clear_chat" }), "quiet");
     const send = () => {
       say(this.#line.value);
       if (!session.isBetweenRaces) this.#line.blur();
@@ -44,7 +46,7 @@ export class ChatBox extends View {
       this.#body,
       this.#log,
       form(send, this.#line, h("button", {}, "Send")),
-      buttons(...reactions),
+      buttons(...reactions, this.#clear),
     );
     fill(this, h("div", { class: "heading" }, h("h2", {}, "Chat"), this.#toggle), this.#body);
   }
@@ -53,6 +55,7 @@ export class ChatBox extends View {
     const { chat, room, you, isBetweenRaces } = this.#session;
     const hasCompany = chat.length || room?.players.some(({ id, bot }) => id !== you && !bot);
     this.hidden = !(room?.settings.chat && hasCompany);
+    this.#clear.hidden = !(this.#session.isOwner && chat.length);
     this.#body.hidden = Boolean(isHidden.get());
     setText(this.#toggle, this.#body.hidden ? "Show chat" : "Hide chat");
     // A phone's keyboard would cover the maze.

@@ -32,12 +32,14 @@ export class Lobby extends View {
   #playersChanged = whenChanged();
   #about = h("p");
   #settings = h("div");
+  #removed = h("ul", { class: "rows", "aria-label": "Removed players" });
   #name = h("input", { autocomplete: "nickname", enterkeyhint: "done" });
   #managed = 0;
   #session;
   #bar;
   #begin;
   #sit;
+  #close;
   #results;
 
   /** @param {Session} session @param {() => void} showResults */
@@ -49,6 +51,13 @@ export class Lobby extends View {
     this.#results = button("Results", showResults);
     this.#bar = new ReadyBar(session, () => "Ready", this.#begin, this.#results);
     this.#sit = button("", () => session.ask({ type: "sit", watch: !session.me?.watching }));
+    this.#close = button(
+      "Close this room",
+      () =>
+        confirm("Close the room for good? Its invite will stop working.") &&
+        session.ask({ type: "close_room" }),
+      "quiet",
+    );
     this.#name.onchange = () => {
       session.ask({ type: "rename", name: this.#name.value });
       this.#name.dataset.asked = "yes";
@@ -74,16 +83,21 @@ export class Lobby extends View {
       h(
         "div",
         { class: "stack" },
-        card(this.#count, this.#players, this.#bar, you),
+        card(this.#count, this.#players, this.#removed, this.#bar, you),
         inviteCard(code, Boolean(session.room?.permanent)),
       ),
-      card(h("h2", {}, "The next race"), this.#about, this.#settings, buttons(...sheets)),
+      card(
+        h("h2", {}, "The next race"),
+        this.#about,
+        this.#settings,
+        buttons(...sheets, this.#close),
+      ),
     );
     loading(this.#settings, () => this.#offerDials());
   }
 
   update() {
-    const { room, me, isHost, results } = this.#session;
+    const { room, me, isHost, isOwner, results } = this.#session;
     if (!room || !me) return;
     const racers = room.players.filter(({ watching }) => !watching).length;
     setText(this.#count, `Racers ${racers}/${room.settings.max_racers}`);
@@ -97,9 +111,14 @@ export class Lobby extends View {
     this.#results.hidden = !results;
     if (this.#name.dataset.asked && me.name === this.#name.value.trim()) savedName.set(me.name);
     if (this.#name.dataset.shown !== me.name) this.#name.dataset.shown = this.#name.value = me.name;
-    if (this.#playersChanged(room.players, room.host, this.#managed))
+    [this.#close.hidden, this.#removed.hidden] = [!isOwner, !room.removed.length];
+    this.#name.disabled = me.muted;
+    if (this.#playersChanged(room.players, room.host, room.removed, this.#managed)) {
       refill(this.#players, ...room.players.map((player) => this.#line(player)));
-    for (const { show } of this.#dials) show(room.settings, isHost);
+      refill(this.#removed, ...room.removed.map((player) => this.#removedLine(player)));
+    }
+    for (const { dial, show } of this.#dials)
+      show(room.settings, dial.group === "room" ? isOwner : isHost);
     this.#bar.update();
   }
 
@@ -124,7 +143,7 @@ export class Lobby extends View {
 
   /** @param {Player} player */
   #line(player) {
-    const { you, room, isHost } = this.#session;
+    const { you, room, isOwner } = this.#session;
     const notes = [
       player.id === you && "you",
       player.id === room?.host && "host",
@@ -143,8 +162,18 @@ export class Lobby extends View {
       faint(notes.filter(Boolean).join(" · ")),
       state,
     );
-    if (isHost && player.id !== you) line.append(...this.#powersOver(player));
+    if (isOwner && !player.owner) line.append(...this.#powersOver(player));
     return line;
+  }
+
+  /** @param {{id: number, name: string}} player */
+  #removedLine({ id, name }) {
+    const readmit = button(
+      "Let back in",
+      () => this.#session.ask({ type: "readmit", id }),
+      "quiet",
+    );
+    return h("li", {}, h("bdi", {}, name), faint("removed"), readmit);
   }
 
   /** @param {Player} player */
@@ -165,21 +194,21 @@ export class Lobby extends View {
       },
       "⋯",
     );
-    /** @param {string} label @param {string} type */
-    const order = (label, type, extra = {}) =>
-      h(
-        "button",
-        { "data-key": type, onclick: () => this.#session.ask({ type, id, ...extra }) },
-        label,
-      );
     if (!isOpen) return [opener];
-    const forPeople = bot
-      ? []
-      : [
-          order(muted ? "Unmute" : "Mute", "mute", { muted: !muted }),
-          order("Make host", "hand_over"),
-        ];
-    return [opener, buttons(...forPeople, order("Remove", "remove"))];
+    /** @param {string} label @param {{type: string, muted?: boolean}} message */
+    const order = (label, message, question = "") => {
+      const send = () => (!question || confirm(question)) && this.#session.ask({ ...message, id });
+      return h("button", { "data-key": message.type, onclick: send }, label);
+    };
+    const mayHandOver = !bot && !this.#session.room?.permanent;
+    return [
+      opener,
+      buttons(
+        !bot && order(muted ? "Unmute" : "Mute", { type: "mute", muted: !muted }),
+        mayHandOver && order("Make owner", { type: "hand_over" }),
+        order("Remove", { type: "remove" }, bot ? "" : `Remove ${name}? You can let them back in.`),
+      ),
+    ];
   }
 }
 

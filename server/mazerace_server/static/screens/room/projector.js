@@ -54,7 +54,11 @@ class Interval extends View {
     const session = this.#session;
     const { room, results } = session;
     setText(this.#waiting, session.secondsToStart ? waitingText(session) : (room?.about ?? ""));
-    if (!room || !this.#changed(room.players, room.cup, room.about, results?.race)) return;
+    if (
+      !room ||
+      !this.#changed(room.players, room.cup, room.about, results?.standings, results?.cup)
+    )
+      return;
     const racers = room.players.filter(({ watching }) => !watching);
     const tags = racers.map((it) =>
       h(
@@ -85,7 +89,7 @@ export default class ProjectorScreen extends Stay {
 
   #join() {
     if (this.signal.aborted) return;
-    // As a bot it is passed over for host, and with no key it is nobody's second seat.
+    // As a bot that watches it is never host, and with no key it is nobody's second seat.
     api(`rooms/${this.code}`).then(
       () =>
         this.signal.aborted ||

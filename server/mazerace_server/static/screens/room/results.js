@@ -120,7 +120,7 @@ function honours({ you, yourRun }, results) {
     outcome?.personal_best && "Personal best",
     outcome?.daily_place && `${ordinal(outcome.daily_place)} on today's board`,
     outcome?.rating && `Rating ${outcome.rating} (${change < 0 ? "" : "+"}${change})`,
-    !results.saved && "Not saved",
+    !results.saved && (results.waiting ? "Waiting to be saved" : "Not saved"),
   ];
   return [
     medalTag(yourRun?.medal ?? null),

@@ -98,6 +98,7 @@ export default class RoomScreen extends Stay {
       if (this.#intent === "race" && message.phase === "lobby") session.ask({ type: "begin" });
       else this.#intent = undefined;
     }
+    if (message.type === "notice" && message.code === "new_day") this.#intent = undefined;
     const held = message.type === "start" && !message.elapsed_ms && this.#heldKey();
     if (held && session.race) session.steer(wayIn(session.race.maze, held), false);
   }
@@ -115,7 +116,7 @@ export default class RoomScreen extends Stay {
     else if (!session.isBetweenRaces || this.#intent === "race")
       this.present("countdown", () => new Countdown(session));
     else if (results && !this.#prefersLobby)
-      this.present(results.race, () => new ResultsPanel(session, results, flip, this.#ghost));
+      this.present(results, () => new ResultsPanel(session, results, flip, this.#ghost));
     else this.present("lobby", () => new Lobby(session, flip));
     document.body.classList.toggle("immersed", !session.isBetweenRaces || this.#intent === "race");
     this.#chat?.update();

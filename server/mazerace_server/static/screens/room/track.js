@@ -92,7 +92,7 @@ export class Track extends View {
     [this.#hint.hidden, this.#hint.disabled] = [!race.running, !race.hintsLeft];
     const followed = session.players.get(this.#followed ?? 0);
     setText(this.#follow, followed ? `Following ${followed.name}` : "Follow a racer");
-    this.#follow.hidden = race.running || !this.#stillRunning().length;
+    this.#follow.hidden = race.running || race.start.progress_only || !this.#stillRunning().length;
     this.#skip.hidden = !session.onlyBotsLeft;
     const ranked = race.ranked();
     // Those who don't fit are left out, and that must not be you.
@@ -101,7 +101,13 @@ export class Track extends View {
         id === race.you || place < (this.closest("projector-screen") ? 12 : STANDINGS_SHOWN),
     );
     if (
-      this.#standingsChanged(shown, ranked.indexOf(race.you), race.times.size, session.players.size)
+      this.#standingsChanged(
+        shown,
+        ranked.indexOf(race.you),
+        race.times.size,
+        session.players.size,
+        [...race.stepsTaken],
+      )
     )
       fill(this.#standings, ...shown.map((id) => this.#standing(id, ranked.indexOf(id) + 1)));
   }
@@ -150,9 +156,12 @@ export class Track extends View {
     const lesson =
       this.#isNewcomer && race.running && race.trail.length < 2 ? steeringText(this.#session) : "";
     const early = now.isEarly ? `Not yet! Touch ${counted(left, "more checkpoint")} first.` : "";
-    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson);
+    const hidden = race.start.progress_only
+      ? "Fog hides this race from you until the results."
+      : "";
+    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson || hidden);
     this.#banner.classList.toggle("finish", now.isHome);
-    this.#banner.classList.toggle("lesson", Boolean(lesson));
+    this.#banner.classList.toggle("lesson", Boolean(lesson || hidden));
     if (race.runner)
       setText(this.#gems, "◆".repeat(left).padEnd(race.maze.checkpoints.length, "◇"));
   }
@@ -179,6 +188,7 @@ export class Track extends View {
       (time || !race.start.fog) && faint(place),
       nameTag(lookOf(player, race.you), player?.name ?? "gone"),
       time && h("span", { class: "good" }, seconds(time)),
+      !time && race.start.progress_only && faint(counted(race.stepsTaken.get(id) ?? 0, "step")),
     );
   }
 

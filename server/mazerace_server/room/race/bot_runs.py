@@ -8,8 +8,8 @@ from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import Pilot
 from mazerace.maze import Direction
 from mazerace.racing.race import Race, Racer
-from mazerace_server.room.seat import Seat
-from mazerace_server.room.views import ClearView
+from mazerace_server.room.members.seat import Seat
+from mazerace_server.room.race.views import ClearView
 
 
 class _Bot:

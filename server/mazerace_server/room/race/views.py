@@ -10,19 +10,22 @@ import numpy as np
 
 from mazerace.maze import Direction
 from mazerace.racing.race import Race
-from mazerace.racing.rules import Refusal
+from mazerace.racing.rules import Refusal, most_wait_credit_ms
 from mazerace.wire.to_client import Layout, Reveal, Tick
-from mazerace_server.room.effects import Effect, Send
-from mazerace_server.room.fog_clock import FogClock
-from mazerace_server.room.knowledge import Knowledge
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.race.fog_clock import FogClock
+from mazerace_server.room.race.visibility import Visibility
 
 
 class ClearView:
     """Everyone sees the whole maze and every racer."""
 
-    def __init__(self, race: Race, seqs: dict[int, int]) -> None:
+    def __init__(self, race: Race, seqs: dict[int, int], outbox: Outbox) -> None:
         self._race = race
         self._seqs = seqs
+        self._outbox = outbox
+        self.progress_only: set[int] = set()
+        """In fog, the watchers who are told only how many steps each racer has taken."""
 
     def layout(self) -> Layout:
         maze = self._race.course.maze
@@ -33,9 +36,8 @@ class ClearView:
         """Those who may know where a racer has been, even out of their sight."""
         return audience
 
-    def known_tiles(self, who: int) -> list[Effect]:
-        """What `who` may know of the maze beyond the layout."""
-        return []
+    def send_known_tiles(self, who: int) -> None:
+        """Send what `who` may know of the maze beyond the layout."""
 
     def walls_known_to(self, who: int) -> Callable[[int, int], bool | None]:
         """For a bot in the room: whether a tile is wall, or None if it has not been seen."""
@@ -45,20 +47,20 @@ class ClearView:
             not (0 <= row < height and 0 <= col < width) or tiles[row * width + col] == 1
         )
 
-    def after_finish(self, who: int) -> list[Effect]:
-        return []
+    def note_finish(self, who: int) -> None:
+        """From now on the racer is told what a watcher is."""
 
     def time_of(self, who: int, now_ms: int) -> int:
         return now_ms
 
-    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | list[Effect]:
-        return self._race.step(who, way, now_ms, lag_ms) or []
+    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
+        return self._race.step(who, way, now_ms, lag_ms)
 
     def everyone(self, who: int) -> Tick:
         return self._tick(self._race.racers)
 
-    def tick(self, moved: set[int], audience: Sequence[int]) -> list[Effect]:
-        return [Send(audience, self._tick(moved))]
+    def send_tick(self, moved: set[int], audience: Sequence[int]) -> None:
+        self._outbox.send(audience, self._tick(moved))
 
     def _tick(self, ids: Collection[int]) -> Tick:
         race = self._race
@@ -78,31 +80,42 @@ class FogView(ClearView):
     A racer who has finished is a watcher. A set of racers is an int, with a bit for each.
     """
 
-    def __init__(self, race: Race, seqs: dict[int, int], radius: int) -> None:
-        super().__init__(race, seqs)
+    def __init__(
+        self,
+        race: Race,
+        seqs: dict[int, int],
+        outbox: Outbox,
+        radius: int,
+        own_bots: Collection[int],
+    ) -> None:
+        super().__init__(race, seqs, outbox)
+        self._own_bots = own_bots
+        """They have no connection, and read what they have seen from `walls_known_to`."""
         self._maze = maze = race.course.maze
         self._tiles = maze.walls.tobytes()
-        self._knowledge = Knowledge(maze, radius, race.racers)
-        self._clocks = {who: FogClock(race.settings.pace, maze.width) for who in race.racers}
+        self._visibility = Visibility(maze, radius, race.racers)
+        pace, credit_ms = race.settings.pace, most_wait_credit_ms(radius)
+        self._clocks = {who: FogClock(pace, maze.width, credit_ms) for who in race.racers}
         self._bits = {who: 1 << place for place, who in enumerate(race.racers)}
         self._in_sight_of = dict.fromkeys(race.racers, sum(self._bits.values()))
         """The rivals that each racer was last told of, while they are still running."""
-        self._told_watchers = bytearray(self._knowledge.uncovered().tobytes())
+        self._told_watchers = bytearray(self._visibility.uncovered().tobytes())
         self._news: list[int] = []
 
     def layout(self) -> Layout:
         return msgspec.structs.replace(super().layout(), rows=None)
 
     def who_may_follow(self, racer: int, audience: list[int]) -> list[int]:
-        return [who for who in audience if who == racer or who not in self._in_sight_of]
+        return [who for who in audience if who == racer or self._sees_every_racer(who)]
 
-    def known_tiles(self, who: int) -> list[Effect]:
-        is_racing = who in self._in_sight_of
-        known = self._knowledge.seen_by[who] if is_racing else self._knowledge.uncovered()
-        return self._reveal([who], np.flatnonzero(known).tolist())
+    def send_known_tiles(self, who: int) -> None:
+        if who in self._in_sight_of:
+            self._reveal([who], np.flatnonzero(self._visibility.seen_by[who]).tolist())
+        elif who not in self.progress_only:
+            self._reveal([who], np.flatnonzero(self._visibility.uncovered()).tolist())
 
     def walls_known_to(self, who: int) -> Callable[[int, int], bool | None]:
-        is_wall, seen = super().walls_known_to(who), self._knowledge.seen_by[who].data
+        is_wall, seen = super().walls_known_to(who), self._visibility.seen_by[who].data
         height, width = self._maze.height, self._maze.width
 
         def as_known(row: int, col: int) -> bool | None:
@@ -111,39 +124,44 @@ class FogView(ClearView):
 
         return as_known
 
-    def after_finish(self, who: int) -> list[Effect]:
+    def note_finish(self, who: int) -> None:
         del self._in_sight_of[who]
-        unseen = self._knowledge.uncovered() & (self._knowledge.seen_by[who] == 0)
-        return [
-            *self._reveal([who], np.flatnonzero(unseen).tolist()),
-            Send([who], self.everyone(who)),
-        ]
+        if who in self._own_bots:
+            return
+        unseen = self._visibility.uncovered() & (self._visibility.seen_by[who] == 0)
+        self._reveal([who], np.flatnonzero(unseen).tolist())
+        self._outbox.tell(who, self.everyone(who))
 
     def time_of(self, who: int, now_ms: int) -> int:
         return self._clocks[who].read(now_ms)
 
-    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | list[Effect]:
+    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""
         racer, clock = self._race.racers[who], self._clocks[who]
         own_ms = clock.time_of_step(racer.position, now_ms)
         if refusal := self._race.step(who, way, own_ms, lag_ms):
             return refusal
-        news = self._knowledge.look(who, racer.position)
+        news = self._visibility.look(who, racer.position)
         clock.stepped(own_ms, now_ms, news, lag_ms)
         self._news += news
-        return self._reveal([who], news)
+        if news and who not in self._own_bots:
+            self._reveal([who], news)
+        return None
 
     def everyone(self, who: int) -> Tick:
+        if who in self.progress_only:
+            return self._progress(self._race.racers)
         if who not in self._in_sight_of:
             return super().everyone(who)
         self._in_sight_of[who] = self._visible()[who]
         return Tick(self._entries(self._among(self._in_sight_of[who])))
 
-    def tick(self, moved: set[int], audience: Sequence[int]) -> list[Effect]:
-        effects: list[Effect] = []
-        if watchers := [who for who in audience if who not in self._in_sight_of]:
-            effects += self._reveal(watchers, self._news_for_watchers())
-            effects += super().tick(moved, watchers)
+    def send_tick(self, moved: set[int], audience: Sequence[int]) -> None:
+        if watchers := list(filter(self._sees_every_racer, audience)):
+            self._reveal(watchers, self._news_for_watchers())
+            super().send_tick(moved, watchers)
+        if self.progress_only:
+            self._outbox.send(list(self.progress_only & set(audience)), self._progress(moved))
         self._news = []
         have_moved, visible = sum(map(self._bits.__getitem__, moved)), self._visible()
         # Racers who are to be told the same share one message.
@@ -155,8 +173,14 @@ class FogView(ClearView):
         told.pop((0, 0), None)
         for (shown, hidden), to in told.items():
             tick = Tick(self._entries(self._among(shown)), tuple(self._among(hidden)))
-            effects.append(Send(to, tick))
-        return effects
+            self._outbox.send(to, tick)
+
+    def _sees_every_racer(self, who: int) -> bool:
+        return who not in self._in_sight_of and who not in self.progress_only
+
+    def _progress(self, ids: Iterable[int]) -> Tick:
+        """Steps taken, because steps left would tell a racer's second tab which way is right."""
+        return Tick([], steps=tuple((who, len(self._race.racers[who].route)) for who in ids))
 
     def _news_for_watchers(self) -> list[int]:
         news = [tile for tile in set(self._news) if not self._told_watchers[tile]]
@@ -166,12 +190,13 @@ class FogView(ClearView):
 
     def _visible(self) -> dict[int, int]:
         positions = (racer.position for racer in self._race.racers.values())
-        return dict(zip(self._bits, self._knowledge.in_sight(positions), strict=True))
+        return dict(zip(self._bits, self._visibility.in_sight(positions), strict=True))
 
     def _among(self, racers: int) -> list[int]:
         return [who for who, bit in self._bits.items() if racers & bit] if racers else []
 
-    def _reveal(self, to: list[int], numbers: list[int]) -> list[Effect]:
+    def _reveal(self, to: list[int], numbers: list[int]) -> None:
         width, is_wall = self._maze.width, self._tiles
         tiles = [(number // width, number % width, is_wall[number] == 1) for number in numbers]
-        return [Send(to, Reveal(tiles))] if tiles else []
+        if tiles:
+            self._outbox.send(to, Reveal(tiles))

@@ -12,12 +12,12 @@ from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
 
 T = TypeVar("T")
-Work = Callable[[sa.Connection], T]
+Query = Callable[[sa.Connection], T]
 
 _TOO_SLOW = "The database did not answer in time."
 
 
-class Lane:
+class DatabaseWorker:
     """With one thread, work is done in the order asked. Awaiting it may raise RecordsError."""
 
     def __init__(self, database: Database, seconds: float, threads: int = 1) -> None:
@@ -25,20 +25,20 @@ class Lane:
         self._seconds = seconds
         self._threads = ThreadPoolExecutor(threads, "records")
 
-    async def read(self, work: Work[T]) -> T:
+    async def read(self, work: Query[T]) -> T:
         def job(_: threading.Lock) -> T:
             with self._database.reading() as connection:
                 return work(connection)
 
         return await self._run(job)
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Query[T]) -> T:
         """A write that was given up on is rolled back, unless it hung in the very commit."""
 
-        def job(last_word: threading.Lock) -> T:
+        def job(decision: threading.Lock) -> T:
             with self._database.writing() as connection:
                 answer = work(connection)
-                if not last_word.acquire(blocking=False):
+                if not decision.acquire(blocking=False):
                     raise RecordsError(_TOO_SLOW)
                 return answer
 
@@ -49,11 +49,11 @@ class Lane:
 
     async def _run(self, job: Callable[[threading.Lock], T]) -> T:
         # Whoever takes this first decides: the thread, to commit, or we, to give up.
-        last_word = threading.Lock()
-        done = asyncio.wrap_future(self._threads.submit(job, last_word))
+        decision = threading.Lock()
+        done = asyncio.wrap_future(self._threads.submit(job, decision))
         try:
             await asyncio.wait([done], timeout=self._seconds)
-            if not last_word.acquire(blocking=False):
+            if not decision.acquire(blocking=False):
                 await asyncio.wait([done], timeout=self._seconds)
             if not done.done():
                 raise RecordsError(_TOO_SLOW)

@@ -8,17 +8,15 @@ racer waits, and their clock doesn't.
 from collections import deque
 
 from mazerace.maze import Position, neighbours
-from mazerace.racing.rules import LAST_CALL_MS, MAX_LAG_CREDIT_MS, time_at_pace_ms
+from mazerace.racing.rules import MAX_LAG_CREDIT_MS, time_at_pace_ms
 
-# A racer's clock stays within the last call of everyone else's. Otherwise their finish would
-# end the race before steps that others have already taken, and the replay would not verify.
-MAX_WAIT_CREDIT_MS = LAST_CALL_MS - 5000
 # The round trip is a median, and the client needs a moment to answer.
 _SLACK = 1.05
 
 
 class FogClock:
-    def __init__(self, pace: float, width: int) -> None:
+    def __init__(self, pace: float, width: int, most_credit_ms: int) -> None:
+        self._most_credit_ms = most_credit_ms
         self._width = width
         self._step_ms = time_at_pace_ms(1, pace)
         self._stepped_at_ms = 0
@@ -41,7 +39,7 @@ class FogClock:
                 own_ms = min(own_ms, self._stepped_at_ms + self._step_ms + thought_ms)
                 break
         # A client that hurries after a wait has made that time up, and doesn't get it twice.
-        own_ms = max(own_ms, self._paced_ms, self._stepped_at_ms, now_ms - MAX_WAIT_CREDIT_MS)
+        own_ms = max(own_ms, self._paced_ms, self._stepped_at_ms, now_ms - self._most_credit_ms)
         return min(own_ms, now_ms)
 
     def stepped(self, own_ms: int, now_ms: int, news: list[int], round_trip_ms: int) -> None:

@@ -11,7 +11,7 @@ from mazerace.racing.sight import Sight
 _NEVER = 0
 
 
-class Knowledge:
+class Visibility:
     """A racer's looks are numbered, and each tile keeps the number of the last that saw it.
 
     The longest race at the top pace has 54,000 steps, so 16 bits are enough.

@@ -1,0 +1,158 @@
+"""Which seat a player gets when they join, come back, or move between racing and watching."""
+
+from collections.abc import Collection
+
+from mazerace.racing.settings import Settings
+from mazerace.wire.api import key_hash, player_id
+from mazerace.wire.codes import ErrorCode
+from mazerace.wire.features import FEATURES, can_race
+from mazerace.wire.to_client import Notice, Welcome
+from mazerace.wire.to_server import Join
+from mazerace_server.refused import Refused
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.members.moderation import Moderation
+from mazerace_server.room.members.roster import Roster
+from mazerace_server.room.members.seat import ROLE_HELD_FOR, Presence, Seat
+from mazerace_server.room.members.tokens import FormerGuests, issue_token, new_guest_identity
+
+MAX_WATCHERS = 64
+RESERVED_FOR = 10.0
+"""Seconds for a player whom quick race has sent here to arrive."""
+
+_GUEST = Notice(
+    "guest", "You are already in this room elsewhere, so here you are a guest, without records."
+)
+_NO_LONGER_GUEST = Notice("not_guest", "Your other seat is gone, so now this one has your records.")
+
+
+class Admission:
+    """A method that can't do what is asked raises Refused, and has changed nothing."""
+
+    def __init__(
+        self, roster: Roster, moderation: Moderation, former_guests: FormerGuests, outbox: Outbox
+    ) -> None:
+        self._roster = roster
+        self._moderation = moderation
+        self._former_guests = former_guests
+        self._outbox = outbox
+        self._reservations: list[float] = []
+        """When each one lapses."""
+
+    def admit(self, join: Join, settings: Settings, now: float) -> Seat:
+        """Welcome a player to the seat that their token or key holds, or else to a new one."""
+        token_hash = key_hash(join.token or "")
+        held = next((seat for seat in self._roster if seat.token_hash == token_hash), None)
+        if not (held.watching if held else join.watch):
+            check_can_race(join.features, settings)
+        seat = held or self._held_for_key(join, settings) or self._new(join, token_hash, settings)
+        # A seat taken by key gets a new token, so that a forgotten tab can't wake and take it back.
+        token = join.token if held and join.token else issue_token(seat)
+        seat.features = join.features
+        self._roster.set_presence(seat, Presence.PRESENT, now)
+        player = player_id(seat.records_key) if seat.records_key else None
+        self._outbox.tell(seat.id, Welcome(seat.id, token, FEATURES, player))
+        if seat.is_spare_tab and not held:
+            self._outbox.tell(seat.id, _GUEST)
+        return seat
+
+    def reserve(self, settings: Settings, now: float) -> bool:
+        """Whether a racer's seat is free for one more player, counting those on their way."""
+        self._reservations = [lapses_at for lapses_at in self._reservations if lapses_at > now]
+        if len(self._roster.racers()) + len(self._reservations) >= settings.max_racers:
+            return False
+        self._reservations.append(now + RESERVED_FOR)
+        return True
+
+    def sit(self, seat: Seat, settings: Settings, *, watch: bool) -> None:
+        """Move a player to the watchers, or to the racers."""
+        if seat.watching == watch:
+            return
+        same = None if watch else self._racer_with(seat.identity)
+        if same and not same.is_present:
+            self.release(same)  # It was being held for this very player.
+        self._check_space(watch, settings)
+        if same and same.is_present:
+            seat.identity = new_guest_identity()
+            self._outbox.tell(seat.id, _GUEST)
+        seat.look, seat.watching, seat.ready = self._roster.free_look(watch), watch, False
+
+    def release(self, seat: Seat) -> None:
+        self._roster.remove(seat)
+        self._former_guests.remember(seat)
+
+    def release_absent(self, in_race: Collection[int], now: float) -> None:
+        for seat in self._roster.players():
+            if (seat.has_left or now >= seat.held_until) and seat.id not in in_race:
+                self.release(seat)
+
+    def promote_spare_tabs(self, now: float) -> list[Seat]:
+        """Between races, give a player's records to the tab that they still use. Returns those."""
+        promoted = []
+        for seat in self._roster.present_racers():
+            if not seat.is_spare_tab:
+                continue
+            first = self._racer_with(seat.person)
+            if first and not first.has_been_away(ROLE_HELD_FOR, now):
+                continue
+            if first:
+                first.identity = seat.identity
+            seat.identity = seat.person
+            self._outbox.tell(seat.id, _NO_LONGER_GUEST)
+            promoted.append(seat)
+        return promoted
+
+    def _held_for_key(self, join: Join, settings: Settings) -> Seat | None:
+        person = _key_hash_of(join)
+        tabs = self._roster.seats_of(person) if person else []
+        away = [tab for tab in tabs if not tab.is_present]
+        # Somebody who only wants to watch leaves their racer's seat held.
+        suitable = [tab for tab in away if tab.watching or not join.watch]
+        seat = min(suitable, key=lambda tab: (tab.watching, tab.is_spare_tab), default=None)
+        if seat is None:
+            return None
+        name = self._roster.free_name(self._moderation.name_allowed(seat.person, join.name), seat)
+        self.sit(seat, settings, watch=join.watch)
+        seat.name, seat.key_hash = name, person
+        if all(tab.is_spare_tab for tab in tabs):
+            seat.identity = seat.person
+        return seat
+
+    def _new(self, join: Join, token_hash: str, settings: Settings) -> Seat:
+        if not self._moderation.barred().isdisjoint({token_hash, key_hash(join.key or "")}):
+            raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
+        hashed_key = _key_hash_of(join)
+        person = hashed_key or self._former_guests.identities.get(token_hash, "")
+        name = self._roster.free_name(self._moderation.name_allowed(person, join.name))
+        self._check_space(join.watch, settings)
+        # A watcher has no record to spoil, so only a second racer has to be a guest.
+        if hashed_key and (join.watch or not self._racer_with(hashed_key)):
+            identity = hashed_key
+        else:
+            identity = self._former_guests.identity_for(token_hash)
+        seat = self._roster.add(name, identity, watching=join.watch, bot=join.bot)
+        seat.key_hash = hashed_key
+        del self._reservations[:1]
+        return seat
+
+    def _racer_with(self, identity: str) -> Seat | None:
+        return next((seat for seat in self._roster.racers() if seat.identity == identity), None)
+
+    def _check_space(self, watch: bool, settings: Settings) -> None:
+        if watch and sum(seat.watching for seat in self._roster) >= MAX_WATCHERS:
+            raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
+        if not watch and len(self._roster.racers()) >= settings.max_racers:
+            raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
+
+
+def check_can_race(features: tuple[str, ...], settings: Settings) -> None:
+    if not can_race(features, settings):
+        raise Refused(
+            ErrorCode.UPGRADE,
+            "This room races with checkpoints, which your Maze Race doesn't know: upgrade it, or "
+            "open the invite in a browser.",
+        )
+
+
+def _key_hash_of(join: Join) -> str | None:
+    """A bot has no records, so its key is ignored."""
+    return key_hash(join.key) if join.key and not join.bot else None

@@ -1,0 +1,225 @@
+"""A race as a room runs it: moves and hints in, ticks out."""
+
+from itertools import dropwhile
+
+from mazerace.maze import Position
+from mazerace.racing.course import Course
+from mazerace.racing.race import Entrant, Race, Racer
+from mazerace.racing.rules import Refusal
+from mazerace.racing.run import path_of
+from mazerace.racing.settings import Settings
+from mazerace.tour import Taken, indexes_in
+from mazerace.wire.codes import ErrorCode
+from mazerace.wire.to_client import Checkpoint, Finish, Hint, Rejected, Start
+from mazerace.wire.to_server import Move
+from mazerace_server.refused import Refused
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.members.roster import Roster
+from mazerace_server.room.members.seat import SEAT_HELD_FOR, Seat
+from mazerace_server.room.race.bot_runs import BotRuns
+from mazerace_server.room.race.views import ClearView, FogView
+from mazerace_server.room.rulings import ERASED, Ruling
+
+TICK = 0.05
+# Once only the room's bots are left, each tick runs this much of their race.
+_FAST_FORWARD_MS = 2500
+
+
+class Referee:
+    def __init__(
+        self,
+        race_id: str,
+        course: Course,
+        settings: Settings,
+        roster: Roster,
+        outbox: Outbox,
+        now: float,
+    ) -> None:
+        """Only the racers who are present are entered."""
+        seats = roster.present_racers() + roster.bots()
+        self.race_id = race_id
+        self.race = race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in seats))
+        self.identities = {seat.id: seat.identity for seat in seats}
+        self.key_hashes = {seat.id: seat.records_key for seat in seats if seat.records_key}
+        self._people = {seat.person for seat in seats}
+        self._roster = roster
+        self._outbox = outbox
+        self._began_at = now
+        self._hints: dict[int, tuple[int, list[Position]]] = {}
+        """Each racer's latest, with the steps that they had taken by then."""
+        self._seqs = seqs = dict.fromkeys(race.racers, 0)
+        self._moved: set[int] = set()
+        fog, own_bots = settings.fog, {seat.id for seat in roster.bots()}
+        self._view = (
+            FogView(race, seqs, outbox, fog, own_bots) if fog else ClearView(race, seqs, outbox)
+        )
+        self._bots = BotRuns(race, self._view, seats, course.maze.fingerprint())
+        self._skipped_ms = 0
+        self._quiet_until = now
+        self.tick_at = now + self._bots.due_ms / 1000
+
+    @property
+    def ends_at(self) -> float:
+        return self._began_at + self.race.ends_at_ms / 1000
+
+    @property
+    def is_hurrying_bots(self) -> bool:
+        return self._skipped_ms > 0
+
+    def send_start(self, seat: Seat, now: float) -> None:
+        who, settings, racer = seat.id, self.race.settings, self.race.racers.get(seat.id)
+        # Any watcher in a public room could be a racer's second tab.
+        if settings.fog and racer is None and (settings.public or seat.person in self._people):
+            self._view.progress_only.add(who)
+        start = Start(
+            pace=settings.pace,
+            maze=self._view.layout(),
+            racers=list(self.race.racers),
+            fog=settings.fog or None,
+            elapsed_ms=self._ms(now),
+            ends_at_ms=self.race.ends_at_ms,
+            hints_left=self.race.hints_left(who) if racer else 0,
+            steps=len(racer.route) if racer else 0,
+            seq=self._seqs.get(who, 0),
+            race=self.race_id,
+            route=racer.route.decode() if racer else "",
+            taken=indexes_in(racer.taken if racer else 0),
+            progress_only=who in self._view.progress_only,
+        )
+        self._outbox.tell(who, start)
+        self._view.send_known_tiles(who)
+
+    def catch_up(self, seat: Seat, now: float) -> None:
+        """Send everything that someone who arrives, or comes back, has missed."""
+        who = seat.id
+        self.send_start(seat, now)
+        self._outbox.tell(who, self._view.everyone(who))
+        self._resend_hint(who)
+        for other, racer in self.race.racers.items():
+            if other != who and self._view.who_may_follow(other, [who]):
+                for index in indexes_in(racer.taken):
+                    self._outbox.tell(who, Checkpoint(other, index))
+            if racer.time_ms is not None:
+                self._outbox.tell(who, Finish(other, racer.time_ms, self.race.ends_at_ms))
+
+    def move(self, seat: Seat, move: Move, now: float) -> bool:
+        """Returns whether the step finished the racer's run."""
+        who = seat.id
+        racer = self.race.racers.get(who)
+        if racer is None:
+            self._outbox.tell(who, Rejected(move.seq, Refusal.NOT_RACING, None))
+            return False
+        if move.seq <= self._seqs[who]:
+            return False  # It was sent twice, or a later move has overtaken it.
+        self._seqs[who] = move.seq
+        taken = racer.taken
+        if refusal := self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
+            self._outbox.tell(who, Rejected(move.seq, refusal, racer.position))
+            return False
+        if self.tick_at > self._quiet_until:
+            self.tick_at = max(now, self._quiet_until)
+        self._moved.add(who)
+        if racer.taken != taken or racer.time_ms is not None:
+            self._send_news(racer, taken)
+        return racer.time_ms is not None
+
+    def hint(self, who: int, now: float) -> None:
+        """Raises Refused."""
+        if not self.is_running(who, now):
+            raise Refused(ErrorCode.NOT_RACING, "Hints are for racers during a race.")
+        path = self.race.hint(who, self._view.time_of(who, self._ms(now)))
+        if path is None:
+            raise Refused(ErrorCode.NO_HINTS, "You have no hints left.")
+        self._hints[who] = len(self.race.racers[who].route), path
+        self._outbox.tell(who, Hint(path, self.race.hints_left(who)))
+
+    def tick(self, now: float) -> None:
+        if self._bots.running:
+            self._run_bots(now)
+        moved, self._moved = self._moved, set()
+        # After a tick with no steps the ticking stops, and the next step goes out at once.
+        is_busy = moved or self.is_hurrying_bots
+        self._quiet_until = now + TICK if is_busy else now
+        self.tick_at = self._quiet_until if is_busy else self._began_at + self._bots.due_ms / 1000
+        if moved:
+            self._view.send_tick(moved, self._roster.audience)
+
+    def erase(self, ruling: Ruling) -> None:
+        for who, racer in self.race.racers.items():
+            if ruling.erases(self.identities[who], racer.entrant.name):
+                racer.entrant = racer.entrant._replace(name=ERASED)
+                self.key_hashes.pop(who, None)
+
+    def is_running(self, who: int, now: float) -> bool:
+        return self.race.is_running(who, self._ms(now))
+
+    def is_kept_in_fog(self, who: int) -> bool:
+        """Whether a player must not hear from those who see more of this race."""
+        is_racer = who in self.race.racers
+        return bool(self.race.settings.fog) and (is_racer or who in self._view.progress_only)
+
+    def is_done(self, now: float) -> bool:
+        if now >= self.ends_at:
+            return True
+        if self._awaited(now):
+            return False
+        return not (self._bots.running and self._has_player_finished())
+
+    def is_undecided(self, now: float) -> bool:
+        """Somebody is still running, and only the room's own bots may have finished."""
+        return not (self.is_done(now) or self._has_player_finished())
+
+    def may_be_skipped_by(self, who: int, now: float) -> bool:
+        return who in self.race.racers and all(seat.bot for seat in self._awaited(now))
+
+    def _send_news(self, racer: Racer, taken_before: Taken) -> None:
+        who, everyone = racer.entrant.id, self._roster.audience
+        if racer.time_ms is not None:
+            self._outbox.send(everyone, Finish(who, racer.time_ms, self.race.ends_at_ms))
+            self._view.note_finish(who)
+        for index in indexes_in(racer.taken ^ taken_before):
+            self._outbox.send(self._view.who_may_follow(who, everyone), Checkpoint(who, index))
+
+    def _resend_hint(self, who: int) -> None:
+        """The racer has paid for it, so they get back the part that they haven't walked."""
+        if who not in self._hints:
+            return
+        (steps, path), maze = self._hints[who], self.race.course.maze
+        since = set(path_of(self.race.racers[who].route.decode(), maze, maze.start)[steps + 1 :])
+        if rest := list(dropwhile(since.__contains__, path)):
+            self._outbox.tell(who, Hint(rest, self.race.hints_left(who)))
+
+    def _run_bots(self, now: float) -> None:
+        """Their steps wait for the tick, which is when anyone would hear of them."""
+        if self._has_player_finished() and not self._awaited(now):
+            self._skipped_ms += _FAST_FORWARD_MS
+        for who, way, at_ms in self._bots.steps_until(self._ms(now) + self._skipped_ms):
+            racer = self.race.racers[who]
+            taken = racer.taken
+            self._view.step(who, way, at_ms, 0)
+            self._moved.add(who)
+            if racer.taken != taken or racer.time_ms is not None:
+                self._send_news(racer, taken)
+
+    def _entered(self) -> list[tuple[Seat, Racer]]:
+        """Without the room's own bots, and without anybody who has been removed."""
+        racers = self.race.racers
+        return [(seat, racers[seat.id]) for seat in self._roster.racers() if seat.id in racers]
+
+    def _has_player_finished(self) -> bool:
+        return any(racer.time_ms is not None for _, racer in self._entered())
+
+    def _awaited(self, now: float) -> list[Seat]:
+        """The unfinished racers whom the race waits for. It waits longer when nobody is here."""
+        is_anyone_here = self._roster.is_anyone_present
+
+        def is_awaited(seat: Seat) -> bool:
+            is_recent = not seat.has_been_away(SEAT_HELD_FOR, now)
+            if seat.has_left:
+                return is_recent and not is_anyone_here
+            return is_recent or not is_anyone_here
+
+        return [seat for seat, it in self._entered() if it.time_ms is None and is_awaited(seat)]
+
+    def _ms(self, now: float) -> int:
+        return round((now - self._began_at) * 1000)

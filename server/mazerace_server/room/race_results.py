@@ -1,0 +1,39 @@
+"""The messages that say how a race went."""
+
+from mazerace.racing.daily import share_line
+from mazerace.racing.medals import medal_of
+from mazerace.racing.race import Race
+from mazerace.racing.review import Review
+from mazerace.racing.run import Run, Standing
+from mazerace.racing.settings import MazeData
+from mazerace.wire.to_client import Results, YourRun
+
+
+def results_of(race_id: str, race: Race) -> Results:
+    """Marked as saved, because a snapshot that holds them is stored only with the race."""
+    course = race.course
+    return Results(
+        race=race_id,
+        shortest=course.shortest,
+        standings=race.standings(),
+        maze=MazeData.of(course.maze),
+        route=course.route,
+        pace=race.settings.pace,
+        day=course.day,
+        saved=True,
+        outcomes=[],
+        choices=course.choices,
+        difficulty=None if race.settings.own_maze else race.settings.difficulty,
+    )
+
+
+def your_run(
+    results: Results, standing: Standing, run: Run, review: Review, *, is_daily_try: bool
+) -> YourRun:
+    """While the race waits to be saved, a daily try has no streak in its line to share."""
+    share = None
+    if results.day:
+        streaks = (it.streak for it in results.outcomes if it.id == standing.id)
+        streak = next(streaks, 0 if is_daily_try and results.waiting else None)
+        share = share_line(results.day, standing, review.choices, review.right_choices, streak)
+    return YourRun(run, review, medal_of(standing, review), share)
