@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check check-browser screenshot test-lowest
+.PHONY: play test check check-browser screenshot test-lowest types
 
 play: .venv/installed
 	@$(BIN)/mazerace
@@ -20,6 +20,9 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+types: .venv/installed-dev
+	$(BIN)/python -m tools.protocol_types
 
 check-browser:
 	npm install --no-audit --no-fund

@@ -4,8 +4,8 @@ from statistics import median, quantiles
 
 from mazerace.bots.levels import LEVELS
 from mazerace.racing.medals import medal_of
-from mazerace.racing.modes import MODES
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.modes import MODES
 from tests.support.bots import bot_race
 
 MAZES = 200
@@ -14,7 +14,7 @@ MAZES = 200
 def main() -> None:
     for mode in MODES.values():
         for level in LEVELS:
-            runs = [bot_race(mode.applied_to(Settings()), level, seed) for seed in range(MAZES)]
+            runs = [bot_race(mode.applied_to(FlatSettings()), level, seed) for seed in range(MAZES)]
             low, middle, high = quantiles((it.time_ms / 1000 for it, _ in runs), n=4)
             right = sum(it.right_choices for _, it in runs) / sum(it.choices for _, it in runs)
             golds = sum(medal_of(*run) == "gold" for run in runs) / MAZES

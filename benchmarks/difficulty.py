@@ -13,9 +13,8 @@ from functools import partial
 from typing import NamedTuple
 
 from mazerace import Maze, generate, shortest_path
-from mazerace.generators import DIFFICULTIES
-from mazerace.maze import Position, neighbours
-from mazerace.racing.settings import SIZES
+from mazerace.grid import Position, neighbours
+from mazerace.settings.groups import DIFFICULTIES, SIZES
 
 DEEP = 10
 FIRST_SEED = 1_000_000

@@ -3,8 +3,8 @@
 import asyncio
 
 from mazerace import generate
-from mazerace.racing.settings import MAX_SIGHT
-from mazerace.tour import shortest_path
+from mazerace.movement.steps_left import shortest_path
+from mazerace.settings.groups import MAX_SIGHT
 from mazerace.wire.to_server import Ready
 from mazerace_server.options import Options
 from mazerace_server.serve import serving

@@ -15,8 +15,8 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from mazerace import Maze, distances, generate
 from mazerace.files import read_maze
-from mazerace.generators import ALGORITHMS
-from mazerace.maze import Walls
+from mazerace.grid import Walls
+from mazerace.settings.groups import ALGORITHMS
 from mazerace.solver import Distances
 
 SIDE = 2001

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from mazerace.maze import direction_to
-from mazerace.racing.modes import MODES
+from mazerace.grid import direction_to
+from mazerace.settings.modes import MODES
 from mazerace_server.options import Options
 from mazerace_server.serve import serving
 from tests.support.browser import join, racing
@@ -30,7 +30,7 @@ async def main() -> None:
         await page.goto(f"http://127.0.0.1:{site.port}/rooms/{code}?steps")
         await join(page, "Ada")
         await racing(page)
-        path = site.rooms[code].room.cycle.referee.race.course.path()
+        path = site.rooms[code].room.cycle.referee.race.course.steps_left.path()
         for here, there in pairwise(path[: STEPS + 1]):
             await page.keyboard.press(f"Arrow{direction_to(here, there).title()}")
             await asyncio.sleep(0.15)

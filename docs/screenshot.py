@@ -8,9 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
-from mazerace.maze import direction_to
-from mazerace.racing.course import generate_course
-from mazerace.racing.settings import Settings
+from mazerace.grid import direction_to
+from mazerace.racing.course import course_from
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import Generated
 from mazerace_client.cli.serving import own_server
 from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.stored.profile import Profile
@@ -22,13 +23,13 @@ STEPS = 52
 
 
 async def race(launcher: Launcher) -> str:
-    settings = Settings(seed=SEED, countdown=0)
+    settings = FlatSettings(seed=SEED, countdown=0)
     screen = RoomScreen(await launcher.solo(settings, bots=line_up(USUAL_BOTS)))
     app = MazeRaceApp(launcher, lambda: screen)
     async with app.run_test(size=(80, 24)) as pilot:
         session = screen.local_player.session
         await session.until(lambda: session.race)
-        for here, there in pairwise(generate_course(settings, SEED).path()[:STEPS]):
+        for here, there in pairwise(course_from(Generated(settings)).steps_left.path()[:STEPS]):
             session.press(direction_to(here, there))
             await asyncio.sleep(0.15)
         await pilot.press("space")

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mazerace.racing.replay import Replay
+from mazerace.version import VERSION
 from mazerace.wire.codec import PROTOCOL
-from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Error, Notice, Results, Saved, ToClient, Welcome
 from mazerace.wire.to_server import Begin, Join
 from mazerace_client.bots.crew import Crew
@@ -48,7 +48,7 @@ class LocalPlayer:
             key = None
             self.warnings.append(f"{trouble} You will race as a guest, without records.")
         token = self._memory.recall()
-        join = Join(PROTOCOL, name, token, destination.watch, key=key, features=FEATURES)
+        join = Join(PROTOCOL, name, token, destination.watch, key=key, version=VERSION)
         self.session = Session(destination.invite, join, one_step=one_step)
         self.session.listeners.append(self._react)
         self._errands: set[asyncio.Task[None]] = set()

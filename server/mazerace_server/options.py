@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomRequest
 
 DEFAULT_PORT = 8765
 

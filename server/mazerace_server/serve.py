@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import hashlib
 import logging
 import os
 import secrets
@@ -13,10 +12,8 @@ import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sa
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
@@ -30,6 +27,7 @@ from mazerace_server.options import CannotServe, Options
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
 from mazerace_server.records.store import open_records
+from mazerace_server.records.waiting_files import WaitingFiles
 from mazerace_server.records.worker import DatabaseWorker
 from mazerace_server.web.app import make_app
 from mazerace_server.web.guard import Guard
@@ -188,9 +186,9 @@ def _open_services(
     database = records = cluster = None
     if options.database is not None:
         database = stack.enter_context(contextlib.closing(Database(options.database)))
-        folder = _waiting_folder(options.database, options.data_folder)
+        files = WaitingFiles(options.database, options.data_folder)
         server = secrets.token_hex(16) if options.stores_rooms else None
-        records = stack.enter_context(open_records(database, folder, server, limits, metrics))
+        records = stack.enter_context(open_records(database, files, server, limits, metrics))
         if server:
             renewer = DatabaseWorker(database, limits.save_seconds)
             stack.callback(renewer.close)
@@ -198,15 +196,6 @@ def _open_services(
             cluster = Cluster(lease, records.writer, records.reader, metrics)
     rulings = RulingFeed(records.reader if records else None)
     return database, RoomServices(mazes, records, cluster, rulings, metrics, limits, jobs=set())
-
-
-def _waiting_folder(database: Path | str, data_folder: Path) -> Path:
-    """Where results wait while the database is away. Each database has its own."""
-    if isinstance(database, Path):
-        return Path(f"{database}-waiting")
-    url = sa.make_url(database)
-    name = f"{url.host or url.query.get('host')} {url.port} {url.database}"
-    return data_folder / f"waiting-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
 
 
 def _start_background_tasks(background: BackgroundTasks, services: RoomServices) -> None:

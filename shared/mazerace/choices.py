@@ -8,32 +8,30 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazerace.maze import Maze, Position, neighbours
-from mazerace.tour import Tour
+from mazerace.grid import Position
+from mazerace.maze import Maze
+from mazerace.movement.steps_left import StepsLeft
 
 _DEEP = 10
 _ROW = 32
 _COLUMN_BITS = 1 << np.arange(2 * _DEEP)
 
 
-def choices_along(maze: Maze, tour: Tour, trail: list[Position]) -> list[bool]:
-    """For each choice that the trail came to, whether its first step from there was right.
+def choices_along(steps_left: StepsLeft, route: str) -> list[bool]:
+    """For each choice that the route came to, whether its first step from there was right.
 
     Only the furthest point yet counts: in a dead end, every way is wrong already.
     """
+    movement = steps_left.movement
     made, nearest, came_from = [], math.inf, None
-    for (here, onward), taken in zip(pairwise(trail), tour.taken_along(trail), strict=False):
-        left = tour.steps_left(here, taken)
+    for here, onward in pairwise(movement.states_along(route)):
+        left = steps_left.at(here)
         if _DEEP < left < nearest:
-            ways = (tile for tile in neighbours(here) if not maze.is_wall(tile))
-            wrong = [
-                tile
-                for tile in ways
-                if tour.steps_left(tile, taken | tour.bit_at.get(tile, 0)) > left
-            ]
-            if any(tile != came_from and _is_deep(maze, tile, here) for tile in wrong):
+            wrong = [it for it in movement.ways(here).values() if steps_left.at(it) >= left]
+            untried = (it.tile for it in wrong if it.tile != came_from)
+            if any(_is_deep(steps_left.maze, tile, here.tile) for tile in untried):
                 made.append(onward not in wrong)
-        nearest, came_from = min(nearest, left), here
+        nearest, came_from = min(nearest, left), here.tile
     return made
 
 

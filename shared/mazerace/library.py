@@ -1,9 +1,12 @@
 """What the command line does with files and grades, for programs."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+
+import msgspec
 
 from mazerace.choices import choices_along
 from mazerace.files import (
@@ -14,8 +17,10 @@ from mazerace.files import (
     render,
     save_atomically,
 )
-from mazerace.maze import Maze, Position
-from mazerace.tour import Tour, shortest_path
+from mazerace.grid import MazeError, Position
+from mazerace.maze import Maze
+from mazerace.maze_data import MazeObject
+from mazerace.movement.steps_left import StepsLeft, shortest_path
 
 
 @dataclass(frozen=True)
@@ -28,11 +33,19 @@ class Grade:
 
 def grade(maze: Maze) -> Grade:
     """How much a maze makes a racer think."""
-    tour = Tour(maze)
-    if tour.obstacle():
+    steps_left = StepsLeft(maze)
+    if steps_left.obstacle():
         return Grade(None, 0)
-    path = tour.path()
-    return Grade(len(path) - 1, len(choices_along(maze, tour, path)))
+    route = steps_left.route()
+    return Grade(len(route), len(choices_along(steps_left, route)))
+
+
+def from_json(maze_object: Mapping[str, object]) -> Maze:
+    """The maze in a parsed JSON object, such as the `maze` of a `start` message."""
+    try:
+        return msgspec.convert(maze_object, MazeObject).to_maze()
+    except msgspec.ValidationError as error:
+        raise MazeError(f"That is not a maze: {error}.") from None
 
 
 def read(

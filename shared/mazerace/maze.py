@@ -1,93 +1,16 @@
-"""The maze: a grid of wall and floor tiles, with a start, a goal and perhaps checkpoints."""
+"""The maze: a grid of wall and floor tiles, with a start, a goal and perhaps pieces."""
 
 import hashlib
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Position = tuple[int, int]
-Walls = NDArray[np.bool_]
-Progress = Callable[[float], None]
-"""Told, now and then, what share of a long job is done."""
-
-MAX_SIDE = 4001
-MAX_CHECKPOINTS = 6
-
-
-class MazeError(ValueError):
-    """A maze can't be made, read or raced. The message is fit to show a user."""
-
-
-class Direction(StrEnum):
-    UP = "up"
-    DOWN = "down"
-    LEFT = "left"
-    RIGHT = "right"
-
-    @property
-    def opposite(self) -> "Direction":
-        return direction_to(_OFFSETS[self], (0, 0))
-
-
-_OFFSETS = {
-    Direction.UP: (-1, 0),
-    Direction.DOWN: (1, 0),
-    Direction.LEFT: (0, -1),
-    Direction.RIGHT: (0, 1),
-}
-_DIRECTIONS = {offset: direction for direction, offset in _OFFSETS.items()}
-
-
-def neighbour(position: Position, direction: Direction) -> Position:
-    down, right = _OFFSETS[direction]
-    return position[0] + down, position[1] + right
-
-
-def neighbours(position: Position) -> tuple[Position, ...]:
-    """Up, down, left and right."""
-    row, col = position
-    return (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
-
-
-def direction_to(origin: Position, adjacent: Position) -> Direction:
-    return _DIRECTIONS[adjacent[0] - origin[0], adjacent[1] - origin[1]]
-
-
-def positions_of(mask: NDArray[np.bool_]) -> list[Position]:
-    """Where a grid is true, in reading order."""
-    return [(row, col) for row, col in np.argwhere(mask).tolist()]
-
-
-def count_neighbours(mask: NDArray[np.bool_]) -> NDArray[np.int8]:
-    """For each tile, how many of its four neighbours are true."""
-    padded = np.pad(mask, 1).astype(np.int8)
-    return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
-
-
-def check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise MazeError(
-            f"A maze of {width}×{height} tiles is too large: the limit is {MAX_SIDE}×{MAX_SIDE}."
-        )
-
-
-def floor_tile(walls: Walls, position: Position, role: str) -> Position:
-    """The position as plain integers. Refuses it, by its role, unless it is floor."""
-    row, col = map(operator.index, position)
-    height, width = walls.shape
-    if not (0 <= row < height and 0 <= col < width):
-        raise MazeError(
-            f"The {role} {row},{col} is off the grid: "
-            f"rows go from 0 to {height - 1} and columns from 0 to {width - 1}."
-        )
-    if walls[row, col]:
-        raise MazeError(f"The {role} {row},{col} is in a wall.")
-    return row, col
+from mazerace.drawing.inks import inks_of
+from mazerace.drawing.text import text_of
+from mazerace.grid import MazeError, Position, Walls, check_size, floor_tile
+from mazerace.pieces import Pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +21,8 @@ class Maze:
     start: Position
     goal: Position
     checkpoints: Sequence[Position] = ()
-    """Tiles to touch, in any order, before the goal counts."""
-    # Asked once a step, and bytes answer several times sooner than an array.
+    pieces: Pieces = field(init=False, repr=False)
+    # `is_wall` is called on every step, and bytes answer several times sooner than an array.
     _flat: tuple[bytes, int, int] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -110,35 +33,16 @@ class Maze:
         # An array over bytes can never be made writeable again.
         tiles = given.tobytes()
         walls = np.frombuffer(tiles, dtype=np.bool_).reshape(given.shape)
-        object.__setattr__(self, "_flat", (tiles, *given.shape))
-        object.__setattr__(self, "walls", walls)
-        object.__setattr__(self, "start", floor_tile(walls, self.start, "start"))
-        object.__setattr__(self, "goal", floor_tile(walls, self.goal, "goal"))
-        object.__setattr__(self, "checkpoints", self._checked_checkpoints())
-
-    def _checked_checkpoints(self) -> tuple[Position, ...]:
-        if (count := len(self.checkpoints)) > MAX_CHECKPOINTS:
-            raise MazeError(f"A maze has at most {MAX_CHECKPOINTS} checkpoints, not {count}.")
-        tiles = [floor_tile(self.walls, tile, "checkpoint") for tile in self.checkpoints]
-        for row, col in tiles:
-            if [self.start, self.goal, *tiles].count((row, col)) > 1:
-                raise MazeError(f"The checkpoint {row},{col} needs a tile of its own.")
-        return tuple(tiles)
+        start, goal = floor_tile(walls, self.start, "start"), floor_tile(walls, self.goal, "goal")
+        pieces = Pieces(**{name: getattr(self, name) for name in Pieces.__struct_fields__})
+        pieces = pieces.checked(walls, start, goal)
+        # A frozen dataclass can't assign its own fields.
+        vars(self).update(walls=walls, start=start, goal=goal, _flat=(tiles, *given.shape))
+        vars(self).update(pieces.piece_fields(), pieces=pieces)
 
     @classmethod
-    def from_rows(
-        cls,
-        rows: Sequence[str],
-        start: Position,
-        goal: Position,
-        checkpoints: Sequence[Position] = (),
-    ) -> Self:
-        """The inverse of `rows`."""
-        joined = "".join(rows)
-        if len({len(row) for row in rows}) != 1 or joined.strip("#."):
-            raise MazeError("A maze's rows must be equally long and hold only '#' and '.'.")
-        tiles = np.frombuffer(joined.encode(), dtype=np.uint8)
-        return cls((tiles == ord("#")).reshape(len(rows), len(rows[0])), start, goal, checkpoints)
+    def of(cls, walls: Walls, start: Position, goal: Position, pieces: Pieces) -> Self:
+        return cls(walls, start, goal, **pieces.piece_fields())
 
     def rows(self) -> list[str]:
         """The tiles as text: `#` for wall and `.` for floor."""
@@ -160,32 +64,38 @@ class Maze:
 
     def fingerprint(self) -> str:
         """A short name that is the same for equal mazes, on every machine and release."""
-        layout = [self.height, self.width, *self.start, *self.goal]
-        layout += [number for tile in sorted(self.checkpoints) for number in tile]
-        digest = hashlib.sha256(",".join(map(str, layout)).encode() + self.walls.tobytes())
-        return digest.hexdigest()[:16]
+        return hashlib.sha256(self._layout_text().encode() + self._flat[0]).hexdigest()[:16]
+
+    def _layout_text(self) -> str:
+        numbers = self.height, self.width, *self.start, *self.goal
+        return ",".join(map(str, numbers)) + self.pieces.fingerprint_text()
 
     def __str__(self) -> str:
-        from mazerace.files import text_of
-
         return text_of(self).removesuffix("\n")
 
     def _repr_png_(self) -> bytes:
         """What a notebook shows."""
-        from mazerace.files import render
+        from mazerace.drawing.png import png_of  # Pillow is slow to import.
 
-        return render(self, "png")
+        return png_of(inks_of(self))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        same_ends = (self.start, self.goal) == (other.start, other.goal)
-        same_checkpoints = set(self.checkpoints) == set(other.checkpoints)
-        return same_ends and same_checkpoints and np.array_equal(self.walls, other.walls)
-
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        # Copies and pickles go through the constructor, which is what seals the walls.
-        return type(self), (self.walls, self.start, self.goal, self.checkpoints)
+        return (self._layout_text(), self._flat) == (other._layout_text(), other._flat)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint())
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        # Copies and pickles go through the constructor, which makes the walls read-only.
+        return self.of, (self.walls, self.start, self.goal, self.pieces)
+
+
+def walls_of(rows: Sequence[str]) -> Walls:
+    """The inverse of `Maze.rows`."""
+    joined = "".join(rows)
+    if len({len(row) for row in rows}) != 1 or joined.strip("#."):
+        raise MazeError("A maze's rows must be equally long and hold only '#' and '.'.")
+    tiles = np.frombuffer(joined.encode(), dtype=np.uint8)
+    return np.equal(tiles, ord("#")).reshape(len(rows), len(rows[0]))

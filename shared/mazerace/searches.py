@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazerace.maze import Direction, Maze, MazeError, Position, neighbour, neighbours
+from mazerace.grid import Direction, MazeError, Position, neighbour, neighbours
+from mazerace.maze import Maze
 
 MAX_SEARCHED_SIDE = 501
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mazerace.generators import Recipe
+from mazerace.generators.recipe import Recipe
+from mazerace.grid import MazeError, Progress
 from mazerace.library import grade
-from mazerace.maze import Maze, MazeError, Progress
-from mazerace.tour import shortest_path
+from mazerace.maze import Maze
+from mazerace.movement.steps_left import shortest_path
 from mazerace.words import counted
 
 Paper = Literal["a4", "letter"]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Maze, Position, floor_tile
+from mazerace.grid import Position, floor_tile
+from mazerace.maze import Maze
 from mazerace.tree_distances import tree_distances
 
 Distances = NDArray[np.int32]

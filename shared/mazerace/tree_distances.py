@@ -10,7 +10,7 @@ A move is one way through one passage, numbered 4 × the cell that it leaves + i
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Position, Walls
+from mazerace.grid import Position, Walls
 
 _RIGHT, _DOWN, _LEFT, _UP = range(4)
 _CELLS_A_STRETCH = 29

@@ -4,8 +4,8 @@ import pytest
 
 from mazerace.bots.levels import LEVELS, Level
 from mazerace.bots.pilot import piloted
-from mazerace.racing.modes import USUAL
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.modes import USUAL
 from mazerace.wire.to_client import Rejected
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots.bot import Bot
@@ -25,7 +25,7 @@ def test_bots_take_wrong_turns_and_better_bots_take_fewer():
 @pytest.mark.parametrize("fog", [None, 1, 4])
 @pytest.mark.parametrize("algorithm", ["kruskal", "backtracker", "rows", "scatter"])
 def test_a_bot_always_gets_there_in_the_end(algorithm, fog, checkpoints):
-    settings = Settings(
+    settings = FlatSettings(
         width=21, height=15, algorithm=algorithm, loops=0.3, fog=fog, checkpoints=checkpoints
     )
     for level, seed in zip([*LEVELS] * 2, range(6), strict=True):

@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from mazerace import generate
-from mazerace.tour import shortest_path
+from mazerace.movement.steps_left import shortest_path
 from mazerace_client.cli import app, run
 from mazerace_client.cli.options import MazeOptions, RaceOptions
 from tests.support.mazes import FORK
@@ -102,9 +102,9 @@ def test_verify_confirms_or_disputes(mazerace):
         ("solve fork.txt --from 0,0", "start 0,0 is in a wall"),
         ("solve fork.txt --to -1,9", "goal -1,9 is off the grid"),
         ("solve fork.txt --to 1", "ROW,COL"),
-        ("play --pace 31", "pace must be at most 30"),
+        ("play --pace 31", "pace must be from 1 to 30"),
         ("play --pace nan", "pace must be"),
-        ("play --width 203", "width must be at most 201"),
+        ("play --width 203", "width must be from 3 to 201"),
         ("play --bots 64", "from 0 to 63"),
         ("play --maze sealed.txt", "no path"),
         ("play --name \t", "control characters"),
@@ -158,7 +158,7 @@ def test_output_survives_a_narrow_encoding(line):
     [
         ("", "39×21 medium"),
         ("--size small --loops 0.1", "21×15 medium, loops"),
-        ("--seed 3", "39×21 kruskal, chosen seed"),
+        ("--seed 3", "39×21 medium, chosen seed"),
         ("--algorithm kruskal", "39×21 kruskal"),
         ("--difficulty hard --seed 3", "39×21 hard, chosen seed"),
         ("--mode treasure --checkpoints 2 --fog 4", "39×21 medium, loops, 2 checkpoints, fog 4"),

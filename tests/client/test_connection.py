@@ -50,7 +50,7 @@ async def test_the_measured_round_trip_is_credited_and_shown(site):
     await started(ada)
     ada.press(RIGHT)
     await eventually(lambda: ada.results and ada.ping_ms)
-    assert 200 <= ada.your_run.lag_ms <= 250 and ada.ping_ms >= 200
+    assert 200 <= ada.your_run.run.lag_ms <= 250 and ada.ping_ms >= 200
 
 
 @pytest.mark.parametrize("mishap", ["cut", "go_silent"])
@@ -69,7 +69,7 @@ async def test_the_client_takes_its_seat_back_by_itself(site, monkeypatch, misha
     start = before.start
     getattr(proxy, mishap)()
     await eventually(lambda: ada.race.start is not start and ada.caught_up)
-    assert (ada.race.hints_left, ada.race.trail) == (2, {(0, 0), (0, 1), (0, 2)})
+    assert (ada.race.hints_left, ada.race.trail) == (2, {(0, 0), (0, 1), (0, 2), (0, 3)})
     for _ in range(3):
         ada.press(RIGHT)
     await eventually(lambda: ada.results)
@@ -127,6 +127,7 @@ async def test_a_server_that_talks_nonsense_is_survived():
     room = {"type": "room", "code": "ACDEFH", "phase": "racing", "host": 1, "settings": {}}
     start = {"type": "start", "pace": 15, "racers": [1, 2], "fog": None, "elapsed_ms": 0}
     start |= {"ends_at_ms": 9, "hints_left": 1, "steps": 0, "seq": 0}
+    start |= {"race": "0" * 16, "route": "", "taken": []}
     maze = corridor(5) | {"width": 6, "height": 1}
     script = [
         {"type": "welcome", "you": 1, "token": "t"},

@@ -4,9 +4,11 @@ from datetime import date, timedelta
 
 from textual.widgets import Input
 
-from mazerace.racing import daily
-from mazerace.racing.daily import daily_course, today
-from mazerace.racing.settings import Settings
+from mazerace.racing.course import course_from
+from mazerace.racing.daily import today
+from mazerace.settings import daily_rules
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import DailyMaze
 from mazerace_client.cli.serving import own_server
 from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.stored.profile import Profile
@@ -55,12 +57,14 @@ async def test_joining_from_a_servers_public_rooms(site):
 
 
 async def test_the_daily_maze_ends_with_a_line_to_share_and_begins_a_streak(monkeypatch):
-    monkeypatch.setattr(daily, "GRADED_FROM", date.max)  # so that any day's maze is a short one
+    monkeypatch.setattr(
+        daily_rules, "GRADED_FROM", date.max
+    )  # so that any day's maze is a short one
     async with game(
-        way_in=lambda to: to.solo(Settings(daily=True, countdown=0)), one_step=True
+        way_in=lambda to: to.solo(FlatSettings(daily=True, countdown=0)), one_step=True
     ) as g:
         await g.sees("hints left")
-        for direction in directions(daily_course(today()).path()):
+        for direction in directions(course_from(DailyMaze(today())).steps_left.path()):
             g.session.press(direction)
         await g.sees("1st on today's board")
         assert g.app.parting_line.startswith(f"Maze Race {today()}: ")
@@ -76,7 +80,7 @@ async def test_the_daily_maze_ends_with_a_line_to_share_and_begins_a_streak(monk
 
 
 async def test_records_list_a_race_and_open_its_replay():
-    async with game(way_in=lambda to: to.solo(Settings(countdown=0), maze_of("S...G"))) as g:
+    async with game(way_in=lambda to: to.solo(FlatSettings(countdown=0), maze_of("S...G"))) as g:
         await g.sees("hints left")
         await g.press("right")
         await g.sees("rematch")
@@ -110,7 +114,7 @@ async def test_an_earlier_day_is_practised_on_a_server_too(site):
     day = today() - timedelta(3)
     with contextlib.closing(Launcher(Profile.load(), own_server)) as launcher:
         await launcher.daily(site.url, day)
-    assert [live.room.setup.settings.day for live in site.rooms.values()] == [day]
+    assert [live.room.setup.settings.flat.day for live in site.rooms.values()] == [day]
 
 
 async def test_a_permanent_room_belongs_to_our_key_on_that_server(site):

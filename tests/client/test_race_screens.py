@@ -7,8 +7,8 @@ from textual.app import App
 
 from mazerace.racing.replay import read_replay
 from mazerace.racing.review import review
-from mazerace.racing.settings import Settings
-from mazerace.wire.to_client import Results
+from mazerace.settings.flat import FlatSettings
+from mazerace.wire.to_client import Results, YourRun
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.user_files import newest_replay
@@ -21,7 +21,7 @@ from tests.support.network import Site, call_time, eventually
 from tests.support.screens import game
 from tests.support.table import Table
 
-AT_ONCE = Settings(countdown=0, pace=30)
+AT_ONCE = FlatSettings(countdown=0, pace=30)
 
 
 def solo(drawing=FORK, settings=AT_ONCE):
@@ -108,7 +108,8 @@ async def test_the_results_show_how_far_along_the_shortest_path_you_came(monkeyp
         await pilot.app.mount(minimap := Minimap())
         await pilot.pause()
         minimap.show(
-            race.course,
+            race.course.maze,
+            race.course.steps_left.path(),
             review(race.course, 15, race.racers[ADA].run(), None),
             [(0, 0), (0, 1), (0, 2)],
         )
@@ -197,7 +198,9 @@ def test_the_breakdown_adds_up_as_shown():
     table = Table()
     table.walk(table.race("Ada")[0], "RRRRDD")
     results = msgspec.structs.replace(table.last(ADA, Results), standings=race.standings())
-    lines = Report(results, ADA, race.racers[ADA].run()).breakdown(38, ghost=None)
+    lines = Report(
+        results, ADA, YourRun(race.racers[ADA].run(), race.reviews()[ADA], None, None)
+    ).breakdown(38, ghost=None)
     *parts, total = (Decimal(line.plain.split()[-2]) for line in lines)
     assert sum(parts) == total == Decimal("1.02")
 
@@ -224,7 +227,7 @@ async def test_other_layouts_and_the_number_pad_steer(keys):
 async def test_a_ghost_is_raced_by_its_time_limit_and_our_countdown():
     race = race_on(FORK, time_limit=42, hints=1)
     ghost = RecordedRun.all_in(replay_of(race))[0]
-    async with game(way_in=lambda to: to.against(ghost, race.settings, countdown=0)) as g:
+    async with game(way_in=lambda to: to.against(ghost, race.rules, countdown=0)) as g:
         await g.sees("1 hint left")
         assert (g.session.race.ends_at_ms, g.session.room.settings.countdown) == (42_000, 0)
 

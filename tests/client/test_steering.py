@@ -3,20 +3,24 @@ from pathlib import Path
 
 import pytest
 
-from mazerace.maze import Direction
-from mazerace.racing.rules import Budget, step
+from mazerace.grid import Direction
+from mazerace.movement.rule import Movement
+from mazerace.racing.rules import Budget
+from mazerace.wire.to_client import Layout
 from mazerace_client.core.race.keyboard import Keyboard, Press
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
 from tests.support.mazes import DOWN, LEFT, RIGHT, maze_of
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "steering.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "cases" / "movement.json").read_text())
 CORRIDOR = ["S" + "." * 298 + "G"]
 
 
 def known_maze_of(rows):
-    maze = KnownMaze.of(maze_of(" ".join(rows)))
+    drawn = maze_of(" ".join(rows))
+    size, pieces = (drawn.width, drawn.height), drawn.pieces.piece_fields()
+    maze = KnownMaze(Layout(drawn.start, drawn.goal, *size, drawn.rows(), **pieces))
     maze.known[:] = [[symbol != "?" for symbol in row] for row in rows]
     return maze
 
@@ -24,7 +28,7 @@ def known_maze_of(rows):
 @pytest.mark.parametrize("case", CASES["steps"])
 def test_known_answers_for_the_step_rule(case):
     maze = maze_of(" ".join(case["maze"]))
-    assert list(step(maze, maze.start, Direction(case["dir"]))) == case["to"]
+    assert list(Movement(maze).path_of(case["dir"][0].upper())[1]) == case["to"]
 
 
 @pytest.mark.parametrize("case", CASES["steering"], ids=lambda case: case["rule"])
@@ -40,7 +44,6 @@ def test_known_answers_for_steering(case):
         for _ in range(int(word)):
             for move in runner.advance(now):
                 route += move.dir.name[0]
-                runner.confirm_checkpoint(runner.position)
                 runner.confirm(move.seq, runner.position)
             now += 1
     assert route == case["route"]

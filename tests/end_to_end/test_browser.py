@@ -186,7 +186,7 @@ async def test_results_stay_up_when_the_server_then_shuts_down(start_site, visit
 
 
 async def test_the_javascript_rules_give_the_known_answers(site, visit):
-    page, cases = await visit(site.url), json.loads((CASES / "steering.json").read_text())
-    answers = await page.evaluate((CASES / "steering.js").read_text(), cases)
+    page, cases = await visit(site.url), json.loads((CASES / "movement.json").read_text())
+    answers = await page.evaluate((CASES / "movement.js").read_text(), cases)
     assert answers["steps"] == [case["to"] for case in cases["steps"]]
     assert answers["steering"] == {case["rule"]: case["route"] for case in cases["steering"]}

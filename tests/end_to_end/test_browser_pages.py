@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from mazerace.files import read_maze
 from mazerace.racing import daily
+from mazerace.settings import daily_rules
 from tests.support.browser import (
     DESKTOP,
     NARROW,
@@ -76,7 +77,9 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
     await page.keyboard.press("Enter")
     await racing(page)
     room = site.rooms[page.url.rpartition("/")[2]].room
-    assert room.setup.settings.difficulty == "medium" and len(room.cycle.referee.race.racers) == 3
+    assert (
+        room.setup.settings.flat.difficulty == "medium" and len(room.cycle.referee.race.racers) == 3
+    )
     await run_to_the_finish(site, page)
     for text in ("A medium maze with", "right first time", "Standing still", "Personal best"):
         await sees(page, text)
@@ -99,7 +102,9 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
 
 
 async def test_the_daily_maze_and_records_that_move_to_another_browser(site, visit, monkeypatch):
-    monkeypatch.setattr(daily, "GRADED_FROM", date.max)  # so that any day's maze is a short one
+    monkeypatch.setattr(
+        daily_rules, "GRADED_FROM", date.max
+    )  # so that any day's maze is a short one
     page = await visit(f"{site.url}/daily")
     await button(page, "Race today's maze").click()
     await sees(page, "This try counts: it is your one")

@@ -64,6 +64,7 @@ async def test_the_host_turns_dials_manages_players_and_keeps_the_focus(site, vi
     await bob.send("ready")
     await sees(page, "muted")
     await expect(button(page, "Unmute")).to_be_focused()
+    page.once("dialog", lambda question: question.accept())
     await button(page, "Make owner").click()
     await bob.next("room", host=bob.id)
     await expect(page.get_by_label("Mode", exact=True)).to_be_disabled()

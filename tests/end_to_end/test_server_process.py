@@ -45,7 +45,7 @@ async def test_the_example_bot_in_the_docs_finishes_a_race(site):
     (source,) = re.findall(
         r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.DOTALL
     )
-    invite = f"{site.url}/rooms/{await site.room()}"
+    invite = f"{site.url}/rooms/{await site.room(width=9, height=7, checkpoints=2)}"
     bot = await asyncio.create_subprocess_exec(
         sys.executable, "-c", source, invite, stdout=asyncio.subprocess.PIPE
     )

@@ -28,7 +28,7 @@ def test_two_people_in_two_terminals_race_and_one_restarts_midway(tmp_path):
             ada.wait_for("@@    []")
 
         with Terminal("join", invite, NO_COLOR="1") as bob:
-            bob.wait_for("██<>    @@••██")
+            bob.wait_for("██<>····@@••██")
             bob.wait_for("2 hints left")
             ada.type("right")
             ada.wait_for("S ··@@")

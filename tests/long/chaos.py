@@ -16,13 +16,12 @@ from random import Random
 from time import monotonic
 
 import psycopg
-from mazerace_server.room.scoreboard.cup import POINTS
 
-from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Phase, Results
 from mazerace.wire.to_server import Join, Ready
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
+from mazerace_server.room.cup import POINTS
 from tests.support.mazes import RIGHT, corridor
 from tests.support.network import Site
 from tests.support.postgres import running_postgres
@@ -74,7 +73,7 @@ async def balancer(site, farm, random):
 
 def racer(invite, number, announced, random):
     key = f"the key of racer {random.randrange(10**9)} {number}"
-    session = Session(invite, Join(1, f"Racer {number}", key=key, features=FEATURES))
+    session = Session(invite, Join(1, f"Racer {number}", key=key))
 
     async def play():
         while True:

@@ -3,8 +3,7 @@ import io
 
 import pytest
 
-from mazerace.racing.modes import MODES, mode_of
-from mazerace.wire.features import FEATURES
+from mazerace.settings.modes import MODES, mode_of
 from mazerace.wire.to_client import CupProgress, Phase, Results
 from mazerace.wire.to_server import Amend, Begin, Ready, Remove
 from mazerace_server.room.start_rules import CUP_BREAK
@@ -99,13 +98,12 @@ def test_a_cup_waits_while_nobody_is_there():
     assert len(table.saved) == 1 and table.phase is Phase.RESULTS
 
 
-@pytest.mark.parametrize(("features", "last"), [(FEATURES, "treasure"), ((), "sprint")])
-def test_modes_in_turn_leave_out_what_somebody_cannot_race(features, last):
-    table = Table(**MODES["classic"].changes(), rounds=4, vary=True)
-    ada = table.join(features=features)
+def test_a_varied_cup_takes_the_modes_in_turn():
+    table = Table(**MODES["classic"].settings, rounds=4, vary=True)
+    ada = table.join()
     table.send(ada, Ready())
     coming = [win(table, ada) and mode_of(table.state(ada).settings).name for _ in range(3)]
-    assert coming == ["expert", "fog", last]
+    assert coming == ["expert", "fog", "treasure"]
 
 
 async def test_the_rooms_races_and_table_as_a_page_and_as_csv(site):

@@ -3,8 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from mazerace.racing.daily import GRADED_FROM, daily_course, daily_settings, today
-from mazerace.racing.modes import MODES
+from mazerace.racing.course import course_from
+from mazerace.racing.daily import today
+from mazerace.settings.daily_rules import GRADED_FROM, daily_settings
+from mazerace.settings.grouped import DailyMaze
+from mazerace.settings.modes import MODES
 from mazerace.wire.api import key_hash, player_id
 from mazerace.wire.to_client import Daily, Error, Notice, Start
 from mazerace.wire.to_server import Amend, Begin, Ready
@@ -19,14 +22,14 @@ ADA_ID = player_id(key_hash(KEY))
 WEEK = [GRADED_FROM + timedelta(days) for days in range(7)]
 
 
-def test_the_week_varies_has_no_checkpoints_and_never_changes():
+def test_the_week_varies_and_never_changes():
     settings = [daily_settings(day) for day in WEEK]
-    assert all(it.difficulty and not it.checkpoints for it in settings)
+    assert all(it.difficulty for it in settings)
     assert all(
         len({getattr(it, name) for it in settings}) > 1 for name in ("width", "loops", "fog")
     )
     assert (
-        "".join(daily_course(day).maze.fingerprint()[:4] for day in WEEK)
+        "".join(course_from(DailyMaze(day)).maze.fingerprint()[:4] for day in WEEK)
         == "8391ada66483c4c9ab162c86b758"
     )
     assert daily_settings(GRADED_FROM - timedelta(1)).algorithm == "wilson"
@@ -133,7 +136,7 @@ async def test_an_earlier_day_is_practice_and_reaches_no_board(site):
 
 
 async def test_progress_and_bests_by_mode(site):
-    code = await site.room(**MODES["sprint"].changes(), pace=15)
+    code = await site.room(**MODES["sprint"].settings, pace=15)
     run = await finish(site, code, await site.join(code, key=KEY))
     (point,) = (await site.ask(f"/api/players/{ADA_ID}/progress"))[1]["races"]
     assert point["choices"] == point["right_choices"] == run["review"]["choices"]

@@ -53,9 +53,9 @@ async def test_a_room_can_race_its_own_maze(site):
 async def test_bad_settings_get_one_sentence(site):
     sealed = {"rows": ["..#...."], "start": [0, 0], "goal": [0, 6]}
     for body, complaint in [
-        ({"width": 203}, "width must be at most 201"),
+        ({"width": 203}, "width must be from 3 to 201"),
         ({"width": 3, "height": 3}, "too small"),
-        ({"pace": 31}, "pace must be at most 30"),
+        ({"pace": 31}, "pace must be from 1 to 30"),
         ({"time_limit": 0}, "time_limit must be more than 0"),
         ({"algorithm": "prim"}, "there is no 'prim'"),
         ({"public": "yes"}, "public: expected bool"),

@@ -5,7 +5,7 @@ import pytest
 from mazerace import generate, shortest_path
 from mazerace.racing.replay import disputes
 from mazerace.racing.rules import most_wait_credit_ms
-from mazerace.racing.settings import MAX_SIGHT
+from mazerace.settings.groups import MAX_SIGHT
 from mazerace.wire.to_client import Chat, Finish, Notice, Results, Reveal, Start, Tick
 from mazerace.wire.to_server import Amend, AskHint, Begin, Say
 from tests.support.mazes import in_sight, replay_of
@@ -135,7 +135,7 @@ def test_where_a_race_is_rated_a_faked_slow_link_gains_at_most_a_second(fog, is_
     table.walk(ada, "RD" * 50, gap=0.25)
     (race,) = table.saved
     gained_ms = 25_000 - race.standings()[0].time_ms
-    assert race.settings.is_rated == is_rated
+    assert table.save_orders[0].settings.is_rated == is_rated
     assert 0 < gained_ms <= 1000 or not is_rated
 
 
@@ -160,7 +160,7 @@ def test_a_watcher_who_could_be_a_racer_gets_only_progress_until_the_results(pub
 def test_a_seed_that_guests_have_seen_is_dropped_when_it_would_be_hidden(hiding):
     table = Table(None, seed=7)
     table.send(ada := table.join(), Amend(hiding))
-    assert table.room.setup.settings.seed is None
+    assert table.room.setup.settings.flat.seed is None
     assert table.last(ada, Notice).code == "seed_dropped"
     table.send(ada, Amend({"seed": 8}))
-    assert table.room.setup.settings.seed == 8
+    assert table.room.setup.settings.flat.seed == 8

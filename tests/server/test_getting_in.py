@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomRequest
 from mazerace_client.core.network.invite import Invite
 from tests.support.network import QUICK, eventually
 from tests.support.records import ADA_ID, ADA_KEY
@@ -63,7 +63,7 @@ async def test_a_server_for_one_room_serves_that_room_and_its_races_only(start_s
     site = await start_site(stores_rooms=False, only_room=RoomRequest(**QUICK))
     code = site.server.only_room
     race = (await (await site.join(code)).race_alone())["race"]
-    for path in (f"rooms/{code}", f"rooms/{code}/races", f"races/{race}/replay", "dials"):
+    for path in (f"rooms/{code}", f"rooms/{code}/races", f"races/{race}/replay", "controls"):
         assert (await site.ask(f"/api/{path}"))[0] == 200
     hidden = [f"races/{private['race']}", f"players/{ADA_ID}/races", "boards/daily"]
     for path in hidden:

@@ -163,14 +163,14 @@ async def test_a_client_that_answers_no_ping_is_dropped(start_site):
 
 
 async def test_making_the_largest_maze_holds_up_no_other_room(site, monkeypatch):
-    others_have_raced, generate_course = threading.Event(), maze_maker.generate_course
+    others_have_raced, course_from = threading.Event(), maze_maker.course_from
 
-    def slowly(settings, seed):
-        if settings.width == 201:
+    def slowly(source):
+        if source.settings.width == 201:
             assert others_have_raced.wait(20)
-        return generate_course(settings, seed)
+        return course_from(source)
 
-    monkeypatch.setattr(maze_maker, "generate_course", slowly)
+    monkeypatch.setattr(maze_maker, "course_from", slowly)
     giant = await site.join(await site.room(width=201, height=201, algorithm="wilson"))
     await giant.send("ready")
     await giant.next("room", phase="countdown")

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from mazerace.racing.replay import disputes, read_replay
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.api import key_hash
 from mazerace_server.records import queries, schema
 from mazerace_server.records.backend import RecordsError
@@ -259,7 +259,7 @@ def test_a_player_who_did_not_start_after_all_gets_their_daily_try_back(database
     ],
 )
 def test_the_kinds_that_bests_are_kept_by_never_change(settings, kind):
-    assert kind_of(Settings(**settings)) == kind
+    assert kind_of(FlatSettings(**settings)) == kind
 
 
 def test_a_restored_copy_goes_back_to_wal(database, path):

@@ -146,13 +146,28 @@ def test_after_the_chat_is_cleared_a_joiner_is_sent_no_earlier_line():
     assert [line.text for line in table.all(table.join("Cy"), Chat)] == ["hello"]
 
 
-def test_closing_a_room_in_mid_race_saves_the_race_first():
+def test_a_room_that_is_closed_in_mid_race_lets_the_race_run_to_its_end():
     table = Table()
     ada, bob = table.race("Ada", "Bob")
-    table.walk(bob, FORK_ROUTE)
     table.send(ada, CloseRoom())
-    assert table.last(bob, Results).standings[0].id == bob and len(table.saved) == 1
+    table.walk(bob, FORK_ROUTE)
+    table.wait(30)
+    assert table.last(bob, Results).standings[0].finished and len(table.saved) == 1
     assert table.last(bob, Error).code == "closed" and table.is_kept is False
+
+
+def test_a_stand_in_cannot_take_a_room_off_the_daily_maze():
+    table = Table(maker=OWNER, daily=True)
+    table.send(pupil := table.join(), Amend({"daily": False}))
+    assert table.last(pupil, Error).code == "not_host" and table.state(pupil).settings.daily
+
+
+def test_a_program_runs_a_room_until_a_person_comes():
+    table = Table()
+    table.send(program := table.join("Snail", bot=True), Amend({"max_racers": 20}))
+    table.join()
+    table.send(program, Amend({"max_racers": 30}))
+    assert table.state(program).settings.max_racers == 20
 
 
 async def test_a_host_whose_link_is_silently_dead_is_stood_in_for_and_then_comes_back(start_site):

@@ -12,17 +12,7 @@ from mazerace.wire.to_client import (
     Tick,
     YourRun,
 )
-from mazerace.wire.to_server import (
-    Amend,
-    AskHint,
-    Begin,
-    Configure,
-    Join,
-    Move,
-    Ready,
-    Remove,
-    Skip,
-)
+from mazerace.wire.to_server import Amend, AskHint, Begin, Join, Move, Ready, Remove, Skip
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR, IDLE_FOR
 from mazerace_server.room.start_rules import READY_WAIT
@@ -144,7 +134,7 @@ def test_the_host_role_passes_to_a_person_rather_than_a_bot():
     assert table.state(bot).host == bob
 
 
-@pytest.mark.parametrize("order", [Begin(), Configure({}), Amend({}), Remove(1)])
+@pytest.mark.parametrize("order", [Begin(), Amend({}), Remove(1)])
 def test_only_the_host_gives_orders(order):
     table = Table()
     table.join("Ada")
@@ -156,11 +146,11 @@ def test_only_the_host_gives_orders(order):
 def test_the_host_changes_settings_between_races_only():
     table = Table()
     ada = table.join()
-    table.send(ada, Configure({"width": 20, "pace": 5, "countdown": 0}))
+    table.send(ada, Amend({"width": 20, "pace": 5, "countdown": 0}))
     assert table.state(ada).settings.width == 21
     table.send(ada, Ready())
     assert table.last(ada, Start).pace == 5
-    table.send(ada, Configure({}))
+    table.send(ada, Amend({}))
     assert table.last(ada, Error).code == "not_now"
 
 
@@ -256,7 +246,7 @@ def test_a_room_cannot_race_hundreds_of_times_a_minute():
 def test_a_host_cannot_spring_the_daily_maze_on_a_room():
     table = Table()
     ada = table.join()
-    table.send(ada, Configure({"daily": True}))
+    table.send(ada, Amend({"daily": True}))
     assert table.last(ada, Error).code == "bad_settings"
 
 

@@ -233,6 +233,7 @@ def test_a_guests_seat_has_records_when_the_key_takes_it_back_alone():
 def test_a_racers_seat_lasts_as_long_as_the_race(is_alone):
     table = Table()
     ada, *_ = table.race("Ada") if is_alone else table.race("Ada", "Bob")
+    table.join("Big screen", watch=True, bot=True)
     table.walk(ada, "RR")
     table.drop(ada)
     table.wait(10 * SEAT_HELD_FOR)
@@ -262,13 +263,22 @@ def test_a_rerun_leaves_out_a_player_who_has_not_come_back():
     assert [len(start.racers) for start in table.all(ada, Start)] == [2, 1]
 
 
+def test_a_forgotten_tab_does_not_take_the_records_of_a_phone_that_sleeps():
+    table = Table()
+    phone, _ = (table.join(key=KEY) for _ in range(2))
+    table.drop(phone)
+    table.wait(30)
+    table.send(table.come_back(phone), Begin())
+    table.wait(600)
+    assert table.save_orders[0].key_hashes == {phone: key_hash(KEY)}
+
+
 @pytest.mark.parametrize("on_purpose", [False, True])
-def test_a_spare_tab_gets_the_records_once_the_first_is_closed(on_purpose):
+def test_a_spare_tab_that_is_used_gets_the_records_once_the_first_is_closed(on_purpose):
     table = Table()
     first, spare = (table.join(key=KEY) for _ in range(2))
     table.drop(first, on_purpose)
-    table.wait(ROLE_HELD_FOR)
-    assert table.last(spare, Notice).code == "not_guest"
     table.send(spare, Begin())
+    assert table.last(spare, Notice).code == "not_guest"
     table.walk(spare, FORK_ROUTE)
     assert table.save_orders[0].key_hashes == {spare: key_hash(KEY)}

@@ -1,16 +1,14 @@
-"""Changing a room's settings, by clients old and new."""
+"""Changing a room's settings."""
 
-import msgspec
 import pytest
 
 from mazerace import generate
-from mazerace.racing.dials import DIALS
-from mazerace.racing.replay import read_replay
-from mazerace.racing.settings import SEEDS, Settings
+from mazerace.racing.replay import Replay
+from mazerace.settings.controls import CONTROLS
+from mazerace.settings.flat import SEEDS, FlatSettings
+from mazerace.version import VERSION
 from mazerace.wire.to_client import Error
-from mazerace.wire.to_server import Amend, Configure, Ready
-from tests.support import first_release
-from tests.support.mazes import replay_of
+from mazerace.wire.to_server import Amend, Ready
 from tests.support.table import Table
 
 
@@ -18,32 +16,21 @@ def test_amend_changes_only_what_it_names():
     table = Table(pace=5, hints=9)
     ada = table.join()
     table.send(ada, Amend({"hints": 1}))
-    assert table.state(ada).settings == Settings(pace=5, hints=1, countdown=0)
+    assert table.state(ada).settings == FlatSettings(pace=5, hints=1, countdown=0)
 
 
-def test_configure_returns_what_it_leaves_out_to_the_default():
-    table = Table(pace=5, hints=9)
-    ada = table.join()
-    table.send(ada, Configure({"hints": 1}))
-    assert table.state(ada).settings == Settings(hints=1)
-
-
-def test_a_seed_hidden_by_fog_survives_the_settings_being_sent_back():
+def test_a_seed_hidden_by_fog_survives_other_changes():
     table = Table(fog=3, seed=7)
     ada = table.join()
-    shown = msgspec.to_builtins(table.state(ada).settings)
-    assert shown["seed"] is None
-    table.send(ada, Configure(shown | {"pace": 5}))
-    assert (table.room.setup.settings.seed, table.room.setup.settings.pace) == (7, 5)
-    table.send(ada, Amend({"seed": None}))
-    assert table.room.setup.settings.seed is None
+    table.send(ada, Amend({"pace": 5}))
+    assert table.state(ada).settings.seed is None and table.room.setup.settings.flat.seed == 7
 
 
-@pytest.mark.parametrize("kind", ["configure", "amend"])
-async def test_a_setting_out_of_range_is_named(site, kind):
+async def test_a_setting_out_of_range_is_named(site):
     ada = await site.join(await site.room())
-    await ada.send(kind, settings={"pace": 99})
-    assert "pace must be at most 30" in (await ada.next("error", code="bad_message"))["message"]
+    await ada.send("amend", settings={"pace": 99})
+    error = await ada.next("error", code="bad_message")
+    assert error["message"].endswith("the value of pace must be from 1 to 30, not 99.0.")
 
 
 @pytest.mark.parametrize(("first", "second"), [(7, 8), (SEEDS - 1, 0)])
@@ -53,37 +40,31 @@ def test_every_replay_names_the_seed_of_its_own_maze(first, second):
     for message in (Ready(), Ready(), Amend({"seed": 50}), Ready()):
         table.send(ada, message)
         table.wait(2)
-    replays = [read_replay(replay_of(race).encode()) for race in table.saved]
+    replays = [Replay.of(it.race, it.settings.flat, it.race_id, None) for it in table.save_orders]
     assert [replay.settings.seed for replay in replays] == [first, second, 50]
     assert all(it.maze.to_maze() == generate(39, 21, seed=it.settings.seed) for it in replays)
 
 
-async def test_each_side_names_its_features_and_unknown_ones_are_ignored(site):
-    client = await site.connect(await site.room())
-    await client.send("join", protocol=1, name="Ada", features=["teleporting"])
-    assert "amend" in (await client.next("welcome"))["features"]
-
-
-def test_configure_keeps_what_the_first_release_cannot_know_of():
-    table = Table(difficulty="hard", checkpoints=2)
-    ada = table.join()
-    table.send(ada, Configure(msgspec.to_builtins(first_release.Settings(pace=5))))
-    assert table.room.setup.settings == Settings(pace=5, difficulty="hard", checkpoints=2)
-
-
-def test_an_old_client_that_picks_an_algorithm_gets_it():
+def test_an_algorithm_and_a_difficulty_are_refused_together():
     table = Table(difficulty="hard")
-    ada = table.join()
-    table.send(ada, Amend({"algorithm": "wilson"}))
+    table.send(ada := table.join(), Amend({"algorithm": "wilson"}))
     assert "not both" in table.last(ada, Error).message
-    table.send(ada, Configure({"algorithm": "wilson"}))
-    assert table.room.setup.settings == Settings(algorithm="wilson")
 
 
-@pytest.mark.parametrize("dial", DIALS, ids=lambda dial: dial.label)
-def test_the_room_takes_every_option_that_a_lobby_offers(dial):
+@pytest.mark.parametrize("control", CONTROLS, ids=lambda control: control.label)
+def test_the_room_takes_every_option_that_a_lobby_offers(control):
     table = Table()
     ada = table.join()
-    for option in dial.options:
+    for option in control.options:
         table.send(ada, Amend(option.changes))
-        assert option.is_set_in(table.room.setup.settings)
+        assert option.changes.items() <= vars(table.state(ada).settings).items()
+
+
+@pytest.mark.parametrize(
+    ("version", "answer"),
+    [(None, "welcome"), (VERSION, "welcome"), ("99.0", "welcome"), ("1.0.0", "error")],
+)
+async def test_only_a_client_that_says_it_is_too_old_is_told_to_upgrade(site, version, answer):
+    client = await site.connect(await site.room(checkpoints=2))
+    await client.send("join", protocol=1, name="Ada", version=version, features=["ignored"])
+    assert (await client.next(answer)).get("code", "upgrade") == "upgrade"

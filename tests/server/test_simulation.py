@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.wire.to_client import Chat
 from mazerace.wire.to_server import AskHint, Move, Ready
 from tests.support.fuzzing import fuzz_a_room
@@ -24,7 +24,7 @@ def test_no_sequence_of_messages_puts_a_racer_in_a_wall_or_ahead_of_pace(script)
     for pause, message in script:
         table.wait(pause)
         table.send(ada, message)
-        assert not race.course.maze.is_wall(race.racers[ada].position)
+        assert not race.course.maze.is_wall(race.racers[ada].state.tile)
         assert len(race.racers[ada].route) <= 2 + 5 * table.now + 0.01
 
 

@@ -9,6 +9,7 @@ from mazerace.wire.to_client import Error, Notice, Phase, Results, Start
 from mazerace.wire.to_server import Amend, Begin, HandOver, Readmit, Ready, Remove
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR
+from mazerace_server.room.rulings import Ruling, RulingKind, name_digest
 from mazerace_server.room.snapshot_reading import read_snapshot
 from mazerace_server.room.start_rules import RERUN_BREAK
 from tests.support.mazes import FORK_ROUTE
@@ -167,3 +168,7 @@ def test_the_table_of_an_earlier_cup_in_version_1_can_still_be_saved():
     table.stored = read_snapshot(json.dumps(old).encode())
     table.restart()
     assert [(it.name, it.points, it.wins) for it in table.room.scoreboard.latest_table()] == rows
+    table.room.apply_rulings([Ruling(1, RulingKind.ERASE_UNIDENTIFIED, name_digest("ada"))], 0)
+    assert table.room.scoreboard.latest_table()[0].name == "Erased player"
+    table.room.apply_rulings([Ruling(2, RulingKind.STRIKE, old["scores"]["history"][1][0])], 0)
+    assert table.room.scoreboard.latest_table() == []

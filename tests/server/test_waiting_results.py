@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from mazerace_client.cli import run
 from mazerace_server.cluster.lease import Lease
 from mazerace_server.cluster.room_store import RoomStore
 from mazerace_server.options import Options
 from mazerace_server.records import sqlite
+from mazerace_server.records.database import Database
 from mazerace_server.serve import serving
 from tests.support.mazes import corridor, walk
 from tests.support.network import QUICK, Site
@@ -158,3 +160,13 @@ async def test_a_background_task_that_fails_shows_in_the_health_check_and_recove
         patch.setattr(owner, method, lambda _: 1 / 0)
         await health_becomes(503)
     await health_becomes(200)
+
+
+def test_erasing_reaches_a_result_that_is_waiting(path):
+    Database(path).close()
+    (folder := path.with_name("records.sqlite3-waiting")).mkdir()
+    shutil.copy(FIXTURES / "waiting-race.json", folder)
+    assert run(["database", "erase", ADA_ID, "--database", str(path)]) == 0
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT name FROM results").fetchall() == [("Erased player",)]
+    assert not list(folder.iterdir())

@@ -23,7 +23,7 @@ async def test_a_maze_is_generated_read_and_solved_as_the_library_would(site):
         ("read", render(generate(203, 5), "text"), 400, "the limit is 201×201"),
         ("read", bytes(1_000_001), 413, "at most 1,000,000 bytes"),
         ("solve", {"rows": ["#"], "start": [0, 0], "goal": [0, 0]}, 400, "in a wall"),
-        ("generate", {"width": 999}, 400, "at most 201"),
+        ("generate", {"width": 999}, 400, "from 3 to 201"),
         ("sheets", {"sheets": {"count": 101}}, 400, "up to 100 sheets"),
         ("sheets", {"sheets": {"title": "\x1b"}}, 400, "can't be printed"),
         ("write?format=doc", {"rows": ["."], "start": [0, 0], "goal": [0, 0]}, 400, "one of"),

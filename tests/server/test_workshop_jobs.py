@@ -6,7 +6,7 @@ import pytest
 
 from mazerace import generate
 from mazerace.files import read_maze
-from mazerace.racing.settings import MazeData
+from mazerace.maze_data import MazeData
 from mazerace.wire.codec import encode
 from mazerace_server.workbench.bench import Workbench
 from tests.support.network import PATIENCE, eventually

@@ -1,17 +1,25 @@
 from itertools import pairwise, permutations
 
-import msgspec
 import networkx as nx
 import pytest
 
 from mazerace import Maze, MazeError, generate, shortest_path
 from mazerace.files import read_maze, render
 from mazerace.racing.course import Course
-from mazerace.racing.modes import MODES
 from mazerace.racing.replay import disputes, read_replay
-from mazerace.racing.settings import Settings
-from tests.support import first_release
-from tests.support.mazes import ADA, BOB, CY, FORK, graph_of, maze_of, race_on, replay_of, walk
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.modes import MODES
+from tests.support.mazes import (
+    ADA,
+    BOB,
+    CY,
+    generate_course,
+    graph_of,
+    maze_of,
+    race_on,
+    replay_of,
+    walk,
+)
 
 PAST_THE_GOAL = "C.S.G.C"
 
@@ -36,7 +44,7 @@ def test_par_is_the_best_of_every_order(count, loops):
 def test_going_to_the_nearest_checkpoint_often_loses():
     losses = 0
     for seed in range(60):
-        maze = MODES["treasure"].applied_to(Settings()).recipe(seed).make()
+        maze = generate_course(MODES["treasure"].applied_to(FlatSettings()), seed).maze
         steps, left, here, total = steps_between(maze), set(maze.checkpoints), maze.start, 0
         while left:
             left.remove(nearest := min(sorted(left), key=steps[here].get))
@@ -67,13 +75,11 @@ def test_a_hint_follows_the_tour_and_standings_go_by_what_is_left_of_it():
     assert [col for _, col in race.hint(BOB, 500)] == [1, 2, 3, 4, 5, 6, 5, 4]
 
 
-def test_only_a_replay_with_checkpoints_is_version_2():
+def test_a_replay_with_checkpoints_verifies():
     race = race_on(PAST_THE_GOAL)
     walk(race, ADA, "LLRRRRRRLL")
     replay = read_replay(replay_of(race).encode())
     assert replay.version == 2 and disputes(replay) == [] and replay.standings[0].finished
-    plain = replay_of(race_on(FORK)).encode()
-    assert msgspec.json.decode(plain, type=first_release.Replay).version == 1
 
 
 def test_a_checkpoint_out_of_reach_is_refused_with_its_position():
@@ -110,7 +116,7 @@ def test_a_form_with_no_mark_for_them_is_refused():
         render(maze_of(PAST_THE_GOAL), "x")
 
 
-def test_with_a_wall_symbol_given_a_c_is_floor_as_it_always_was():
+def test_with_a_wall_symbol_given_a_c_is_floor():
     data = b"#######\n#S c G#\n#######\n"
     assert read_maze(data).checkpoints == ((1, 3),) and not read_maze(data, wall="#").checkpoints
 

@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks.difficulty import best_trick
 from mazerace import Maze, MazeError, generate, shortest_path
-from mazerace.generators import DIFFICULTIES, Recipe
+from mazerace.generators.recipe import Recipe
 from mazerace.racing.course import Course
+from mazerace.settings.groups import DIFFICULTIES
 from tests.support.mazes import graph_of
 
 SEEDS = range(5000, 5200)
@@ -63,7 +64,10 @@ def test_a_graded_maze_is_perfect_with_corner_ends_however_small(difficulty, siz
 )
 def test_a_seed_gives_the_same_maze_in_every_release(options, fingerprint):
     assert generate(39, 21, seed=1, **options).fingerprint() == fingerprint
-    assert Recipe(39, 21, seed=1, **options).make_step_by_step()[0].fingerprint() == fingerprint
+    assert (
+        Recipe(width=39, height=21, seed=1, **options).make_step_by_step()[0].fingerprint()
+        == fingerprint
+    )
 
 
 @pytest.mark.parametrize(

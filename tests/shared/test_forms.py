@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 import mazerace
 from mazerace import Maze, MazeError, generate, shortest_path
 from mazerace.files import FORMATS, is_our_maze_file, read_maze, render
-from mazerace.racing.settings import MazeData
+from mazerace.maze_data import MazeData
 from mazerace.wire.codec import encode
 from tests.support.mazes import FORK, maze_of
 

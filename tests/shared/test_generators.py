@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace import MazeError, generate
-from mazerace.generators import ALGORITHMS, Recipe
 from mazerace.generators.dice import Dice
+from mazerace.generators.recipe import Recipe
 from mazerace.generators.spanning import draw_moments
 from mazerace.generators.work import closed_cells, passages
-from mazerace.maze import count_neighbours
+from mazerace.grid import count_neighbours
+from mazerace.settings.groups import ALGORITHMS
 from tests.support.mazes import graph_of
 
 PERFECT = ["kruskal", "reverse-delete", "backtracker", "wilson"]
@@ -87,7 +88,7 @@ def test_a_seed_gives_the_same_maze_in_every_release(algorithm, plain, with_loop
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("size", [(3, 41), (5, 3), (3, 3), (15, 11)])
 def test_the_animation_ends_in_the_same_maze(algorithm, size):
-    recipe = Recipe(*size, algorithm, seed=3, loops=0.5)
+    recipe = Recipe(width=size[0], height=size[1], algorithm=algorithm, seed=3, loops=0.5)
     assert np.array_equal(recipe.make_step_by_step()[1].after(), recipe.make().walls)
 
 
@@ -118,14 +119,14 @@ def test_an_even_size_is_rounded_up():
 
 def test_a_long_walk_reports_its_progress():
     reports = []
-    Recipe(401, 401, "backtracker", 1).make(reports.append)
+    Recipe(width=401, height=401, algorithm="backtracker", seed=1).make(reports.append)
     assert reports == sorted(reports) and 0.5 < reports[-1] <= 1
 
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        ({"width": 1}, "too small"),
+        ({"width": 1}, "2 or more"),
         ({"width": 4002}, "limit is 4001×4001"),
         ({"height": 10**12}, "limit is 4001×4001"),
         ({"algorithm": "prim"}, "no algorithm 'prim'"),

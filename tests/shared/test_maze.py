@@ -6,6 +6,7 @@ import pytest
 
 import mazerace
 from mazerace import Maze, MazeError, generate
+from mazerace.library import from_json
 from tests.support.mazes import FORK, maze_of
 
 
@@ -14,10 +15,12 @@ def test_the_public_library_is_these_names():
         "Maze",
         "MazeError",
         "distances",
+        "from_json",
         "generate",
         "grade",
         "read",
         "shortest_path",
+        "shortest_route",
         "write",
     ]
 
@@ -59,7 +62,7 @@ def test_a_bad_end_is_refused_by_name(start, goal, complaint):
 @pytest.mark.parametrize("rows", [[], ["..", "."], [".x."], [".é."]])
 def test_rows_must_be_a_grid_of_wall_and_floor(rows):
     with pytest.raises(MazeError):
-        Maze.from_rows(rows, (0, 0), (0, 0))
+        from_json({"rows": rows, "start": [0, 0], "goal": [0, 0]})
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace import MazeError, generate
-from mazerace.racing.course import Course, generate_course
-from mazerace.racing.daily import daily_course
+from mazerace.racing.course import Course, course_from
 from mazerace.racing.medals import medal
 from mazerace.racing.rules import Refusal
 from mazerace.racing.score import score
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import DailyMaze
 from tests.support.mazes import (
     ADA,
     BOB,
@@ -20,6 +20,7 @@ from tests.support.mazes import (
     LEFT,
     RIGHT,
     UP,
+    generate_course,
     maze_of,
     race_on,
     walk,
@@ -35,7 +36,7 @@ def burst(race, at_ms):
 def test_a_step_into_a_wall_leaves_the_racer_in_place():
     race = race_on(FORK)
     assert race.step(ADA, UP, 1000) is Refusal.WALL
-    assert race.racers[ADA].position == (1, 1)
+    assert race.racers[ADA].state.tile == (1, 1)
 
 
 def test_off_the_grid_is_wall():
@@ -122,18 +123,18 @@ def test_gold_also_takes_reading_the_maze_unaided():
 
 
 def test_a_room_races_the_maze_that_its_seed_generates():
-    assert generate_course(Settings(), 5).maze == generate(39, 21, seed=5)
+    assert generate_course(FlatSettings(), 5).maze == generate(39, 21, seed=5)
 
 
 @pytest.mark.parametrize("algorithm", ["rows", "scatter"])
 def test_a_room_gets_a_solvable_maze_from_a_chancy_generator(algorithm):
-    courses = [generate_course(Settings(algorithm=algorithm), seed) for seed in range(30)]
+    courses = [generate_course(FlatSettings(algorithm=algorithm), seed) for seed in range(30)]
     assert min(course.shortest for course in courses) >= 36 + 18
 
 
 def test_or_a_clear_refusal():
     with pytest.raises(MazeError, match="lower the density"):
-        generate_course(Settings(algorithm="scatter", density=0.9), 1)
+        generate_course(FlatSettings(algorithm="scatter", density=0.9), 1)
     with pytest.raises(MazeError, match="no path"):
         Course.on(maze_of("S...#G"))
     with pytest.raises(MazeError, match="less than 4 steps"):
@@ -141,5 +142,8 @@ def test_or_a_clear_refusal():
 
 
 def test_a_days_maze_never_changes():
-    assert daily_course(date(2026, 12, 25)).maze.fingerprint() == "78caf59aa481fbf2"
-    assert daily_course(date(2026, 12, 26)).maze != daily_course(date(2026, 12, 25)).maze
+    assert course_from(DailyMaze(date(2026, 12, 25))).maze.fingerprint() == "78caf59aa481fbf2"
+    assert (
+        course_from(DailyMaze(date(2026, 12, 26))).maze
+        != course_from(DailyMaze(date(2026, 12, 25))).maze
+    )

@@ -3,10 +3,11 @@ import tracemalloc
 
 import pytest
 
+from mazerace.grid import MazeError
 from mazerace.racing.replay import ReplayError, disputes, read_replay
 from mazerace.racing.run import MAX_HINTS
-from mazerace.racing.settings import MAX_RACERS, Settings
-from mazerace.wire.codec import Malformed, validated
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MAX_RACERS
 from tests.support.mazes import ADA, FORK, LEFT, RIGHT, race_on, replay_of
 
 
@@ -38,8 +39,8 @@ def test_the_busiest_real_run_opens_and_is_confirmed(pace, time_limit):
 
 
 def test_no_room_gives_more_hints_than_a_run_may_hold():
-    with pytest.raises(Malformed):
-        validated(Settings(hints=MAX_HINTS + 1))
+    with pytest.raises(MazeError):
+        FlatSettings(hints=MAX_HINTS + 1)
 
 
 def test_the_largest_race_opens():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.racing.review import review
 from tests.support.mazes import ADA, FORK, directions, race_on, walk
 
@@ -17,7 +17,7 @@ RING = """
 
 def review_of(race):
     racer = race.racers[ADA]
-    return review(race.course, race.settings.pace, racer.run(), racer.time_ms)
+    return review(race.course, race.rules.pace, racer.run(), racer.time_ms)
 
 
 def turns_of(drawing, route):
@@ -54,7 +54,7 @@ def test_the_review_adds_up_to_the_gap_from_par(wandering, pace, lag_ms):
     for direction, gap_ms in wandering:
         now_ms += gap_ms
         race.step(ADA, direction, now_ms, lag_ms) if direction else race.hint(ADA, now_ms)
-    for direction in directions([racer.position, *race.course.tour.ahead(racer.position)]):
+    for direction in directions([racer.state.tile, *race.course.steps_left.ahead(racer.state)]):
         race.step(ADA, direction, now_ms := now_ms + 150, lag_ms)
 
     done = review_of(race)

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from mazerace import generate, shortest_path
-from mazerace.maze import neighbours
+from mazerace.grid import neighbours
 from mazerace.searches import compare
 from tests.support.mazes import maze_of
 

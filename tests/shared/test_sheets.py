@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from pypdf.generic import ContentStream
 
 from mazerace import MazeError, generate, shortest_path
-from mazerace.generators import Recipe
+from mazerace.generators.recipe import Recipe
 from mazerace.sheets import Sheets
 
 
@@ -36,7 +36,7 @@ def lines_on(page):
 
 def test_each_page_shows_the_maze_of_the_seed_that_it_names():
     pages = pages_of(
-        Sheets(2, answers=True, title="Zoë"), Recipe(21, 15, seed=7, difficulty="hard")
+        Sheets(2, answers=True, title="Zoë"), Recipe(width=21, height=15, seed=7, difficulty="hard")
     )
     assert len(pages) == 4
     for number, seed in enumerate((7, 8)):
@@ -52,14 +52,16 @@ def test_each_page_shows_the_maze_of_the_seed_that_it_names():
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
 def test_the_paper_is_turned_to_suit_the_maze(paper, size):
-    for recipe, turn in ((Recipe(9, 15), 1), (Recipe(15, 9), -1)):
+    for recipe, turn in ((Recipe(width=9, height=15), 1), (Recipe(width=15, height=9), -1)):
         (page,) = pages_of(Sheets(paper=paper), recipe)
         assert [round(it) for it in page.mediabox.upper_right] == size[::turn]
 
 
 def test_a_seed_whose_maze_has_no_path_is_passed_over():
     solvable = [s for s in range(60) if shortest_path(generate(21, 15, "scatter", s, density=0.4))]
-    pages = pages_of(Sheets(3), Recipe(21, 15, "scatter", 0, density=0.4))
+    pages = pages_of(
+        Sheets(3), Recipe(width=21, height=15, algorithm="scatter", seed=0, density=0.4)
+    )
     assert solvable[:3] != [0, 1, 2]
     assert all(f"seed {s}" in page.extract_text() for s, page in zip(solvable, pages, strict=False))
 
@@ -67,10 +69,10 @@ def test_a_seed_whose_maze_has_no_path_is_passed_over():
 @pytest.mark.parametrize(
     ("options", "recipe", "complaint"),
     [
-        ({"count": 501}, Recipe(9, 9), "from 1 to 500"),
-        ({"title": "Лабиринт"}, Recipe(9, 9), "can't be printed"),
-        ({}, Recipe(303, 9), "too fine for a page"),
-        ({}, Recipe(21, 21, "scatter", density=1), "hardly ever"),
+        ({"count": 501}, Recipe(width=9, height=9), "from 1 to 500"),
+        ({"title": "Лабиринт"}, Recipe(width=9, height=9), "can't be printed"),
+        ({}, Recipe(width=303, height=9), "too fine for a page"),
+        ({}, Recipe(width=21, height=21, algorithm="scatter", density=1), "hardly ever"),
     ],
 )
 def test_what_cannot_be_printed_is_refused(options, recipe, complaint):

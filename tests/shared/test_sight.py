@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace import generate
-from mazerace.maze import neighbours
-from mazerace.racing.settings import MAX_SIGHT
+from mazerace.grid import neighbours
+from mazerace.settings.groups import MAX_SIGHT
 from tests.support.mazes import in_sight, maze_of
 
 

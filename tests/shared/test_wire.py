@@ -1,8 +1,8 @@
 import pytest
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.names import BadName, checked_name, distinct_name
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.codec import Malformed, decode, decode_as
 from mazerace.wire.to_server import DECODER, Move
 
@@ -58,5 +58,5 @@ def test_a_malformed_message_is_explained(data, reason):
 
 def test_an_explanation_never_echoes_much_of_the_input():
     with pytest.raises(Malformed) as caught:
-        decode_as(b'{"algorithm":"' + b"\\u001b" * 2000 + b'"}', Settings)
+        decode_as(b'{"algorithm":"' + b"\\u001b" * 2000 + b'"}', FlatSettings)
     assert len(str(caught.value)) < 200 and str(caught.value).isprintable()

@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazerace import Maze, generate, shortest_path
 from mazerace.files import read_maze, render, save_atomically
-from mazerace.generators import ALGORITHMS
+from mazerace.settings.groups import ALGORITHMS
 from tests.support.mazes import FORK, maze_of
 
 

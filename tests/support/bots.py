@@ -4,10 +4,9 @@ from random import Random
 
 from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import Pilot
-from mazerace.racing.course import generate_course
 from mazerace.racing.race import Entrant, Race
 from mazerace_client.bots.arena import run_race
-from tests.support.mazes import ADA
+from tests.support.mazes import ADA, generate_course
 
 
 def bot_race(settings, level, seed):

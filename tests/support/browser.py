@@ -2,7 +2,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from mazerace.maze import direction_to, neighbours
+from mazerace.grid import direction_to, neighbours
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import PATIENCE, eventually
 
@@ -25,7 +25,7 @@ def name_box(page):
 
 
 def where(site, code, who=1):
-    return site.rooms[code].room.cycle.referee.race.racers[who].position
+    return site.rooms[code].room.cycle.referee.race.racers[who].state.tile
 
 
 async def sees(page, text):
@@ -51,17 +51,17 @@ async def run_to_the_finish(site, page, who=1, is_turned=False):
     """By a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
     race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.cycle.referee.race
-    racer, maze, tour = race.racers[who], race.course.maze, race.course.tour
+    racer, maze, steps_left = race.racers[who], race.course.maze, race.course.steps_left
     while racer.time_ms is None:
-        ahead = list(tour.ahead(racer.position, racer.taken))
-        stops = [maze.goal, *(it for it in maze.checkpoints if not racer.taken & tour.bit_at[it])]
+        ahead = list(steps_left.ahead(racer.state))
+        stops = [maze.goal, *race.course.movement.targets(racer.state)]
         stop = next(
             it for it in ahead if it in stops or sum(map(maze.is_wall, neighbours(it))) != 2
         )
-        shown = (tile[::-1] if is_turned else tile for tile in (racer.position, ahead[0]))
+        shown = (tile[::-1] if is_turned else tile for tile in (racer.state.tile, ahead[0]))
         await page.keyboard.press(f"Arrow{direction_to(*shown).title()}")
-        await eventually(lambda stop=stop: racer.position == stop)
-        await asyncio.sleep(1.5 / race.settings.pace)
+        await eventually(lambda stop=stop: racer.state.tile == stop)
+        await asyncio.sleep(1.5 / race.rules.pace)
 
 
 async def touch(page, *moves):

@@ -5,12 +5,14 @@ import networkx as nx
 import numpy as np
 
 from mazerace import Maze
-from mazerace.maze import Direction, direction_to, positions_of
-from mazerace.racing.course import Course
+from mazerace.grid import Direction, direction_to, positions_of
+from mazerace.racing.course import Course, course_from
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.replay import Replay
-from mazerace.racing.settings import Settings
 from mazerace.racing.sight import Sight
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import Generated
+from mazerace.settings.groups import MazeSettings
 
 ADA, BOB, CY = 1, 2, 3
 UP, DOWN, LEFT, RIGHT = Direction
@@ -39,7 +41,7 @@ def corridor(length):
 
 def race_on(drawing, day=None, **settings):
     entrants = [Entrant(ADA, "Ada"), Entrant(BOB, "Bob"), Entrant(CY, "Cy")]
-    return Race(Course.on(maze_of(drawing), day), Settings(**settings), entrants)
+    return Race(Course.on(maze_of(drawing), day), FlatSettings(**settings), entrants)
 
 
 def walk(race, who, route, start_ms=0, gap_ms=100, lag_ms=0):
@@ -48,7 +50,12 @@ def walk(race, who, route, start_ms=0, gap_ms=100, lag_ms=0):
 
 
 def replay_of(race, race_id="0123456789abcdef", minute=0):
-    return Replay.of(race, race_id, datetime(2026, 1, 1, 12, minute, tzinfo=UTC))
+    return Replay.of(
+        race,
+        FlatSettings(**vars(race.rules)),
+        race_id,
+        datetime(2026, 1, 1, 12, minute, tzinfo=UTC),
+    )
 
 
 def directions(path):
@@ -64,3 +71,7 @@ def graph_of(maze):
 def in_sight(maze, radius, *eyes):
     sight = Sight(maze, radius)
     return {divmod(number, maze.width) for eye in eyes for number in sight.of(eye).tolist()}
+
+
+def generate_course(settings, seed):
+    return course_from(Generated(MazeSettings.part_of(settings).but(seed=seed)))

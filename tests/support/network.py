@@ -13,8 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from mazerace import shortest_path
-from mazerace.racing.settings import MazeData
-from mazerace.wire.features import FEATURES
+from mazerace.maze_data import MazeData
 from mazerace.wire.to_server import Join
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
@@ -119,7 +118,7 @@ class Site(contextlib.AsyncExitStack):
     async def session(self, code, name="Ada", port=None, one_step=True):
         """The real client core, already in the room."""
         invite = Invite(f"http://127.0.0.1:{port or self.port}", code)
-        session = Session(invite, Join(1, name, features=FEATURES), one_step=one_step)
+        session = Session(invite, Join(1, name), one_step=one_step)
         session.heard = []
         session.listeners.append(session.heard.append)
         session.task = self.keep_running(session.run())

@@ -1,5 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
 
+from mazerace.settings.grouped import DailyMaze, Generated, Settings
+from mazerace.settings.groups import MazeSettings, RaceRules, RoomOptions
 from mazerace.wire.api import key_hash, player_id
 from mazerace_server.records.finished_race import FinishedRace
 from mazerace_server.records.queries import Window
@@ -15,11 +17,17 @@ PAGE = Window(0, 10)
 BOB_ID = player_id(KEYS[BOB])
 
 
+def settings_of(race):
+    day = race.course.day
+    source = DailyMaze(day) if day else Generated(MazeSettings())
+    return Settings(source, RaceRules.part_of(race.rules), RoomOptions())
+
+
 def store(connection, race, number, key_hashes, daily_tries=None):
     """Saves a race with its id, and its minute of ending, taken from `number`."""
     finished_at = datetime(2026, 1, 1, 12, tzinfo=UTC) + timedelta(minutes=number)
     tries = frozenset(key_hashes if daily_tries is None else daily_tries)
-    order = SaveRace(f"{number:016x}", race, key_hashes, tries)
+    order = SaveRace(f"{number:016x}", race, settings_of(race), key_hashes, tries)
     save_race(connection, FinishedRace.of(order, race.reviews(), finished_at))
     return outcomes_of(connection, order.race_id)
 

@@ -3,21 +3,15 @@
 import contextlib
 from random import Random
 
-import msgspec
-
-from mazerace.maze import Direction, direction_to
+from mazerace.grid import Direction, direction_to
 from mazerace.racing.replay import disputes
-from mazerace.racing.run import path_of
 from mazerace.wire import to_server
-from mazerace.wire.codec import encode
-from mazerace.wire.features import FEATURES, can_race
-from mazerace.wire.to_client import Chat, Checkpoint, Results, Reveal, Start, Tick, Welcome
+from mazerace.wire.to_client import Chat, Collected, Results, Reveal, Start, Tick, Welcome
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.cup import POINTS
 from mazerace_server.room.members.seat import Presence
 from mazerace_server.room.phases import Saving
-from tests.support import first_release
 from tests.support.mazes import in_sight, replay_of
 from tests.support.table import Table
 
@@ -79,12 +73,12 @@ class Simulation(Table):
             seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
             way = random.choice(list(Direction))
             if referee and (racer := referee.race.racers.get(who)) and random.random() < 0.8:
-                onward = next(referee.race.course.tour.ahead(racer.position, racer.taken), None)
-                way = direction_to(racer.position, onward) if onward else way
+                onward = next(referee.race.course.steps_left.ahead(racer.state), None)
+                way = direction_to(racer.state.tile, onward) if onward else way
             return to_server.Move(seq, way)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
         others += [to_server.ClearChat(), to_server.Ready(False), to_server.Join(1, "again")]
-        others += [random.choice([to_server.Configure, to_server.Amend])(self._some_settings())]
+        others += [to_server.Amend(self._some_settings())]
         others += [
             order(random.randrange(20))
             for order in (to_server.Remove, to_server.Mute, to_server.HandOver, to_server.Readmit)
@@ -103,11 +97,11 @@ class Simulation(Table):
         if isinstance(message, Start):
             self.began_at = self.now - message.elapsed_ms / 1000
             self.latest_race = room.cycle.race
-            assert (message.maze.rows is None) == bool(self.latest_race.settings.fog)
-        if isinstance(message, Tick | Reveal | Checkpoint) and self.latest_race.settings.fog:
+            assert (message.maze.rows is None) == bool(self.latest_race.rules.fog)
+        if isinstance(message, Tick | Reveal | Collected) and self.latest_race.rules.fog:
             self._check_fog(who, message)
         is_running = room.cycle.referee is not None
-        if isinstance(message, Chat) and room.setup.settings.fog and is_running:
+        if isinstance(message, Chat) and room.setup.settings.flat.fog and is_running:
             self._check_coaching(who, message)
         if isinstance(message, Results) and message.cup:
             self._check_points(message)
@@ -118,15 +112,13 @@ class Simulation(Table):
         self.speaker = None
 
     def check(self):
-        room, seats, settings = self.room, self.room.roster, self.room.setup.settings
-        msgspec.json.decode(encode(room.summary(self.now)), type=first_release.RoomSummary)
+        room, seats, settings = self.room, self.room.roster, self.room.setup.settings.flat
         if room.is_closed:
             assert self.quota.held == 0
             return
         assert self.quota.held == (len(seats.bots()) if seats.audience else 0) <= settings.bots
         assert not seats.bots() or seats.players()
         assert len(seats.racers() + seats.bots()) <= settings.max_racers or not seats.audience
-        assert all(can_race(seat.features, settings) for seat in seats.racers())
         assert len({seat.name for seat in seats}) == len(seats.by_id)
         assert len({seat.identity for seat in seats.racers()}) == len(seats.racers())
         host, roles = room.members.roles.host(self.now), room.members.roles
@@ -141,13 +133,14 @@ class Simulation(Table):
         if room.cycle.referee:
             race = room.cycle.referee.race
             for racer in race.racers.values():
-                assert not race.course.maze.is_wall(racer.position)
-                allowed = 2 + race.settings.pace * (self.now - self.began_at + 0.002)
+                assert not race.course.maze.is_wall(racer.state.tile)
+                allowed = 2 + race.rules.pace * (self.now - self.began_at + 0.002)
                 is_hurried = room.cycle.referee.is_hurrying_bots and racer.entrant.bot
                 assert len(racer.route) <= allowed or is_hurried
-                assert len(racer.hints_at_ms) <= race.settings.hints
-                been = path_of(racer.route.decode(), maze := race.course.maze, maze.start)
-                is_done = racer.position == maze.goal and set(maze.checkpoints) <= set(been)
+                assert len(racer.hints_at_ms) <= race.rules.hints
+                been = race.course.movement.path_of(racer.route.decode())
+                maze = race.course.maze
+                is_done = racer.state.tile == maze.goal and set(maze.checkpoints) <= set(been)
                 assert (racer.time_ms is not None) == is_done
         for race in self.saved[self.verified :]:
             assert disputes(replay_of(race)) == []
@@ -200,15 +193,15 @@ class Simulation(Table):
         race = self.latest_race
         if who not in race.racers or race.racers[who].time_ms is not None:
             return
-        maze, radius, racer = race.course.maze, race.settings.fog, race.racers[who]
-        if isinstance(message, Checkpoint):
+        maze, radius, racer = race.course.maze, race.rules.fog, race.racers[who]
+        if isinstance(message, Collected):
             assert message.id == who
         elif isinstance(message, Tick):
             assert not message.left
             shown = {(row, col) for _, row, col, _ in message.racers}
-            assert shown <= in_sight(maze, radius, racer.position)
+            assert shown <= in_sight(maze, radius, racer.state.tile)
         else:
-            been = set(path_of(racer.route.decode(), maze, maze.start))
+            been = set(race.course.movement.path_of(racer.route.decode()))
             seen = in_sight(maze, radius, *been)
             assert {(row, col) for row, col, _ in message.tiles} <= seen
 
@@ -224,7 +217,6 @@ class Simulation(Table):
                 watch=watch,
                 bot=bot,
                 key=key,
-                features=random.choice([FEATURES] * 5 + [()]),
             )
             self.room.note_round_trip(who, random.randrange(600))
 

@@ -15,7 +15,7 @@ def time_in_fog(maze, radius, round_trip, think=0.0):
     table.course = Course.on(maze)
     (you,) = table.race("Ada")
     table.room.note_round_trip(you, round(round_trip * 1000))
-    turns = dict(zip(path := table.course.path(), directions(path), strict=False))
+    turns = dict(zip(path := table.course.steps_left.path(), directions(path), strict=False))
     inbox, upward, downward = table.inboxes[you], deque(), deque()
     race, press_at = None, None
     while not table.saved:

@@ -1,18 +1,16 @@
 """A room on a fake clock, with a shell that only takes notes."""
 
 from collections import defaultdict
-from dataclasses import replace
 from datetime import date
 
-from mazerace.racing.course import Course
-from mazerace.racing.settings import Settings
+from mazerace.racing.course import Course, course_from
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import Generated
 from mazerace.wire import to_server
 from mazerace.wire.api import key_hash
 from mazerace.wire.codec import decode, encode
-from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import DECODER, Daily, RoomState, Welcome
 from mazerace.wire.to_server import Join, Move, Ready
-from mazerace_server.maze_maker import course_for
 from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.effects import (
     CheckDailyTries,
@@ -29,7 +27,6 @@ from mazerace_server.room.members.seat import Presence
 from mazerace_server.room.room import Room
 from mazerace_server.room.snapshot import RoomKind, Snapshot, StoredMembers, StoredSetup
 from mazerace_server.room.snapshot_reading import read_snapshot
-from tests.support import first_release
 from tests.support.mazes import FORK, WAYS, maze_of
 
 
@@ -41,7 +38,7 @@ class Table:
         kind = RoomKind.PERMANENT if maker else RoomKind.QUICK if is_quick else RoomKind.ORDINARY
         self.stored = Snapshot(
             code="ACDEFH",
-            setup=StoredSetup(Settings(**{"countdown": 0} | settings)),
+            setup=StoredSetup(FlatSettings(**{"countdown": 0} | settings)),
             members=StoredMembers(kind, maker and key_hash(maker)),
         )
         self.room = Room(self.stored, lambda: self.today, self.quota, self.now)
@@ -62,7 +59,7 @@ class Table:
         return self.room.cycle.referee.race
 
     def join(self, name="Ada", **fields):
-        who, effects = self.room.join(Join(1, name, **{"features": FEATURES} | fields), self.now)
+        who, effects = self.room.join(Join(1, name, **fields), self.now)
         self.carry_out(effects)
         return who
 
@@ -129,8 +126,7 @@ class Table:
 
     def deliver(self, who, message):
         # Through JSON, so that a test sees just what a client would.
-        self.inboxes[who].append(decode(data := encode(message), DECODER))
-        first_release.check_understood(data)
+        self.inboxes[who].append(decode(encode(message), DECODER))
 
     def carry_out(self, effects):
         answers = []
@@ -159,10 +155,10 @@ class Table:
     def answer(self, order):
         if isinstance(order, MakeCourse):
             self.seqs.clear()
-            seed = len(self.saved) if order.settings.seed is None else order.settings.seed
-            course = self.course or course_for(
-                replace(order, settings=order.settings.but(seed=seed))
-            )
+            source = order.source
+            if isinstance(source, Generated) and source.settings.seed is None:
+                source = Generated(source.settings.but(seed=len(self.saved)))
+            course = self.course or course_from(source)
             self.carry_out(self.room.course_made(order.race_id, course, self.now))
         elif isinstance(order, CheckDailyTries):
             answers = {}

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from mazerace.bots.brain import Driver, Forfeit, Glimpse, tiles_seen
-from mazerace.maze import Direction, Position
+from mazerace.bots.brain import Driver, Forfeit, SealedView, tiles_seen
+from mazerace.grid import Direction, Position
 from mazerace.racing.race import Race
 from mazerace.racing.sight import Sight
 
@@ -19,21 +19,21 @@ class _Eyes:
         self._racer, self._maze, self._sight = race.racers[who], race.course.maze, sight
         self._seen = np.zeros(self._maze.walls.shape, dtype=np.bool_)
         self._tiles = self._maze.walls.tobytes()
+        self._movement = race.course.movement
         self._stood_on: set[Position] = set()
 
-    def look(self) -> Glimpse:
-        maze, here = self._maze, self._racer.position
+    def look(self) -> SealedView:
+        maze, here = self._maze, self._racer.state.tile
         if self._sight and here not in self._stood_on:
             self._seen.ravel()[self._sight.of(here)] = True
             self._tiles = tiles_seen(maze.walls, self._seen)
         self._stood_on.add(here)
-        left = tuple(it for it in maze.checkpoints if it not in self._stood_on)
-        return Glimpse(here, maze.goal, left, self._tiles, maze.width)
+        return SealedView.of(self._movement, self._racer.state, self._tiles)
 
 
 def run_race(race: Race, drivers: Mapping[int, Driver]) -> dict[int, Forfeit]:
     """Take everyone's steps in order of time, until all are home or out of it."""
-    sight = Sight(race.course.maze, race.settings.fog) if race.settings.fog else None
+    sight = Sight(race.course.maze, race.rules.fog) if race.rules.fog else None
     eyes = {who: _Eyes(race, who, sight) for who in drivers}
     due: list[tuple[float, int, Direction]] = []
     forfeits = {}

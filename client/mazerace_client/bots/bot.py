@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Callable
 from time import monotonic
 
-from mazerace.bots.brain import Driver, Forfeit, Glimpse, tiles_seen
-from mazerace.maze import neighbours
+from mazerace.bots.brain import Driver, Forfeit, SealedView, tiles_seen
+from mazerace.grid import neighbours
+from mazerace.version import VERSION
 from mazerace.wire.codec import PROTOCOL
-from mazerace.wire.features import FEATURES
 from mazerace.wire.to_client import Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Join, Ready
 from mazerace_client.core.network.invite import Invite
@@ -31,7 +31,7 @@ class Bot:
     ) -> None:
         """`driver` is given each race's pace and a seed."""
         self.session = Session(
-            invite, Join(PROTOCOL, name, bot=True, features=FEATURES), one_step=True
+            invite, Join(PROTOCOL, name, bot=True, version=VERSION), one_step=True
         )
         self.session.listeners.append(self._react)
         self._driver = driver
@@ -81,10 +81,9 @@ class Bot:
 
         driver = self._driver(race.start.pace, secrets.randbits(32))
         await self.session.until(can_choose)
-        while runner.checkpoints or runner.position != maze.goal:
+        while not runner.movement.is_finished(runner.state):
             tiles, began = tiles_seen(maze.walls, maze.known), monotonic()
-            left = tuple(sorted(runner.checkpoints))
-            view = Glimpse(runner.position, maze.goal, left, tiles, maze.walls.shape[1])
+            view = SealedView.of(runner.movement, runner.state, tiles)
             try:
                 direction, seconds = await asyncio.to_thread(driver.plan, view)
             except Forfeit as forfeit:

@@ -19,8 +19,8 @@ from typing import Any
 
 import numpy as np
 
-from mazerace.bots.brain import Glimpse
-from mazerace.maze import Direction
+from mazerace.bots.brain import SealedView
+from mazerace.grid import Direction
 
 _WAYS = {way.value for way in Direction}
 
@@ -55,7 +55,7 @@ class _Handler:
         np.random.seed(seed)
         self._bot = self._bot_class()
 
-    def choose(self, view: Glimpse) -> str:
+    def choose(self, view: SealedView) -> str:
         way = self._bot.choose(view)
         if not (isinstance(way, str) and way in _WAYS):
             raise _Unfit(f'returned {reprlib.repr(way)}, not "up", "down", "left" or "right"')

@@ -8,7 +8,7 @@ from mazerace.bots.brain import Driver, Forfeit
 from mazerace.racing.course import Course, seed_from
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.run import Standing
-from mazerace.racing.settings import Settings
+from mazerace.settings.groups import RaceRules
 from mazerace_client.bots.arena import run_race
 from mazerace_client.bots.user_bot import Hung
 
@@ -41,16 +41,16 @@ class Contender:
 
 
 def run_races(
-    contenders: Sequence[Contender], settings: Settings, courses: Iterator[tuple[int, Course]]
+    contenders: Sequence[Contender], rules: RaceRules, courses: Iterator[tuple[int, Course]]
 ) -> Iterator[Race]:
     """Run a race on each course, given with its seed, and note the results."""
     for number, (seed, course) in enumerate(courses, start=1):
         # A dead heat goes to the lowest id, so that goes round.
         by_id = {(n - seed) % len(contenders) + 1: it for n, it in enumerate(contenders)}
         entrants = [Entrant(id, it.name, bot=True) for id, it in by_id.items()]
-        race = Race(course, settings.but(seed=seed), entrants)
+        race = Race(course, rules, entrants)
         dice = Random(seed_from(f"arena {seed}"))
-        drivers = {id: it.driver(settings.pace, dice.getrandbits(32)) for id, it in by_id.items()}
+        drivers = {id: it.driver(rules.pace, dice.getrandbits(32)) for id, it in by_id.items()}
         drivers = {id: it for id, it in drivers.items() if not by_id[id].is_retired}
         forfeits = run_race(race, drivers)
         for standing in race.standings():

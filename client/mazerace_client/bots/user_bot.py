@@ -15,8 +15,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, Self
 
-from mazerace.bots.brain import Forfeit, Glimpse
-from mazerace.maze import Direction, neighbour
+from mazerace.bots.brain import Forfeit, SealedView
+from mazerace.grid import Direction, neighbour
 from mazerace.names import printable, shortened
 from mazerace_client.core.trouble import BadInput
 
@@ -137,7 +137,7 @@ class _Driver:
         self._seed: int | None = seed
         self._bumps = 0
 
-    def plan(self, view: Glimpse) -> tuple[Direction, float]:
+    def plan(self, view: SealedView) -> tuple[Direction, float]:
         if self._seed is not None:
             self._bot.ask("begin", self._seed)
             self._seed = None

@@ -7,14 +7,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
-from importlib.metadata import version
 from typing import get_args
 
 from cyclopts import App, ArgumentCollection, CycloptsError, Parameter, UnusedCliTokensError
 from cyclopts.config import Env
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 from mazerace.names import BadName, printable
+from mazerace.version import VERSION
 from mazerace_client.cli import bots, database, mazes, racing, replays, serving
 from mazerace_client.cli.standard_output import ReaderGone, discard_output, report_output_failures
 from mazerace_client.core.trouble import BadInput, Trouble
@@ -44,7 +44,7 @@ def _is_fraction(typed: str) -> bool:
 app = App(
     name="mazerace",
     help="Race your friends through mazes. With no command, opens the menu.",
-    version=lambda: version("mazerace"),
+    version=VERSION,
     default_parameter=Parameter(negative=()),
     config=_refuse_fractions,
     help_format="plaintext",

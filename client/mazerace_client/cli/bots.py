@@ -3,7 +3,6 @@
 import contextlib
 import secrets
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import mean
@@ -11,15 +10,17 @@ from statistics import mean
 from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import piloted
 from mazerace.names import checked_name
-from mazerace.racing.course import course_on_own_maze, generate_course
+from mazerace.racing.course import course_from
+from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
-from mazerace.racing.settings import MAX_RACERS
+from mazerace.settings.grouped import Settings
+from mazerace.settings.groups import MAX_RACERS
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Results, ToClient, Welcome
 from mazerace.words import counted, ordinal, seconds
 from mazerace_client.bots.tournament import MOST_HANGS, Contender, run_races
 from mazerace_client.bots.user_bot import UserBot
-from mazerace_client.cli.options import FileOptions, MazeOptions, RaceOptions, note
+from mazerace_client.cli.options import FileOptions, MazeOptions, RaceOptions, note, source_of
 from mazerace_client.cli.progress import progress_bar
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.stored.user_files import make_folder, name_endings, save_beside_others
@@ -81,14 +82,16 @@ def arena(
         raise BadInput(f"Name from 1 to {MAX_RACERS} bots: files, or {', '.join(LEVELS)}.")
     if not 1 <= races <= _MOST_RACES:
         raise BadInput(f"There can be from 1 to {_MOST_RACES:,} races, not {races}.")
-    first_seed = secrets.randbelow(_SHORT_SEEDS) if maze.seed is None else maze.seed
-    # Without the seed, so that giving the one that was printed changes nothing else.
-    settings = race.settings(replace(maze, seed=None))
-    own = course_on_own_maze(file.load(race.maze), settings.checkpoints) if race.maze else None
+    settings = race.settings(maze)
+    first_seed = secrets.randbelow(_SHORT_SEEDS) if settings.seed is None else settings.seed
+    settings = settings.but(seed=None)
+    own = course_from(source_of(settings, file.load(race.maze))) if race.maze else None
     if own:
-        settings = settings.but(own_maze=True, width=own.maze.width, height=own.maze.height)
+        settings = Settings.of(settings.but(own_maze=True), own.maze, today()).flat
     seeds = range(first_seed, first_seed + races)
-    courses = ((seed, own or generate_course(settings, seed)) for seed in seeds)
+    courses = (
+        (seed, own or course_from(source_of(settings.but(seed=seed), None))) for seed in seeds
+    )
     if replays:
         make_folder(replays)
     ending = _unused_ending(replays) if replays else ""
@@ -98,7 +101,12 @@ def arena(
         for number, ended in enumerate(run_races(contenders, settings, courses), start=1):
             progress(number / races)
             if replays:
-                replay = Replay.of(ended, secrets.token_hex(8), datetime.now(UTC))
+                replay = Replay.of(
+                    ended,
+                    settings.but(seed=seeds[number - 1]),
+                    secrets.token_hex(8),
+                    datetime.now(UTC),
+                )
                 stem = f"race-{number:0{len(str(races))}}{ending}"
                 save_beside_others(stem, ".json", replay.encode(), replays)
 

@@ -11,6 +11,7 @@ from mazerace.names import printable
 from mazerace.words import counted
 from mazerace_client.cli.options import note
 from mazerace_client.cli.serving import database_at
+from mazerace_client.core.stored.folders import data_folder
 from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
@@ -124,9 +125,11 @@ def erase(player: Name, /, *, guests: bool = False, database: Place = None) -> N
         player: Their id, which find gives. With --guests, a name.
         guests: Erase that name from every race that was run under it without records.
     """
-    from mazerace_server.records.erasing import erase_guests, erase_player
+    from mazerace_server.records.erasing import erase_guests, erase_player, save_waiting_races
+    from mazerace_server.records.waiting_files import WaitingFiles
 
     with _opened(database) as records:
+        save_waiting_races(records, WaitingFiles(database_at(database), data_folder()))
         races = (erase_guests if guests else erase_player)(records, printable(player))
         is_log_empty = records.empty_log()
     print(f"The name is erased from {counted(races, 'race')}, and from every room.")

@@ -8,11 +8,12 @@ from typing import Annotated, TypeGuard
 import numpy as np
 from cyclopts import Parameter
 
-from mazerace.files import Format, format_for, render, text_of
+from mazerace.drawing.text import text_of
+from mazerace.files import Format, format_for, render
 from mazerace.maze import Maze
+from mazerace.movement.steps_left import StepsLeft, shortest_path
 from mazerace.sheets import Paper, Sheets
 from mazerace.solver import distances
-from mazerace.tour import Tour, shortest_path
 from mazerace.wire.codec import encode
 from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
@@ -122,7 +123,7 @@ def solve(
         (note if would_spoil_file else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
     if path is None:
         dots = " Dots show what the start can reach." if printed and format is None else ""
-        obstacle = Tour(maze).obstacle() if maze.checkpoints else None
+        obstacle = StepsLeft(maze).obstacle() if maze.pieces.has_pieces else None
         note(f"{(obstacle or 'there is no path from start to goal').capitalize()}.{dots}")
     return 0 if path else _NO_PATH
 

@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
-from mazerace.maze import Progress
+from mazerace.grid import Progress
 
 
 @contextlib.contextmanager

@@ -6,10 +6,18 @@ from typing import TYPE_CHECKING
 
 from mazerace.bots.levels import USUAL_BOTS
 from mazerace.maze import Maze
-from mazerace.racing.course import course_on_own_maze, generate_course
-from mazerace.racing.daily import daily_course, today
-from mazerace.racing.settings import Settings
-from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, RaceOptions
+from mazerace.racing.course import course_from
+from mazerace.racing.daily import today
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import DailyMaze
+from mazerace_client.cli.options import (
+    FileOptions,
+    MazeOptions,
+    PlayerOptions,
+    RaceOptions,
+    bot_levels,
+    source_of,
+)
 from mazerace_client.cli.serving import checked_port
 from mazerace_client.cli.terminal import go_racing, show
 from mazerace_client.core.network.invite import Invite, server_url
@@ -46,7 +54,7 @@ def play(
     """
     settings = race.settings(maze)
     own_maze = file.load(race.maze) if race.maze else None
-    levels = race.bots((0 if ghost else USUAL_BOTS) if bots is None else bots)
+    levels = bot_levels((0 if ghost else USUAL_BOTS) if bots is None else bots, settings)
 
     async def way_in(launcher: "Launcher") -> "Destination":
         if ghost is None:
@@ -56,7 +64,7 @@ def play(
         else:
             replay = load_replay(Path(ghost))
             recorded = RecordedRun.all_in(replay)[0]
-        return await launcher.against(recorded, replay.settings, levels, race.countdown)
+        return await launcher.against(recorded, replay.settings, levels, settings.countdown)
 
     go_racing(you, way_in)
 
@@ -78,7 +86,8 @@ def host(
         port: The port to listen on: 8765 or, if that is taken, any.
         bots: How many bots to begin with.
     """
-    settings, levels = race.settings(maze), race.bots(bots)
+    settings = race.settings(maze)
+    levels = bot_levels(bots, settings)
     own_maze = file.load(race.maze) if race.maze else None
     port = None if port is None else checked_port(port)
     go_racing(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
@@ -127,7 +136,9 @@ def daily(
     """
 
     async def way_in(launcher: "Launcher") -> "Destination":
-        best = await launcher.best_run(daily_course(day or today()).maze) if ghost else None
+        best = (
+            await launcher.best_run(course_from(DailyMaze(day or today())).maze) if ghost else None
+        )
         destination = await launcher.daily(server_url(server) if server else None, day)
         destination.ghost = best[0] if best else None
         return destination
@@ -135,9 +146,7 @@ def daily(
     go_racing(you, way_in)
 
 
-def _maze_raced(settings: Settings, own_maze: Maze | None) -> Maze:
-    if own_maze:
-        return course_on_own_maze(own_maze, settings.checkpoints).maze
-    if settings.seed is None:
+def _maze_raced(settings: FlatSettings, own_maze: Maze | None) -> Maze:
+    if own_maze is None and settings.seed is None:
         raise BadInput("Say which maze the ghost ran, with --seed or --maze.")
-    return generate_course(settings, settings.seed).maze
+    return course_from(source_of(settings, own_maze)).maze

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazerace.racing.settings import RoomRequest
+from mazerace.wire.api import RoomRequest
 from mazerace_client.core.stored.folders import data_folder, database_file
 from mazerace_client.core.trouble import BadInput, Trouble
 from mazerace_server.options import CannotListen, CannotServe, Options

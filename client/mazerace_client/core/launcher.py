@@ -8,16 +8,18 @@ from datetime import date
 from typing import NamedTuple
 
 from mazerace.bots.levels import LevelName
-from mazerace.maze import Maze, MazeError
-from mazerace.racing.modes import USUAL
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
 from mazerace.racing.replay import Replay
-from mazerace.racing.settings import MAX_BOTS, RoomRequest, Settings
-from mazerace.wire.api import key_hash, player_id
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MAX_BOTS
+from mazerace.settings.modes import USUAL
+from mazerace.wire.api import RoomRequest, key_hash, player_id
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
-from mazerace_client.core.trouble import BadInput, Trouble
+from mazerace_client.core.trouble import BadInput
 
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
@@ -89,7 +91,7 @@ class Launcher:
         return player_id(key_hash(key_for(server or OWN_SERVERS)))
 
     async def solo(
-        self, settings: Settings, maze: Maze | None = None, bots: Sequence[LevelName] = ()
+        self, settings: FlatSettings, maze: Maze | None = None, bots: Sequence[LevelName] = ()
     ) -> Destination:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
@@ -100,13 +102,13 @@ class Launcher:
     async def against(
         self,
         ghost: RecordedRun,
-        rules: Settings,
+        rules: FlatSettings,
         bots: Sequence[LevelName] = (),
-        countdown: float = Settings().countdown,
+        countdown: float = FlatSettings().countdown,
     ) -> Destination:
         """Race a recorded run, on its maze and by its rules."""
         level = bots[0] if len(set(bots)) == 1 else None
-        settings = Settings(countdown=countdown, bot_level=level).but(
+        settings = FlatSettings(countdown=countdown, bot_level=level).but(
             **{name: getattr(rules, name) for name in _RULES_OF_A_RUN}
         )
         destination = await self.solo(settings, ghost.maze, bots)
@@ -124,7 +126,7 @@ class Launcher:
 
     async def host(
         self,
-        settings: Settings,
+        settings: FlatSettings,
         maze: Maze | None = None,
         bots: Sequence[LevelName] = (),
         *,
@@ -156,18 +158,14 @@ class Launcher:
         return await self.join(await Api(server).quick_race(), watch=watch)
 
     async def room_on(
-        self, server: str, settings: Settings = USUAL, *, is_permanent: bool = False
+        self, server: str, settings: FlatSettings = USUAL, *, is_permanent: bool = False
     ) -> Destination:
         maker = key_for(server) if is_permanent else None
         request = RoomRequest.of(settings).but(permanent_for=maker)
-        destination = await self.join(await Api(server).make_room(request))
-        # A server that doesn't know of permanent rooms makes an ordinary one.
-        if is_permanent and not (await Api(server).room(destination.invite.code)).permanent:
-            raise Trouble(f"The server at {server} is too old to have permanent rooms.")
-        return destination
+        return await self.join(await Api(server).make_room(request))
 
     async def daily(self, server: str | None, day: date | None = None) -> Destination:
-        settings = Settings(daily=True, day=day)
+        settings = FlatSettings(daily=True, day=day)
         if server is None:
             return await self.solo(settings)
         destination = await self.room_on(server, settings)
@@ -180,12 +178,16 @@ class Launcher:
     async def _serve(
         self, stack: ExitStack, host: str, port: int | None, only_room: RoomRequest | None = None
     ) -> OwnServer:
-        return await asyncio.to_thread(
-            stack.enter_context, self._start_server(host, port, only_room)
-        )
+        server = self._start_server(host, port, only_room)
+        starting = asyncio.create_task(asyncio.to_thread(stack.enter_context, server))
+        try:
+            return await asyncio.shield(starting)
+        finally:
+            # A thread can't be cancelled, and the server must be on the stack before that closes.
+            await asyncio.wait([starting])
 
 
-def _request(settings: Settings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:
+def _request(settings: FlatSettings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:
     seats = max(settings.max_racers, len(bots) + 1)
     try:
         return RoomRequest.of(settings.but(max_racers=seats, bots=min(len(bots), MAX_BOTS)), maze)

@@ -8,9 +8,7 @@ from time import monotonic
 
 import msgspec
 
-from mazerace.maze import Direction, MazeError
-from mazerace.racing.run import Run
-from mazerace.wire.features import Feature
+from mazerace.grid import Direction, MazeError
 from mazerace.wire.to_client import (
     Chat,
     ChatCleared,
@@ -27,7 +25,7 @@ from mazerace.wire.to_client import (
     Welcome,
     YourRun,
 )
-from mazerace.wire.to_server import Amend, Configure, Join
+from mazerace.wire.to_server import Join
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.link import Link
 from mazerace_client.core.race.race_state import RaceState
@@ -48,14 +46,13 @@ class Session:
         self.caught_up = False
         """What we know is current. A link that is up may still be telling us what we missed."""
         self.you = 0
-        self.server_features: tuple[str, ...] = ()
         self.room: RoomState | None = None
         self.players: dict[int, Player] = {}
         """Everyone in the room, and everyone who has been since this race began."""
         self.starts_at: float | None = None
         self.race: RaceState | None = None
         self.results: Results | None = None
-        self.your_run: Run | None = None
+        self.your_run: YourRun | None = None
         self.daily: Daily | None = None
         self.chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
         self.ping_ms: int | None = None
@@ -108,17 +105,11 @@ class Session:
             self.race.runner.press(direction, monotonic(), held=held)
             self._changed()
 
-    def amend(self, **changes: object) -> None:
-        if Feature.AMEND in self.server_features:
-            self.send(Amend(changes))
-        elif self.room:
-            self.send(Configure(msgspec.structs.asdict(self.room.settings) | changes))
-
     def _receive(self, message: ToClient) -> None:
         now = monotonic()
         match message:
             case Welcome():
-                self.you, self.server_features = message.you, message.features
+                self.you = message.you
                 self.chat.clear()  # what we had is about to be sent again
             case Chat():
                 self.chat.append(message)
@@ -130,13 +121,15 @@ class Session:
                 with contextlib.suppress(MazeError):
                     self._started(message, now)
             case YourRun():
-                self.your_run = message.run
+                self.your_run = message
             case Results():
                 self.results = message
             case Saved() if self.results and self.results.race == message.race:
                 self.results = msgspec.structs.replace(
                     self.results, saved=True, waiting=False, outcomes=message.outcomes
                 )
+                if self.your_run:
+                    self.your_run = msgspec.structs.replace(self.your_run, share=message.share)
             case Daily():
                 self.daily = message
             case Pong():

@@ -9,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.racing.daily import today
 from mazerace.wire.api import Calendar, DayEntry, RaceEntry
 from mazerace.wire.to_client import Daily

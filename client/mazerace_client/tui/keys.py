@@ -2,7 +2,7 @@
 
 from textual import events
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 
 _LATIN = "wasdhjkl"
 _WAYS = [Direction(way) for way in ("up", "left", "down", "right", "left", "down", "up", "right")]

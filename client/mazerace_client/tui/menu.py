@@ -12,7 +12,7 @@ from textual.containers import Center, Vertical
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.names import checked_name
-from mazerace.racing.modes import MODES, USUAL
+from mazerace.settings.modes import MODES, USUAL
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.dialogs import Ask

@@ -4,14 +4,15 @@ The terminal's own background shows through, so every colour here is a mid-tone 
 its own background, and every tile has a glyph that tells it apart without colour.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import Protocol
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from mazerace.maze import Position
+from mazerace.grid import Position
+from mazerace.pieces import Pieces
 from mazerace.wire.to_client import Player
 
 # Colours are from the 256 that nearly every terminal has.
@@ -69,14 +70,14 @@ class _HasLandmarks(Protocol):
     def goal(self) -> Position: ...
 
     @property
-    def checkpoints(self) -> Sequence[Position]: ...
+    def pieces(self) -> Pieces: ...
 
 
 def landmark_at(
-    tile: Position, maze: _HasLandmarks, taken: Container[Position] = ()
+    tile: Position, maze: _HasLandmarks, trail: Container[Position] = ()
 ) -> Segment | None:
-    if tile in maze.checkpoints:
-        return CHECKPOINT_TAKEN if tile in taken else CHECKPOINT
+    if tile in maze.pieces.checkpoints:
+        return CHECKPOINT_TAKEN if tile in trail else CHECKPOINT
     return GOAL if tile == maze.goal else START if tile == maze.start else None
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.maze import Position
+from mazerace.grid import Position
 from mazerace.racing.replay import Replay
 from mazerace.words import clock
 from mazerace_client.core.race.recorded_run import RecordedRun

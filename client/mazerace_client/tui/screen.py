@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 from mazerace_client.core.launcher import Destination, Launcher
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Dialog, Help, Tell

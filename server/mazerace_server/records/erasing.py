@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
 from mazerace.wire.codec import Malformed, decode_as, encode
@@ -19,8 +19,10 @@ from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
 from mazerace_server.records.finished_race import with_erased
 from mazerace_server.records.moderation import lock_players, names_like
+from mazerace_server.records.result_queue import save_with_room
 from mazerace_server.records.rulings import add_ruling, rulings_after
 from mazerace_server.records.schema import players, replays, results, rooms
+from mazerace_server.records.waiting_files import WaitingFiles
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 from mazerace_server.room.room import Room
@@ -35,12 +37,23 @@ _SERVERS_CATCH_UP_SECONDS = 1.5
 Condition = sa.ColumnElement[bool]
 
 
+def save_waiting_races(database: Database, files: WaitingFiles) -> None:
+    """Call before erasing, since the files of these races hold names too."""
+    for finished in files.read_all():
+        with database.writing() as connection:
+            save_with_room(finished, connection, is_announced=True)
+        files.remove(finished)
+
+
 def erase_player(database: Database, player: str) -> int:
     """Returns in how many races they now have no name. Those stay, for the others' sake."""
     with database.writing() as connection:
         if not lock_players(connection, players.c.id == player):
             raise RecordsError("There is no player with that id.")
         add_ruling(connection, RulingKind.ERASE_PLAYER, player_digest(player))
+        names = sa.select(results.c.name).where(results.c.player_id == player).distinct()
+        for digest in set(map(name_digest, connection.scalars(names))):
+            add_ruling(connection, RulingKind.ERASE_UNIDENTIFIED, digest)
 
     def remove_player(connection: sa.Connection) -> None:
         for table in (schema.bests, schema.daily_attempts, schema.daily_starts):

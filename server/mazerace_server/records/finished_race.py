@@ -55,11 +55,11 @@ class FinishedRace(Struct, frozen=True):
             for seat, rank in race.ranks().items()
         }
         return cls(
-            replay=Replay.of(race, order.race_id, finished_at),
-            kind=kind_of(race.settings),
+            replay=Replay.of(race, order.settings.flat, order.race_id, finished_at),
+            kind=kind_of(order.settings.flat),
             shortest=race.course.shortest,
             fingerprint=race.course.maze.fingerprint(),
-            is_rated=race.settings.is_rated,
+            is_rated=order.settings.is_rated,
             entries=entries,
         )
 

@@ -4,11 +4,11 @@ It is stored, so settings that a release knew must give the same text for ever: 
 adds words only when it is in use. Screens have their own wording, which is free to change.
 """
 
-from mazerace.racing.modes import MODES
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.modes import MODES
 
 
-def kind_of(settings: Settings) -> str:
+def kind_of(settings: FlatSettings) -> str:
     if settings.daily:
         return "daily maze"
     generated = not settings.own_maze
@@ -16,8 +16,7 @@ def kind_of(settings: Settings) -> str:
     words = [f"{settings.width}×{settings.height} {made}"]
     if settings.loops and generated:
         words.append("loops")
-    if settings.checkpoints:
-        words.append(f"checkpoints {settings.checkpoints}")
+    words += [f"{name} {count:d}" for name, count in settings.piece_counts().items()]
     if settings.fog:
         words.append(f"fog {settings.fog}")
     if settings.pace != 15:
@@ -27,5 +26,5 @@ def kind_of(settings: Settings) -> str:
     return ", ".join(words)
 
 
-MODE_TITLES = {kind_of(mode.applied_to(Settings())): mode.title for mode in MODES.values()}
+MODE_TITLES = {kind_of(mode.applied_to(FlatSettings())): mode.title for mode in MODES.values()}
 """By kind."""

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from mazerace.racing.daily import daily_settings, share_line
+from mazerace.racing.daily import share_line
 from mazerace.racing.medals import medal
 from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
-from mazerace.racing.settings import Settings
+from mazerace.settings.daily_rules import daily_settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.api import (
     Calendar,
     DayEntry,
@@ -69,7 +70,7 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
         )
         for r in connection.execute(field)
     ]
-    settings = decode_as(row.settings, Settings)
+    settings = decode_as(row.settings, FlatSettings)
     finished_at = _utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))
 
@@ -112,7 +113,7 @@ def daily_board(connection: sa.Connection, day: date, window: Window) -> Page[Ra
 
 
 def progress(connection: sa.Connection, player: str) -> PlayerProgress:
-    finished = sa.select(results).where(results.c.player_id == player, results.c.score > 0)
+    finished = _ENTRIES.where(results.c.player_id == player, results.c.score > 0, ~_IS_PRACTICE)
     rows = connection.execute(finished.order_by(*_NEWEST_FIRST).limit(_PROGRESS_RACES)).all()
     points = [ProgressPoint(_utc(r.finished_at), r.score, r.choices, r.right_choices) for r in rows]
     rating = connection.scalar(sa.select(players.c.rating).where(players.c.id == player))
@@ -129,7 +130,7 @@ def calendar(connection: sa.Connection, player: str, month: date, today: date) -
     )
     attempts = {row.day: _race_entry(row) for row in connection.execute(query)}
     entries = [
-        DayEntry(day, daily_settings(day).but(daily=False).describe(), attempts.get(day))
+        DayEntry(day, daily_settings(day).describe(), attempts.get(day))
         for day in days
         if day <= today
     ]

@@ -95,7 +95,9 @@ class ResultQueue:
 
     async def _write(self, finished: FinishedRace, *, is_announced: bool) -> list[Outcome]:
         try:
-            outcomes = await self._writer.write(partial(_save, finished, is_announced))
+            outcomes = await self._writer.write(
+                partial(save_with_room, finished, is_announced=is_announced)
+            )
         except RecordsError:
             self._metrics.failed_writes.inc()
             raise
@@ -103,7 +105,9 @@ class ResultQueue:
         return outcomes
 
 
-def _save(finished: FinishedRace, is_announced: bool, connection: sa.Connection) -> list[Outcome]:
+def save_with_room(
+    finished: FinishedRace, connection: sa.Connection, *, is_announced: bool
+) -> list[Outcome]:
     if save_race(connection, finished) and finished.room:
         try:
             finished.room.apply(connection)

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
@@ -26,7 +25,7 @@ class Records:
 
 @contextlib.contextmanager
 def open_records(
-    database: Database, waiting_folder: Path, server: str | None, limits: Limits, metrics: Metrics
+    database: Database, files: WaitingFiles, server: str | None, limits: Limits, metrics: Metrics
 ) -> Iterator[Records]:
     """`server` is the id of our lease, if we have one."""
     seconds = limits.save_seconds
@@ -34,5 +33,5 @@ def open_records(
         contextlib.closing(DatabaseWorker(database, seconds, _READING_THREADS)) as reader,
         contextlib.closing(DatabaseWorker(database, seconds)) as writer,
     ):
-        results = ResultQueue(writer, WaitingFiles(waiting_folder), limits.races_waiting, metrics)
+        results = ResultQueue(writer, files, limits.races_waiting, metrics)
         yield Records(reader, writer, results, DailyTryStore(writer, server))

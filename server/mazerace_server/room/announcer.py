@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from mazerace.racing.modes import describe
+from mazerace.settings.modes import describe
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.to_client import Player, RemovedPlayer, RoomState
 from mazerace_server.room.effects import Outbox
@@ -67,7 +67,7 @@ class Announcer:
             self.send_results(phase, [it for it in seats if it.id in raced or it.watching or cup])
 
     def summary(self, phase: RoomPhase, now: float) -> RoomSummary:
-        host, settings = self._members.roles.host(now), self._setup.settings.shown()
+        host, settings = self._members.roles.host(now), self._setup.settings.flat.shown()
         return RoomSummary(
             code=self._code,
             phase=phase.name,
@@ -79,7 +79,7 @@ class Announcer:
         )
 
     def _state(self, phase: RoomPhase, now: float) -> RoomState:
-        host, settings = self._members.roles.host(now), self._setup.settings.shown()
+        host, settings = self._members.roles.host(now), self._setup.settings.flat.shown()
         cup = self._scoreboard.cup
         return RoomState(
             code=self._code,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.phases import Countdown, Lobby, Racing, ShowingResults, between_races
 from mazerace_server.room.race_cycle import RaceCycle
-from mazerace_server.room.rulings import ERASED, Ruling, RulingKind
+from mazerace_server.room.rulings import ERASED, UNIDENTIFIED, Ruling, RulingKind
 
 
 def apply_ruling(ruling: Ruling, members: Members, cycle: RaceCycle) -> bool:
@@ -16,7 +16,7 @@ def apply_ruling(ruling: Ruling, members: Members, cycle: RaceCycle) -> bool:
             return any(map(ruling.is_about_name, _names_shown(members, cycle)))
         case RulingKind.STRIKE:
             return _strike(ruling.subject, cycle)
-        case RulingKind.ERASE_PLAYER | RulingKind.ERASE_GUEST:
+        case _:
             names = _names_shown(members, cycle)
             _erase(ruling, members, cycle)
             return names != _names_shown(members, cycle)
@@ -43,7 +43,7 @@ def _erase(ruling: Ruling, members: Members, cycle: RaceCycle) -> None:
     if isinstance(shown := between_races(cycle.phase), ShowingResults):
         standings = []
         for standing in shown.results.standings:
-            if ruling.erases(shown.identities.get(standing.id, ""), standing.name):
+            if ruling.erases(shown.identities.get(standing.id, UNIDENTIFIED), standing.name):
                 standing = replace(standing, name=ERASED)
                 shown.runs.pop(standing.id, None)
             standings.append(standing)

@@ -4,7 +4,7 @@ import math
 from typing import Self
 
 from mazerace.bots.levels import LevelName, line_up
-from mazerace.racing.settings import Settings
+from mazerace.settings.grouped import Settings
 from mazerace.wire.to_client import Notice
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.roster import Roster
@@ -43,7 +43,7 @@ class BotSeats:
     def arrange(self, settings: Settings, *, is_racing: bool) -> None:
         """Seat and unseat bots to suit the settings and the people."""
         roster, seated = self._roster, self._roster.bots()
-        wanted = min(settings.bots, settings.max_racers - len(roster.racers()))
+        wanted = min(settings.rules.bots, settings.room.max_racers - len(roster.racers()))
         if not roster.audience:
             # Somebody who has just left one room must find bots for their next.
             self.release_quota()
@@ -57,7 +57,7 @@ class BotSeats:
             if number < wanted and not self._is_short:
                 self._outbox.send(roster.audience, _FEWER)
             self._is_short = number < wanted
-        self._seat_bots(number, settings.bot_level)
+        self._seat_bots(number, settings.rules.bot_level)
 
     def release_quota(self) -> None:
         self._quota.change(-self._quota.held)

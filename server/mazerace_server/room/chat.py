@@ -36,7 +36,7 @@ class RoomChat:
         """Raises Refused."""
         message = Chat(seat.id, seat.name, _checked(seat, typed, now))
         audience, heard_by = self._roster.audience, None
-        if referee and referee.race.settings.fog and not referee.is_running(seat.id, now):
+        if referee and referee.race.rules.fog and not referee.is_running(seat.id, now):
             audience = [it for it in audience if it == seat.id or not referee.is_kept_in_fog(it)]
             heard_by = set(audience)
         self._lines.append(_Line(message, seat.person, heard_by))

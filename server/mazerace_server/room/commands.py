@@ -2,20 +2,17 @@
 
 import math
 
-from mazerace.racing.settings import ROOM_OPTIONS
 from mazerace.wire import to_server
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.features import can_race
 from mazerace.wire.to_client import Error, Notice
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Dismiss
-from mazerace_server.room.members.admission import check_can_race
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.phases import BetweenRaces
 from mazerace_server.room.race_cycle import RaceCycle, Stop
 
-_REMOVED = Error(ErrorCode.REMOVED, "The host has removed you.", fatal=True)
+_REMOVED = Error(ErrorCode.REMOVED, "The room's owner has removed you.", fatal=True)
 _CLOSED = Error(ErrorCode.CLOSED, "The owner has closed this room.", fatal=True)
 _SEED_DROPPED = Notice("seed_dropped", "Others could see the seed, so the mazes are now random.")
 
@@ -45,8 +42,8 @@ class Commands:
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
                 cycle.end_race(referee, now)
             case to_server.Say():
-                if not cycle.setup.settings.chat:
-                    raise Refused(ErrorCode.CHAT_OFF, "The host has turned chat off.")
+                if not cycle.setup.settings.room.chat:
+                    raise Refused(ErrorCode.CHAT_OFF, "The room's owner has turned chat off.")
                 self._members.moderation.check_not_muted(seat)
                 cycle.chat.say(seat, message.text, referee, now)
             case to_server.Rename():
@@ -55,20 +52,16 @@ class Commands:
                 seat.name = self._roster.free_name(message.name, seat)
             case to_server.Sit():
                 self._check_between_races()
-                if not message.watch:
-                    check_can_race(seat.features, cycle.setup.settings)
-                self._members.admission.sit(seat, cycle.setup.settings, watch=message.watch)
+                self._members.admission.sit(seat, cycle.setup.settings.room, watch=message.watch)
             case to_server.Begin():
                 self._begin(seat, now)
             case to_server.Amend():
                 self._amend(seat, message.settings, now)
-            case to_server.Configure():
-                self._amend(seat, cycle.setup.changes_in_whole(message.settings), now)
             case _:
-                self._roles.check_owner(seat)
-                self._obey_owner(message, now)
+                self._roles.check_owner(seat, now)
+                self._obey_owner(message)
 
-    def _obey_owner(self, message: to_server.ToServer, now: float) -> None:
+    def _obey_owner(self, message: to_server.ToServer) -> None:
         cycle, moderation = self._cycle, self._members.moderation
         match message:
             case to_server.Remove():
@@ -85,8 +78,9 @@ class Commands:
             case to_server.ClearChat():
                 cycle.chat.clear()
             case to_server.CloseRoom():
-                # A running race still counts, or closing would be a way out of losing it.
-                cycle.stop = Stop(now, _CLOSED, is_kept=False)
+                # A race runs to its end first, or closing would be a way out of losing it.
+                deadline = cycle.stop.deadline if cycle.stop else math.inf
+                cycle.stop = Stop(deadline, _CLOSED, is_kept=False)
 
     def _begin(self, seat: Seat, now: float) -> None:
         self._roles.check_host(seat, now)
@@ -102,26 +96,21 @@ class Commands:
         self._roles.check_host(seat, now)
         phase = self._check_between_races()
         after = cycle.setup.amended(changes)
-        if any(getattr(before, name) != getattr(after, name) for name in ROOM_OPTIONS):
-            self._roles.check_owner(seat)
-        if after.max_racers < len(self._roster.racers()):
+        # Only a new room can be for the daily maze, so leaving that can't be undone.
+        if after.room != before.room or (cycle.setup.daily and after.source != before.source):
+            self._roles.check_owner(seat, now)
+        if after.room.max_racers < len(self._roster.racers()):
             raise Refused(
                 ErrorCode.BAD_SETTINGS, "There are already more racers than that in the room."
             )
-        for racer in self._roster.racers():
-            if not can_race(racer.features, after):
-                raise Refused(
-                    ErrorCode.BAD_SETTINGS,
-                    f"{racer.name}'s Maze Race is too old for checkpoints: they can upgrade it, or "
-                    "use the browser.",
-                )
-        if after.seed is None and changes.get("seed", before.seed) is not None and not after.daily:
+        is_seed_wanted = changes.get("seed", before.flat.seed) is not None
+        if is_seed_wanted and after.flat.seed is None and after.rules.hides_seed:
             cycle.outbox.tell(seat.id, _SEED_DROPPED)
         cycle.setup.change_to(after)
         if after != before and cycle.scoreboard.is_in_cup:
-            cycle.scoreboard.resize_cup(after.rounds)
+            cycle.scoreboard.resize_cup(after.rules.rounds)
             phase.starts_at = math.inf  # Everyone gets the whole break to see what has changed.
-        if after.day != before.day:
+        if after.source != before.source and cycle.setup.daily:
             cycle.daily_tries.tell(self._roster.connected())
 
     def _remove(self, seat: Seat) -> None:

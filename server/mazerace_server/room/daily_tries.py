@@ -6,6 +6,7 @@ thing that a player is told before the start is what happens.
 
 from datetime import date
 
+from mazerace.settings.grouped import DailyMaze
 from mazerace.wire.to_client import Daily
 from mazerace_server.room.effects import CheckDailyTries, Outbox, ReturnDailyTries
 from mazerace_server.room.members.seat import Seat
@@ -29,20 +30,20 @@ class DailyTries:
 
     def tell(self, seats: list[Seat]) -> None:
         """Look up what the next race means for these players."""
-        if day := self._setup.day:
+        if daily := self._setup.daily:
             for seat in seats:
                 if seat.id in self._claims and seat.id in self._told:
                     self._outbox.tell(seat.id, self._told[seat.id])
-            self._check(day, [seat for seat in seats if seat.id not in self._claims], None)
+            self._check(daily, [seat for seat in seats if seat.id not in self._claims], None)
 
     def claim(self, race_id: str, seats: list[Seat]) -> None:
         """Claim the try of everybody who has not been told that this race is practice."""
-        if day := self._setup.day:
+        if daily := self._setup.daily:
             seats = [seat for seat in seats if seat.id not in self._claims]
             for seat in seats:
                 told = self._told.get(seat.id)
                 self._claims[seat.id] = False if told and not told.counts else None
-            self._check(day, [seat for seat in seats if self._claims[seat.id] is None], race_id)
+            self._check(daily, [seat for seat in seats if self._claims[seat.id] is None], race_id)
 
     def note_answers(self, order: CheckDailyTries, answers: dict[int, Daily]) -> bool:
         """Returns whether a player who was told that their try counts has now heard otherwise."""
@@ -52,7 +53,7 @@ class DailyTries:
                 self._claims[who] = daily.counts
                 is_promise_broken |= who in order.promised and not daily.counts
                 self._send(who, daily)
-            elif not order.race_id and who not in self._claims and order.day == self._setup.day:
+            elif not order.race_id and who not in self._claims and self._is_current(order.day):
                 self._send(who, daily)
         return is_promise_broken
 
@@ -77,8 +78,11 @@ class DailyTries:
         for seat in seats:
             self._told.pop(seat.id, None)
 
-    def _check(self, day: date, seats: list[Seat], race_id: str | None) -> None:
-        is_practice = self._setup.settings.day is not None
+    def _is_current(self, day: date) -> bool:
+        return self._setup.daily is not None and self._setup.daily.day == day
+
+    def _check(self, daily: DailyMaze, seats: list[Seat], race_id: str | None) -> None:
+        day, is_practice = daily.day, daily.is_practice
         keys = {it.id: it.records_key for it in seats if it.records_key and not is_practice}
         promised = frozenset(who for who in keys if who in self._told and self._told[who].counts)
         order = CheckDailyTries(day, keys, race_id, promised)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from mazerace.maze import Maze
 from mazerace.racing.race import Race
-from mazerace.racing.settings import Settings
+from mazerace.settings.grouped import MazeSource, Settings
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.to_client import Error, ToClient
 from mazerace_server.room.snapshot import Snapshot
@@ -32,9 +31,7 @@ class MakeCourse:
     """Answer with `Room.course_made` or `Room.course_failed`."""
 
     race_id: str
-    settings: Settings
-    own_maze: Maze | None = None
-    day: date | None = None
+    source: MazeSource
 
 
 @dataclass(slots=True)
@@ -68,6 +65,7 @@ class SaveRace:
 
     race_id: str
     race: Race
+    settings: Settings
     key_hashes: dict[int, str]
     """By seat, for those who are not guests."""
     daily_tries: frozenset[int] = frozenset()

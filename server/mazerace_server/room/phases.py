@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from mazerace.racing.course import Course
 from mazerace.racing.race import Race
-from mazerace.racing.settings import Settings
+from mazerace.settings.grouped import Settings
 from mazerace.wire.to_client import Phase, Results, YourRun
 from mazerace_server.room.race.referee import Referee
 

@@ -17,6 +17,7 @@ from mazerace_server.room.daily_tries import DailyTries
 from mazerace_server.room.effects import (
     CheckDailyTries,
     Dismiss,
+    MakeCourse,
     Outbox,
     SaveRace,
     Unsaved,
@@ -115,7 +116,7 @@ class RaceCycle:
             self.close(stop.closes_with, is_kept=stop.is_kept)
 
     def count_down(self, now: float) -> None:
-        racers, settings = self.roster.present_racers(), self.setup.settings
+        racers, settings = self.roster.present_racers(), self.setup.next_race()
         if self.setup.move_to_new_day():
             # The players got ready for yesterday's maze, on yesterday's terms.
             self.outbox.send(self.roster.audience, _NEW_DAY)
@@ -125,12 +126,12 @@ class RaceCycle:
             self._enter(between_races(self.phase), now)
             return
         previous = between_races(self.phase) if self.scoreboard.is_in_cup else Lobby()
-        self.scoreboard.prepare_race(settings.rounds)
-        order = self.setup.next_race(secrets.token_hex(8))
-        starts_at = self.start_rules.end_of_countdown(settings.countdown, racers, now)
-        self._enter(Countdown(previous, order.race_id, order.settings, starts_at), now)
-        self.outbox.add(order)
-        self.daily_tries.claim(order.race_id, racers)
+        self.scoreboard.prepare_race(settings.rules.rounds)
+        race_id = secrets.token_hex(8)
+        starts_at = self.start_rules.end_of_countdown(settings.rules.countdown, racers, now)
+        self._enter(Countdown(previous, race_id, settings, starts_at), now)
+        self.outbox.add(MakeCourse(race_id, settings.source))
+        self.daily_tries.claim(race_id, racers)
 
     def note_course(self, race_id: str, course: Course) -> None:
         if isinstance(self.phase, Countdown) and self.phase.race_id == race_id:
@@ -150,15 +151,15 @@ class RaceCycle:
         elif isinstance(phase, Countdown) and phase.race_id == order.race_id:
             is_promise_broken = self.daily_tries.note_answers(order, answers)
             if is_promise_broken:  # Give that player the whole countdown to read it.
-                phase.starts_at = max(phase.starts_at, now + phase.settings.countdown)
+                phase.starts_at = max(phase.starts_at, now + phase.settings.rules.countdown)
 
     def end_race(self, referee: Referee, now: float) -> None:
         race_id, race, tries = referee.race_id, referee.race, self.daily_tries.counting()
         referee.tick(now)
-        self.outbox.add(SaveRace(race_id, race, referee.key_hashes, tries))
+        self.outbox.add(SaveRace(race_id, race, referee.settings, referee.key_hashes, tries))
         self.scoreboard.count(race_id, race, referee.identities)
-        self.setup.note_race_ended(self.roster.racers(), is_cup=self.scoreboard.cup is not None)
-        results = results_of(race_id, race)
+        self.setup.note_race_ended(is_cup=self.scoreboard.cup is not None)
+        results = results_of(race_id, race, referee.settings)
         self.phase = Saving(race, ShowingResults(results, referee.identities, tries))
 
     def show_results(
@@ -190,7 +191,7 @@ class RaceCycle:
         if isinstance(shown, ShowingResults) and shown.results.race == race_id:
             shown.results = replace(shown.results, saved=True, waiting=False, outcomes=outcomes)
             for it in shown.results.standings:
-                if (was := shown.runs.get(it.id)) and was.review:
+                if was := shown.runs.get(it.id):
                     runs[it.id] = your_run(
                         shown.results, it, was.run, was.review, is_daily_try=False
                     )
@@ -210,7 +211,7 @@ class RaceCycle:
 
     def _count_down_if_due(self, phase: BetweenRaces, now: float) -> None:
         racers, cup = self.roster.racers(), self.scoreboard.cup
-        is_daily = self.setup.settings.daily
+        is_daily = self.setup.daily is not None
         phase.starts_at = self.start_rules.deadline(phase, racers, cup, now, is_daily=is_daily)
         if now >= phase.starts_at or is_everyone_ready(racers, now):
             self.count_down(now)

@@ -1,15 +1,16 @@
 """The messages that say how a race went."""
 
+from mazerace.maze_data import MazeData
 from mazerace.racing.daily import share_line
 from mazerace.racing.medals import medal_of
 from mazerace.racing.race import Race
 from mazerace.racing.review import Review
 from mazerace.racing.run import Run, Standing
-from mazerace.racing.settings import MazeData
+from mazerace.settings.grouped import Settings
 from mazerace.wire.to_client import Results, YourRun
 
 
-def results_of(race_id: str, race: Race) -> Results:
+def results_of(race_id: str, race: Race, settings: Settings) -> Results:
     """Marked as saved, because a snapshot that holds them is stored only with the race."""
     course = race.course
     return Results(
@@ -18,12 +19,12 @@ def results_of(race_id: str, race: Race) -> Results:
         standings=race.standings(),
         maze=MazeData.of(course.maze),
         route=course.route,
-        pace=race.settings.pace,
+        pace=race.rules.pace,
         day=course.day,
         saved=True,
         outcomes=[],
         choices=course.choices,
-        difficulty=None if race.settings.own_maze else race.settings.difficulty,
+        difficulty=None if settings.flat.own_maze else settings.flat.difficulty,
     )
 
 

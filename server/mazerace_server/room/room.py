@@ -1,5 +1,6 @@
 """A room: events go in with the time, and effects come out. It does no I/O."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -11,9 +12,7 @@ from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.wire import to_server
 from mazerace.wire.api import RoomSummary
-from mazerace.wire.codec import PROTOCOL
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.features import can_race
 from mazerace.wire.to_client import Daily, Error, Notice, Outcome, Phase, Pong, Rejected
 from mazerace_server.refused import Refused
 from mazerace_server.room.announcer import Announcer
@@ -30,8 +29,9 @@ from mazerace_server.room.effects import (
     StoreRoom,
     Unsaved,
 )
+from mazerace_server.room.members.client_version import check_client
 from mazerace_server.room.members.members import Members
-from mazerace_server.room.members.seat import Presence
+from mazerace_server.room.members.seat import Presence, Seat
 from mazerace_server.room.phases import (
     BetweenRaces,
     Closed,
@@ -90,7 +90,7 @@ class Room:
             outbox=outbox,
         )
         self._commands = Commands(members, self.cycle)
-        self._bots = BotSeats(roster, bots, setup.settings.bot_level, outbox)
+        self._bots = BotSeats(roster, bots, setup.settings.rules.bot_level, outbox)
         self.rulings_applied = stored.rulings_applied
         self.active_at = now
         self._due_at = now
@@ -113,7 +113,7 @@ class Room:
 
     @property
     def is_listed(self) -> bool:
-        return self.setup.settings.public and not (self.roster.is_deserted or self.is_closed)
+        return self.setup.settings.room.public and not (self.roster.is_deserted or self.is_closed)
 
     def summary(self, now: float) -> RoomSummary:
         return self._announcer.summary(self.cycle.phase, now)
@@ -153,14 +153,10 @@ class Room:
 
     def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
         """Seat a player, and return their id. Raises Refused."""
-        if join.protocol != PROTOCOL:
-            raise Refused(
-                ErrorCode.BAD_PROTOCOL,
-                f"This server speaks protocol {PROTOCOL}, and your client doesn't.",
-            )
+        check_client(join)
         cycle = self.cycle
         is_newcomer = not self.roster.audience or join.token is None
-        seat = self.members.admission.admit(join, self.setup.settings, now)
+        seat = self.members.admission.admit(join, self.setup.settings.room, now)
         if is_newcomer:
             self.active_at = now
         self._update_members(now)
@@ -188,6 +184,7 @@ class Room:
             outbox.tell(who, Pong(seat.ping_ms))
             return outbox.take()
         settings = self.setup.settings
+        self._promote_spare_tabs(in_use=seat)
         try:
             self._commands.handle(seat, message, now)
         except Refused as refused:
@@ -210,11 +207,11 @@ class Room:
 
     def reserve_seat(self, now: float) -> bool:
         """Keep a racer's seat for somebody who asked for a quick race, if this room suits."""
-        settings = self.setup.settings
+        options = self.setup.settings.room
         # Quick race can't tell who is asking, so it must not send anybody to a room that bars one.
         is_open_to_all = self.is_listed and not self.members.moderation.removals
-        suits = not (settings.daily or self.is_racing or self.cycle.stop) and can_race((), settings)
-        return is_open_to_all and suits and self.members.admission.reserve(settings, now)
+        suits = not (self.setup.daily or self.is_racing or self.cycle.stop)
+        return is_open_to_all and suits and self.members.admission.reserve(options, now)
 
     def course_made(self, race_id: str, course: Course, now: float) -> list[Effect]:
         self.cycle.note_course(race_id, course)
@@ -251,8 +248,8 @@ class Room:
 
     def shut_down(self, deadline: float, now: float, *, is_stored: bool) -> list[Effect]:
         """End a running race by the deadline. A stored room then waits, and any other closes."""
-        if not (self.cycle.stop and self.cycle.stop.deadline <= deadline):
-            self.cycle.stop = Stop(deadline, None if is_stored else _SHUTTING_DOWN)
+        stop = self.cycle.stop or Stop(deadline, None if is_stored else _SHUTTING_DOWN)
+        self.cycle.stop = dataclasses.replace(stop, deadline=min(deadline, stop.deadline))
         if self.is_racing:
             text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
             self._outbox.send(self.roster.audience, Notice("shutting_down", text))
@@ -302,13 +299,18 @@ class Room:
         return self._outbox.take()
 
     def _update_members(self, now: float) -> None:
-        phase, admission = self.cycle.phase, self.members.admission
-        admission.release_absent(self.cycle.race.racers if self.cycle.race else {}, now)
+        self.members.admission.release_absent(
+            self.cycle.race.racers if self.cycle.race else {}, now
+        )
         self.members.roles.fill_vacancy(now)
-        if isinstance(phase, BetweenRaces) and (promoted := admission.promote_spare_tabs(now)):
-            self.cycle.daily_tries.forget(promoted)
-            self.cycle.daily_tries.tell(promoted)
+        self._promote_spare_tabs(in_use=None)
         self._bots.arrange(self.setup.settings, is_racing=self.is_racing)
+
+    def _promote_spare_tabs(self, in_use: Seat | None) -> None:
+        if isinstance(self.cycle.phase, BetweenRaces):
+            changed = self.members.admission.promote_spare_tabs(in_use)
+            self.cycle.daily_tries.forget(changed)
+            self.cycle.daily_tries.tell([it for it in changed if it.id in self.roster.audience])
 
     def _store_if_changed(self, now: float) -> None:
         order = StoreRoom(self.snapshot(), self.summary(now) if self.is_listed else None)

@@ -7,6 +7,7 @@ from mazerace.names import likeness
 from mazerace.wire.api import key_hash, player_id
 
 ERASED = "Erased player"
+UNIDENTIFIED = "unidentified"
 _KEY_HASH_LENGTH = 64
 
 
@@ -14,6 +15,8 @@ class RulingKind(StrEnum):
     HIDE_OR_SHOW = "name"
     ERASE_PLAYER = "erase_player"
     ERASE_GUEST = "erase_guest"
+    ERASE_UNIDENTIFIED = "erase_unidentified"
+    """By name, where a snapshot of version 1 didn't keep who a racer was."""
     STRIKE = "strike"
 
 
@@ -29,6 +32,9 @@ class Ruling(NamedTuple):
 
     def erases(self, identity: str, name: str) -> bool:
         """`identity` is the hash of a player's key, or anything shorter for a guest."""
+        if identity.startswith(UNIDENTIFIED):
+            by_name = RulingKind.ERASE_GUEST, RulingKind.ERASE_UNIDENTIFIED
+            return self.kind in by_name and self.is_about_name(name)
         if len(identity) == _KEY_HASH_LENGTH:
             is_theirs = self.subject == player_digest(player_id(identity))
             return self.kind is RulingKind.ERASE_PLAYER and is_theirs

@@ -67,6 +67,8 @@ class Scoreboard:
         for past in [past for past in self.history if past.race == race_id]:
             self.history.remove(past)
             self.wins -= Counter(past.winners)
+            if past.round and self._former_cup and not self._former_cup.races:
+                self._former_cup = None  # It has only totals, so one round can't be taken out.
         self.cup = self.cup and self.cup.without_points_of(race_id)
         self._former_cup = self._former_cup and self._former_cup.without_points_of(race_id)
 

@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from mazerace.bots.levels import LevelName
+from mazerace.maze_data import MazeData
 from mazerace.names import Name
 from mazerace.racing.replay import RaceId
-from mazerace.racing.settings import MazeData, Settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.to_client import Results
 from mazerace_server.room.cup import Cup
 
@@ -49,7 +50,6 @@ class StoredSeat(Struct, frozen=True):
     token_hash: str
     key_hash: str | None
     level: LevelName | None
-    features: tuple[str, ...] = ()
 
 
 class StoredMembers(Struct, frozen=True):
@@ -63,7 +63,7 @@ class StoredMembers(Struct, frozen=True):
 
 
 class StoredSetup(Struct, frozen=True):
-    settings: Settings
+    settings: FlatSettings
     own_maze: MazeData | None = None
     races_on_seed: int = 0
 

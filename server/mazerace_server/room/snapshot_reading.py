@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace_server.room.cup import POINTS
+from mazerace_server.room.rulings import UNIDENTIFIED
 from mazerace_server.room.snapshot import VERSION, Snapshot
 
 Json = dict[str, Any]
@@ -95,5 +96,5 @@ def _cup_with_table(rows: list[Json]) -> Json | None:
     for number, row in enumerate(rows):
         wins = [POINTS[0]] * row["wins"]
         points = wins + [1] * (row["points"] - sum(wins))
-        entrants[f"row {number}"] = row | {"points": points or [0], "first_round": 1}
+        entrants[f"{UNIDENTIFIED} {number}"] = row | {"points": points or [0], "first_round": 1}
     return {"rounds": 0, "entrants": entrants} if entrants else None

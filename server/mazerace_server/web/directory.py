@@ -48,7 +48,7 @@ class Directory:
                 _check_guess(code, visitor, is_right=code in visitor.codes_known)
                 raise
         live = rooms.get(code)
-        if not (live.room.setup.settings.public if live else stored and stored.is_public):
+        if not (live.room.setup.settings.room.public if live else stored and stored.is_public):
             _check_guess(code, visitor, is_right=bool(live or stored))
         if found := live or stored:
             visitor.knows(code)

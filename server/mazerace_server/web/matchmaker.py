@@ -6,9 +6,8 @@ from time import monotonic
 
 import aiohttp
 
-from mazerace.racing.modes import USUAL
-from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import RoomSummary
+from mazerace.settings.modes import USUAL
+from mazerace.wire.api import RoomRequest, RoomSummary
 from mazerace.wire.to_client import Phase
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.options import Limits

@@ -11,7 +11,7 @@ from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import REGISTRY
 
-_PATHS_READ = ("/api/rooms", "/api/modes", "/api/dials")
+_PATHS_READ = ("/api/rooms", "/api/modes", "/api/controls")
 
 
 @web.middleware

@@ -9,9 +9,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from mazerace.invites import room_code
+from mazerace.version import VERSION
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import DIRECTORY, VISITOR
+from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR
 
 routes = web.RouteTableDef()
 
@@ -95,7 +96,9 @@ async def _kept_and_compressed(request: web.Request, handler: Handler) -> web.St
 
 
 def _page(request: web.Request, status: int = 200) -> web.Response:
-    html = _html(_root_of(request))
+    html = _html(_root_of(request)).replace(
+        "{kind}", "one-room" if request.app[OPTIONS].only_room else ""
+    )
     return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)
 
 
@@ -108,4 +111,8 @@ def _root_of(request: web.Request) -> str:
 def _html(root: str) -> str:
     preloads = "".join(f'<link rel="modulepreload" href="{{files}}/{it}">' for it in _PRELOADED)
     html = (STATIC / "index.html").read_text("utf-8").replace("</head>", f"{preloads}</head>")
-    return html.replace("{files}", root + files_path()).replace("{root}", root)
+    return (
+        html.replace("{files}", root + files_path())
+        .replace("{root}", root)
+        .replace("{version}", VERSION)
+    )

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 
+from mazerace.grid import MazeError
 from mazerace.invites import CODE_ALPHABET, CODE_LENGTH
-from mazerace.maze import MazeError
+from mazerace.racing.course import Course
 from mazerace.racing.daily import today
-from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import key_hash
+from mazerace.settings.grouped import Generated
+from mazerace.wire.api import RoomRequest, key_hash
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.cluster.owned_room import OwnedRoom, row_of
@@ -20,7 +21,7 @@ from mazerace_server.options import Options
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import StoreRoom
 from mazerace_server.room.room import Room
-from mazerace_server.room.setup import Setup, check_own_maze
+from mazerace_server.room.setup import Setup
 from mazerace_server.room.snapshot import RoomKind, Snapshot, StoredMembers, StoredSetup
 from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.live_room import LiveRoom
@@ -136,12 +137,17 @@ class Registry:
         live.run(partial(live.room.shut_down, self._deadline, is_stored=self._cluster is not None))
 
     async def _checked_setup(self, request: RoomRequest) -> StoredSetup:
-        if request.maze:
-            await asyncio.to_thread(check_own_maze, request)
+        try:
+            if request.maze:
+                await asyncio.to_thread(Course.on, request.maze.to_maze())
+        except MazeError as error:
+            raise Refused(ErrorCode.BAD_MAZE, str(error)) from None
         setup = Setup(StoredSetup(request.settings(), request.maze), today)
-        if setup.settings.algorithm in ("rows", "scatter") and not setup.settings.own_maze:
+        source = setup.settings.source
+        # Only these algorithms can fail to leave a path, and only trying shows that.
+        if isinstance(source, Generated) and source.settings.algorithm in ("rows", "scatter"):
             try:
-                await self._services.mazes.make(setup.next_race(race_id=""))
+                await self._services.mazes.make(source)
             except MazeError as error:
                 raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         return setup.stored()

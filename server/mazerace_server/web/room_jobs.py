@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 from mazerace.wire.to_client import Daily, Outcome
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.cluster.owned_room import OwnedRoom
@@ -66,7 +66,7 @@ class RoomJobs:
 
     async def make_course(self, order: MakeCourse) -> None:
         try:
-            course = await self._services.mazes.make(order)
+            course = await self._services.mazes.make(order.source)
         except MazeError as error:
             reason = str(error)
             self._report(lambda now: self._room.course_failed(order.race_id, reason, now))

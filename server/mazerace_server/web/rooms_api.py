@@ -8,10 +8,9 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 
-from mazerace.racing.dials import DIALS
-from mazerace.racing.modes import MODES
-from mazerace.racing.settings import RoomRequest
-from mazerace.wire.api import Page, RaceSummary, RoomCode
+from mazerace.settings.controls import CONTROLS
+from mazerace.settings.modes import MODES
+from mazerace.wire.api import Page, RaceSummary, RoomCode, RoomRequest
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
@@ -88,9 +87,9 @@ async def list_modes(request: web.Request) -> web.Response:
     return json_response(request, list(MODES.values()))
 
 
-@routes.get("/api/dials")
-async def list_dials(request: web.Request) -> web.Response:
-    return json_response(request, DIALS)
+@routes.get("/api/controls")
+async def list_controls(request: web.Request) -> web.Response:
+    return json_response(request, CONTROLS)
 
 
 @routes.post("/api/quick-race")

@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 from mazerace.wire.codec import Malformed
 from mazerace_server.workbench.jobs import JOBS
 

@@ -1,16 +1,18 @@
 """What the workbench can do. Each job takes and returns bytes, and may raise MazeError."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from mazerace.choices import choices_along
 from mazerace.files import checked_format, read_maze, render
-from mazerace.maze import MazeError
-from mazerace.racing.run import route_of
-from mazerace.racing.settings import MazeData, Settings
+from mazerace.generators.recipe import Recipe
+from mazerace.grid import MazeError
+from mazerace.maze_data import MazeData
+from mazerace.movement.steps_left import StepsLeft, shortest_path
+from mazerace.settings.flat import FlatSettings
 from mazerace.sheets import Sheets
-from mazerace.tour import Tour, shortest_path
 from mazerace.wire.api import Opened, Solved
 from mazerace.wire.codec import decode_as, encode
 
@@ -19,13 +21,14 @@ Options = Mapping[str, str]
 _MOST_SHEETS, _MOST_TILES_ON_SHEETS = 100, 300_000
 
 
-class _SheetsRequest(Settings, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class _SheetsRequest(FlatSettings):
     sheets: Sheets = Sheets()
 
 
 def generate(body: bytes, options: Options) -> bytes:
-    settings = decode_as(body or b"{}", Settings)
-    return encode(MazeData.of(settings.recipe(settings.seed).make()))
+    settings = decode_as(body or b"{}", FlatSettings)
+    return encode(MazeData.of(Recipe.part_of(settings).make()))
 
 
 def read(body: bytes, options: Options) -> bytes:
@@ -35,12 +38,11 @@ def read(body: bytes, options: Options) -> bytes:
 
 
 def solve(body: bytes, options: Options) -> bytes:
-    maze = decode_as(body, MazeData).to_maze()
-    tour = Tour(maze)
-    if obstacle := tour.obstacle():
+    steps_left = StepsLeft(decode_as(body, MazeData).to_maze())
+    if obstacle := steps_left.obstacle():
         return encode(Solved(None, 0, obstacle))
-    path = tour.path()
-    return encode(Solved(route_of(path), len(choices_along(maze, tour, path))))
+    route = steps_left.route()
+    return encode(Solved(route, len(choices_along(steps_left, route))))
 
 
 def write(body: bytes, options: Options) -> bytes:
@@ -54,7 +56,7 @@ def sheets(body: bytes, options: Options) -> bytes:
     most = min(_MOST_SHEETS, _MOST_TILES_ON_SHEETS // (asked.width * asked.height))
     if asked.sheets.count > most:
         raise MazeError(f"A server makes up to {most} sheets of this size at a time.")
-    return asked.sheets.pdf(asked.recipe(asked.seed))
+    return asked.sheets.pdf(Recipe.part_of(asked))
 
 
 JOBS: dict[str, Callable[[bytes, Options], bytes]] = {

@@ -1,11 +1,12 @@
 """What a bot is shown, and what it must answer."""
 
 from collections.abc import Collection
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from mazerace.maze import Direction, Position, Walls
+from mazerace.grid import Direction, Position, Walls
+from mazerace.movement.rule import Movement, State
 
 _IS_WALL = (False, True, None)
 
@@ -18,21 +19,31 @@ class View(Protocol):
     @property
     def goal(self) -> Position: ...
     @property
-    def checkpoints(self) -> Collection[Position]:
-        """Those still to be touched."""
+    def targets(self) -> Collection[Position]:
+        """The tiles still to be touched before the goal counts."""
 
     def is_wall(self, row: int, col: int) -> bool | None:
         """None where the tile has not been seen."""
 
 
-class Glimpse(NamedTuple):
+class SealedView(NamedTuple):
     """A View that holds nothing unseen, so it can be handed to anybody's code."""
 
     position: Position
     goal: Position
-    checkpoints: tuple[Position, ...]
+    targets: tuple[Position, ...]
     tiles: bytes
     width: int
+
+    @classmethod
+    def of(cls, movement: Movement, state: State, tiles: bytes) -> Self:
+        terrain, targets = movement.terrain, tuple(movement.targets(state))
+        return cls(state.tile, terrain.goal, targets, tiles, terrain.walls.shape[1])
+
+    @property
+    def checkpoints(self) -> tuple[Position, ...]:
+        """The name by which the manual gives users' bots their targets."""
+        return self.targets
 
     def is_wall(self, row: int, col: int) -> bool | None:
         if 0 <= col < self.width and 0 <= (number := row * self.width + col) < len(self.tiles):
@@ -41,7 +52,7 @@ class Glimpse(NamedTuple):
 
 
 def tiles_seen(walls: Walls, seen: Walls) -> bytes:
-    """As a Glimpse keeps them."""
+    """As a SealedView keeps them."""
     return np.where(seen, walls, np.uint8(_IS_WALL.index(None))).tobytes()
 
 
@@ -52,5 +63,5 @@ class Forfeit(Exception):
 class Driver(Protocol):
     """A bot in one race."""
 
-    def plan(self, view: Glimpse) -> tuple[Direction, float]:
+    def plan(self, view: SealedView) -> tuple[Direction, float]:
         """The next step, and how many seconds after the last one to take it. May raise Forfeit."""

@@ -6,7 +6,7 @@ from random import Random
 
 from mazerace.bots.brain import View
 from mazerace.bots.levels import Level
-from mazerace.maze import Direction, Position, direction_to, neighbours
+from mazerace.grid import Direction, Position, direction_to, neighbours
 
 _FOUND = -1000
 
@@ -21,11 +21,11 @@ class Explorer:
         self._visited: set[Position] = set()
         self._targets: list[Position] = []
         """What it is looking for. It steers by the first, and takes any that it happens to see."""
-        self._checkpoints_left = -1
+        self._targets_left = -1
 
     def choose(self, view: View) -> Direction:
         here = view.position
-        if self._way_back[-1:] != [here] or len(view.checkpoints) != self._checkpoints_left:
+        if self._way_back[-1:] != [here] or len(view.targets) != self._targets_left:
             self._set_out(view)
         ways = self._unvisited(view, here)
         if not ways and len(self._way_back) == 1:
@@ -41,13 +41,13 @@ class Explorer:
         return direction_to(here, self._way_back[-1])
 
     def _set_out(self, view: View) -> None:
-        here, left = view.position, sorted(view.checkpoints)
-        self._way_back, self._visited, self._checkpoints_left = [here], {here}, len(left)
+        here, left = view.position, sorted(view.targets)
+        self._way_back, self._visited, self._targets_left = [here], {here}, len(left)
         if self._level.plans_ahead:
             tours = ([here, *order, view.goal] for order in permutations(left))
             left = min(tours, key=lambda tour: sum(_apart(*leg) for leg in pairwise(tour)))[1:-1]
         else:
-            left.sort(key=lambda checkpoint: _apart(here, checkpoint))
+            left.sort(key=lambda target: _apart(here, target))
         self._targets = left or [view.goal]
 
     def _best_of(self, view: View, ways: list[Position]) -> Position | None:

@@ -18,7 +18,7 @@ class Level:
     thinking: float
     """The usual pause at a new junction, in seconds."""
     plans_ahead: bool
-    """Whether it orders the checkpoints by the whole tour, or just goes for the nearest."""
+    """Whether it orders its targets by the whole tour, or just goes for the nearest."""
     names: tuple[str, ...]
 
 

@@ -6,7 +6,7 @@ from random import Random
 from mazerace.bots.brain import View
 from mazerace.bots.explorer import Explorer
 from mazerace.bots.levels import Level
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 
 # A first look at the maze takes as long as this many junctions.
 _FIRST_LOOK = 3

@@ -4,7 +4,7 @@ from mazerace.files.extensions import FORMATS, Format, checked_format, extension
 from mazerace.files.read import MAX_FILE_BYTES, Tell, read_maze
 from mazerace.files.recognition import is_our_maze_file
 from mazerace.files.saving import save_atomically
-from mazerace.files.write import render, text_of
+from mazerace.files.write import render
 
 __all__ = [
     "FORMATS",
@@ -18,5 +18,4 @@ __all__ = [
     "read_maze",
     "render",
     "save_atomically",
-    "text_of",
 ]

@@ -5,15 +5,8 @@ from numpy.typing import NDArray
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Sketch
-from mazerace.maze import (
-    Maze,
-    MazeError,
-    Position,
-    Walls,
-    count_neighbours,
-    floor_tile,
-    positions_of,
-)
+from mazerace.grid import MazeError, Position, Walls, count_neighbours, floor_tile, positions_of
+from mazerace.maze import Maze
 from mazerace.solver import distances
 
 _MAX_MARKS = 100_000

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Literal, get_args
 
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 
 Format = Literal["text", "x", "zero", "json", "png", "svg", "pdf"]
 FORMATS: tuple[Format, ...] = get_args(Format)

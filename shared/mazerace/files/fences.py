@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazerace.files.ends import border_of
-from mazerace.maze import Walls, check_size, count_neighbours
+from mazerace.grid import Walls, check_size, count_neighbours
 
 
 def fenced(across: Walls, down: Walls) -> Walls:

@@ -8,7 +8,8 @@ import numpy as np
 from mazerace.files.ends import UnclearEnds, find_ends
 from mazerace.files.sketch import Asked, Sketch
 from mazerace.files.text.forms import sketch_text
-from mazerace.maze import Maze, MazeError, Position, positions_of
+from mazerace.grid import MazeError, Position, positions_of
+from mazerace.maze import Maze
 
 MAX_FILE_BYTES = 100_000_000
 

@@ -2,10 +2,10 @@
 
 import io
 
-from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.drawing.inks import COLOURS, Ink
 from mazerace.files.pictures.svg import sketch_our_svg
 from mazerace.files.text.maze_object import json_of, maze_in_json
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 
 # For each text form: all of its symbols, and those that can mark the start.
 _TEXT_FORMS = ((b" _#*SG&C", b"S&"), (b" _X.*", b"*"), (b" _0*", b"*"))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from mazerace.files.symbols import CHECKPOINT
-from mazerace.maze import MAX_CHECKPOINTS, MazeError, Position, Walls
+from mazerace.grid import MazeError, Position, Walls
+from mazerace.pieces import MAX_CHECKPOINTS
 
 
 class Line(NamedTuple):

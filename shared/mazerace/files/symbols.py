@@ -1,5 +1,7 @@
 """What the symbols in a maze file mean. Letters count in either case."""
 
+from mazerace.drawing.inks import Ink
+
 WALLS = "#X%█▓■"
 LIKELY_WALLS = "⬛🧱🟫🌲🌳▒◼W@+"
 """Wall in a maze that has none of the above, and no border to tell by."""
@@ -16,8 +18,6 @@ WORDS = {
     "start": "S",
     **dict.fromkeys(("goal", "end", "exit", "finish"), "G"),
 }
-NARROW_FLOOR = "_"
-"""Floor that is always one tile, however the walls around it pair up."""
 STAR = "*"
 """A wall where there is no other; otherwise an end, or a path between the ends."""
 DIGITS = "01"
@@ -31,3 +31,4 @@ SEPARATORS = ",;\t"
 MARKERS = frozenset("".join(END_PAIRS) + BOTH_ENDS + CHECKPOINT)
 MAYBE_ENDS = "".join(MARKERS) + STAR
 KNOWN = frozenset(MAYBE_ENDS + WALLS + FLOORS + DIGITS)
+INK_MARKERS = {Ink.START: "S", Ink.GOAL: "G", Ink.BOTH_ENDS: BOTH_ENDS, Ink.CHECKPOINT: CHECKPOINT}

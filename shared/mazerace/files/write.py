@@ -2,21 +2,15 @@
 
 import contextlib
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mazerace.files import symbols
+from mazerace.drawing.inks import inks_of
+from mazerace.drawing.text import text_of
 from mazerace.files.extensions import Format
-from mazerace.files.pictures.inks import Ink
 from mazerace.files.pictures.svg import svg_of
 from mazerace.files.read import MAX_FILE_BYTES, read_maze
-from mazerace.files.text.grid import tile_width
 from mazerace.files.text.maze_object import json_of
-from mazerace.maze import Maze, MazeError, Position
+from mazerace.grid import MazeError, Position
+from mazerace.maze import Maze
 
-# One symbol for each Ink: floor, wall, path, start, goal, both ends, checkpoint.
-_ALPHABETS = {"text": b" #*SG&C", "x": b" X.***", "zero": b" 0****"}
-_REACHED = ord(".")
 _ADVICE = "use text, JSON, PNG or SVG"
 
 
@@ -33,7 +27,7 @@ def render(maze: Maze, form: Format, path: list[Position] | None = None) -> byte
             raise MazeError("As SVG, this maze would be too large to open again: use PNG or text.")
         return svg
     if form == "png":
-        from mazerace.files.pictures.png import png_of
+        from mazerace.drawing.png import png_of
 
         return png_of(inks_of(maze, path))
     if form == "pdf":
@@ -57,37 +51,3 @@ def _classroom_text(maze: Maze, form: Format, path: list[Position] | None) -> by
         if read_maze(data) == maze:
             return data
     raise MazeError(f"In the {form} form, this maze would not read back as it is: {_ADVICE}.")
-
-
-def text_of(
-    maze: Maze,
-    form: str = "text",
-    path: list[Position] | None = None,
-    reached: NDArray[np.bool_] | None = None,
-) -> str:
-    """One of the text forms, with the `reached` floor dotted."""
-    inks = inks_of(maze, path)
-    tiles = np.frombuffer(_ALPHABETS[form], dtype=np.uint8)[inks]
-    if reached is not None:
-        tiles[reached & (inks == Ink.FLOOR)] = _REACHED
-    if _has_open_side(maze) or tile_width(maze.walls) > 1:
-        # Blank floor would be read back as indentation, or as part of a wide tile.
-        tiles[tiles == ord(" ")] = ord(symbols.NARROW_FLOOR)
-    return "".join(row.tobytes().decode() + "\n" for row in tiles)
-
-
-def _has_open_side(maze: Maze) -> bool:
-    sides = (maze.walls[0], maze.walls[-1], maze.walls[:, 0], maze.walls[:, -1])
-    is_open_across = not (maze.walls.any(axis=0).all() and maze.walls.any(axis=1).all())
-    return is_open_across or any(side.mean() <= 0.5 for side in sides)
-
-
-def inks_of(maze: Maze, path: list[Position] | None = None) -> NDArray[np.uint8]:
-    inks = maze.walls.astype(np.uint8)
-    if path:
-        inks[tuple(np.transpose(path))] = Ink.PATH
-    for checkpoint in maze.checkpoints:
-        inks[checkpoint] = Ink.CHECKPOINT
-    inks[maze.start] = Ink.START
-    inks[maze.goal] = Ink.BOTH_ENDS if maze.start == maze.goal else Ink.GOAL
-    return inks

@@ -7,7 +7,8 @@ from itertools import combinations, pairwise, permutations
 import numpy as np
 
 from mazerace.generators.dice import Dice
-from mazerace.maze import Maze, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze
 from mazerace.solver import distances
 
 _CANDIDATES = 12

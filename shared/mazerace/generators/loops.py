@@ -4,7 +4,7 @@ import numpy as np
 
 from mazerace.generators.dice import Dice
 from mazerace.generators.work import Tiles
-from mazerace.maze import Walls, count_neighbours
+from mazerace.grid import Walls, count_neighbours
 
 
 def walls_to_open(walls: Walls, share: float, dice: Dice) -> Tiles:

@@ -1,20 +1,18 @@
-"""Everything that decides a generated maze."""
+"""Making the maze that some settings ask for."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
 
 import numpy as np
 
 from mazerace.generators import rough, spanning, walks
 from mazerace.generators.checkpoints import with_checkpoints
 from mazerace.generators.dice import Dice
-from mazerace.generators.graded import DIFFICULTIES, graded
+from mazerace.generators.graded import graded
 from mazerace.generators.loops import walls_to_open
 from mazerace.generators.work import Work
-from mazerace.maze import MAX_CHECKPOINTS, Maze, MazeError, Progress, Walls, check_size
-
-Algorithm = Literal["kruskal", "reverse-delete", "backtracker", "wilson", "rows", "scatter"]
-ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
+from mazerace.grid import MazeError, Progress, Walls, check_size
+from mazerace.maze import Maze
+from mazerace.settings.groups import MazeSettings
 
 
 def odd(size: int) -> int:
@@ -25,46 +23,16 @@ def _unwatched(share_done: float) -> None:
     pass
 
 
-@dataclass(frozen=True)
-class Recipe:
-    width: int
-    height: int
-    algorithm: str = "kruskal"
-    seed: int | None = None
-    loops: float = 0.0
-    density: float = 0.3
-    share: float = 0.6
-    difficulty: str | None = None
-    checkpoints: int = 0
-
+@dataclass(frozen=True, kw_only=True)
+class Recipe(MazeSettings):
     def __post_init__(self) -> None:
-        if min(self.width, self.height) < 2:
-            raise MazeError(
-                f"A maze of {self.width}×{self.height} tiles is too small: "
-                "width and height start at 3."
-            )
+        super().__post_init__()
         check_size(self.width, self.height)
-        if self.algorithm not in ALGORITHMS:
-            raise MazeError(
-                f"There is no algorithm {self.algorithm!r}: choose from {', '.join(ALGORITHMS)}."
-            )
-        if self.difficulty not in (None, *DIFFICULTIES):
-            choices = ", ".join(DIFFICULTIES)
-            raise MazeError(f"There is no difficulty {self.difficulty!r}: choose from {choices}.")
         if self.difficulty and self.algorithm != Recipe.algorithm:
             raise MazeError(
                 f"A difficulty takes the place of an algorithm: choose {self.difficulty} or "
                 f"{self.algorithm}, not both."
             )
-        if not 0 <= self.checkpoints <= MAX_CHECKPOINTS:
-            raise MazeError(
-                f"There can be from 0 to {MAX_CHECKPOINTS} checkpoints, not {self.checkpoints}."
-            )
-        if self.seed is not None and self.seed < 0:
-            raise MazeError(f"The seed must be 0 or more, not {self.seed}.")
-        for name in ("loops", "density", "share"):
-            if not 0 <= (value := getattr(self, name)) <= 1:
-                raise MazeError(f"The value of {name} must be from 0 to 1, not {value}.")
 
     def make(self, progress: Progress = _unwatched) -> Maze:
         dice = Dice(self.seed)
@@ -84,8 +52,7 @@ class Recipe:
 
     def _marked(self, walls: Walls, dice: Dice) -> Maze:
         height, width = walls.shape
-        maze = Maze(walls, (1, 1), (height - 2, width - 2))
-        return with_checkpoints(maze, self.checkpoints, dice) if self.checkpoints else maze
+        return with_pieces(Maze(walls, (1, 1), (height - 2, width - 2)), self, dice)
 
     def _work(self, dice: Dice, progress: Progress) -> Work:
         width, height = odd(self.width), odd(self.height)
@@ -104,3 +71,7 @@ class Recipe:
                 return rough.rows(width, height, dice, self.share)
             case _:
                 return rough.scatter(width, height, dice, self.density)
+
+
+def with_pieces(maze: Maze, settings: MazeSettings, dice: Dice) -> Maze:
+    return with_checkpoints(maze, settings.checkpoints, dice) if settings.checkpoints else maze

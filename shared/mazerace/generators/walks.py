@@ -11,7 +11,7 @@ import numpy as np
 
 from mazerace.generators.dice import Dice
 from mazerace.generators.work import Tiles, Work, closed_cells
-from mazerace.maze import Progress
+from mazerace.grid import Progress
 
 _OUTSIDE, _FRESH, _JOINED = 0, 1, 2
 

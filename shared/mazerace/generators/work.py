@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Walls
+from mazerace.grid import Walls
 
 Tiles = NDArray[np.intp]
 

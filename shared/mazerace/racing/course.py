@@ -1,21 +1,25 @@
-"""A maze made ready to race: solvable, with a tour that answers everything."""
+"""A maze made ready to race: it can be finished, and its shortest route is known."""
 
 import contextlib
 import hashlib
+import secrets
 from dataclasses import dataclass
 from datetime import date
 from typing import Self
 
 from mazerace.choices import choices_along
-from mazerace.generators.checkpoints import with_checkpoints
 from mazerace.generators.dice import Dice
-from mazerace.maze import Maze, MazeError, Position
-from mazerace.racing.run import route_of
-from mazerace.racing.settings import Settings
-from mazerace.tour import Tour
+from mazerace.generators.recipe import Recipe, with_pieces
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
+from mazerace.movement.rule import Movement
+from mazerace.movement.steps_left import StepsLeft
+from mazerace.settings.grouped import DailyMaze, Generated, MazeSource, OwnMaze
+from mazerace.settings.groups import MazeSettings
 
 MIN_ROUTE = 4
 _TRIES = 40
+_SEED_BITS = 128
 
 
 class _NoPath(MazeError):
@@ -25,51 +29,57 @@ class _NoPath(MazeError):
 @dataclass(frozen=True, eq=False)
 class Course:
     maze: Maze
-    tour: Tour
+    movement: Movement
+    steps_left: StepsLeft
     route: str
     """A shortest way to finish, in letters."""
     choices: int
-    """Along that route."""
+    """How many real choices lie along that route."""
     day: date | None = None
     """The UTC date, if this is a daily maze."""
 
     @classmethod
     def on(cls, maze: Maze, day: date | None = None) -> Self:
-        tour = Tour(maze)
-        if obstacle := tour.obstacle():
+        steps_left = StepsLeft(maze)
+        if obstacle := steps_left.obstacle():
             raise _NoPath(f"That maze can't be raced: {obstacle}.")
-        path = tour.path()
-        course = cls(maze, tour, route_of(path), len(choices_along(maze, tour, path)), day)
-        if course.shortest < MIN_ROUTE:
+        if len(route := steps_left.route()) < MIN_ROUTE:
             raise MazeError(
                 f"That maze can't be raced: its goal is less than {MIN_ROUTE} steps from its start."
             )
-        return course
+        choices = len(choices_along(steps_left, route))
+        return cls(maze, steps_left.movement, steps_left, route, choices, day)
 
     @property
     def shortest(self) -> int:
         return len(self.route)
 
-    def path(self) -> list[Position]:
-        return self.tour.path()
 
-
-def generate_course(settings: Settings, seed: int) -> Course:
-    """The maze of this seed or, where chance has cut the goal off, of a seed derived from it."""
-    for _ in range(_TRIES):
-        with contextlib.suppress(_NoPath):
-            return Course.on(settings.recipe(seed).make())
-        seed = seed_from(f"retry {seed}")
-    advice = "lower the density" if settings.algorithm == "scatter" else "raise the share"
-    raise MazeError(f"These settings hardly ever leave a path from start to goal: {advice}.")
-
-
-def course_on_own_maze(maze: Maze, checkpoints: int) -> Course:
-    """A maze without checkpoints gets those asked for, in the same places every time."""
-    if checkpoints and not maze.checkpoints:
-        maze = with_checkpoints(maze, checkpoints, Dice(seed_from(maze.fingerprint())))
-    return Course.on(maze)
+def course_from(source: MazeSource) -> Course:
+    """Raises MazeError."""
+    match source:
+        case Generated(settings):
+            return _generated(settings)
+        case OwnMaze(settings, maze):
+            if not maze.pieces.has_pieces:
+                # The maze is its own seed, so its pieces are in the same places every time.
+                maze = with_pieces(maze, settings, Dice(seed_from(maze.fingerprint())))
+            return Course.on(maze)
+        case DailyMaze(day):
+            seed = seed_from(f"mazerace daily {day.isoformat()}")
+            return Course.on(Recipe.part_of(source.settings).but(seed=seed).make(), day)
 
 
 def seed_from(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])
+
+
+def _generated(settings: MazeSettings) -> Course:
+    """The maze of the seed or, where chance has cut the goal off, of a seed derived from it."""
+    seed = secrets.randbits(_SEED_BITS) if settings.seed is None else settings.seed
+    for _ in range(_TRIES):
+        with contextlib.suppress(_NoPath):
+            return Course.on(Recipe.part_of(settings).but(seed=seed).make())
+        seed = seed_from(f"retry {seed}")
+    advice = "lower the density" if settings.algorithm == "scatter" else "raise the share"
+    raise MazeError(f"These settings hardly ever leave a path from start to goal: {advice}.")

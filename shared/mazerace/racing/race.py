@@ -6,15 +6,22 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from mazerace.maze import Direction, Position
-from mazerace.racing import rules
+from mazerace.grid import LETTERS, Direction, Position
+from mazerace.movement.rule import State
 from mazerace.racing.course import Course
 from mazerace.racing.review import Review, review
-from mazerace.racing.rules import Budget, Refusal
-from mazerace.racing.run import LETTERS, Run, Standing
+from mazerace.racing.rules import (
+    HINT_PENALTY_MS,
+    HINT_STEPS,
+    LAST_CALL_MS,
+    MAX_LAG_CREDIT_MS,
+    Budget,
+    Refusal,
+    time_at_pace_ms,
+)
+from mazerace.racing.run import Run, Standing
 from mazerace.racing.score import score
-from mazerace.racing.settings import Settings
-from mazerace.tour import Taken
+from mazerace.settings.groups import RaceRules
 
 _LETTER_CODES = {direction: ord(letter) for direction, letter in LETTERS.items()}
 
@@ -28,9 +35,8 @@ class Entrant(NamedTuple):
 @dataclass(slots=True)
 class Racer:
     entrant: Entrant
-    position: Position
+    state: State
     budget: Budget
-    taken: Taken = 0
     route: bytearray = field(default_factory=bytearray)
     stepped_at_ms: "array[int]" = field(default_factory=lambda: array("I"))
     hints_at_ms: list[int] = field(default_factory=list)
@@ -45,15 +51,15 @@ class Racer:
 
 
 class Race:
-    def __init__(self, course: Course, settings: Settings, entrants: Iterable[Entrant]) -> None:
+    def __init__(self, course: Course, rules: RaceRules, entrants: Iterable[Entrant]) -> None:
         self.course = course
-        self.settings = settings
+        self.rules = rules
         self.racers = {
-            entrant.id: Racer(entrant, course.maze.start, Budget(settings.pace))
+            entrant.id: Racer(entrant, course.movement.start, Budget(rules.pace))
             for entrant in entrants
         }
-        self._bit_at = course.tour.bit_at
-        self.ends_at_ms = round(settings.time_limit * 1000)
+        self._movement = course.movement
+        self.ends_at_ms = round(rules.time_limit * 1000)
 
     def is_running(self, who: int, now_ms: int) -> bool:
         racer = self.racers.get(who)
@@ -63,23 +69,21 @@ class Race:
         """Take a step, or say why not. `lag_ms` is the racer's round trip, used at the finish."""
         if not self.is_running(who, now_ms):
             return Refusal.NOT_RACING
-        racer, maze = self.racers[who], self.course.maze
-        onward = rules.step(maze, racer.position, direction)
-        if onward == racer.position:
+        racer = self.racers[who]
+        state = self._movement.step(racer.state, direction)
+        if state is None:
             return Refusal.WALL
         if not racer.budget.spend(now_ms):
             return Refusal.TOO_FAST
-        racer.position = onward
+        racer.state = state
         racer.route.append(_LETTER_CODES[direction])
         racer.stepped_at_ms.append(now_ms)
-        if self._bit_at:
-            racer.taken |= self._bit_at.get(onward, 0)
-        if onward == maze.goal and racer.taken == self.course.tour.all_taken:
+        if self._movement.is_finished(state):
             self._finish(racer, now_ms, lag_ms)
         return None
 
     def hints_left(self, who: int) -> int:
-        return self.settings.hints - len(self.racers[who].hints_at_ms)
+        return self.rules.hints - len(self.racers[who].hints_at_ms)
 
     def hint(self, who: int, now_ms: int) -> list[Position] | None:
         """The next stretch of a shortest path, or None if the racer may not have one."""
@@ -87,16 +91,15 @@ class Race:
             return None
         racer = self.racers[who]
         racer.hints_at_ms.append(now_ms)
-        return list(islice(self.course.tour.ahead(racer.position, racer.taken), rules.HINT_STEPS))
+        return list(islice(self.course.steps_left.ahead(racer.state), HINT_STEPS))
 
     def steps_left(self, who: int) -> int:
-        racer = self.racers[who]
-        return self.course.tour.steps_left(racer.position, racer.taken)
+        return self.course.steps_left.at(self.racers[who].state)
 
     def reviews(self) -> dict[int, Review]:
         """Slow for long races, so not for an event loop."""
         return {
-            who: review(self.course, self.settings.pace, racer.run(), racer.time_ms)
+            who: review(self.course, self.rules.pace, racer.run(), racer.time_ms)
             for who, racer in self.racers.items()
         }
 
@@ -110,11 +113,11 @@ class Race:
         return {who: 1 + merits.index(self._merit(racer)) for who, racer in self.racers.items()}
 
     def _finish(self, racer: Racer, now_ms: int, lag_ms: int) -> None:
-        racer.lag_ms = min(lag_ms, rules.MAX_LAG_CREDIT_MS)
-        fastest_ms = rules.time_at_pace_ms(len(racer.route), self.settings.pace)
-        penalty_ms = len(racer.hints_at_ms) * rules.HINT_PENALTY_MS
+        racer.lag_ms = min(lag_ms, MAX_LAG_CREDIT_MS)
+        fastest_ms = time_at_pace_ms(len(racer.route), self.rules.pace)
+        penalty_ms = len(racer.hints_at_ms) * HINT_PENALTY_MS
         racer.time_ms = max(now_ms - racer.lag_ms, fastest_ms) + penalty_ms
-        self.ends_at_ms = min(self.ends_at_ms, now_ms + rules.LAST_CALL_MS)
+        self.ends_at_ms = min(self.ends_at_ms, now_ms + LAST_CALL_MS)
 
     def _merit(self, racer: Racer) -> tuple[int, ...]:
         if racer.time_ms is None:
@@ -129,7 +132,7 @@ class Race:
 
     def _standing(self, racer: Racer, place: int) -> Standing:
         steps, shortest = len(racer.route), self.course.shortest
-        par_ms = rules.time_at_pace_ms(shortest, self.settings.pace)
+        par_ms = time_at_pace_ms(shortest, self.rules.pace)
         return Standing(
             id=racer.entrant.id,
             name=racer.entrant.name,

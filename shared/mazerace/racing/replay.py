@@ -12,14 +12,16 @@ from typing import Annotated, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from mazerace.maze import Direction, MazeError
+from mazerace.grid import Direction, MazeError
+from mazerace.maze_data import MazeData
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.run import Run, Standing
-from mazerace.racing.settings import MAX_RACERS, MazeData, Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MAX_RACERS
 
 VERSION = 2
-"""It adds checkpoints. A race without them stays version 1, which every release can read."""
+"""Version 1 is the same, without pieces."""
 MAX_REPLAY_BYTES = 32_000_000
 
 # Decoded, a value takes up to thirty times its size in the file, so values are counted first.
@@ -48,7 +50,7 @@ class Replay(_Header, frozen=True, kw_only=True):
     race: RaceId
     finished_at: Annotated[datetime, Meta(tz=True)]
     day: date | None = None
-    settings: Settings
+    settings: FlatSettings
     maze: MazeData
     runs: Annotated[list[Run], Meta(min_length=1, max_length=MAX_RACERS)]
     standings: Annotated[list[Standing], Meta(min_length=1, max_length=MAX_RACERS)]
@@ -59,14 +61,14 @@ class Replay(_Header, frozen=True, kw_only=True):
             raise ValueError("every racer needs one run and one standing")
 
     @classmethod
-    def of(cls, race: Race, race_id: str, finished_at: datetime) -> Self:
+    def of(cls, race: Race, settings: FlatSettings, race_id: str, finished_at: datetime) -> Self:
         return cls(
             format="mazerace-replay",
-            version=VERSION if race.course.maze.checkpoints else 1,
+            version=VERSION,
             race=race_id,
             finished_at=finished_at,
             day=race.course.day,
-            settings=race.settings.shown(),
+            settings=settings.shown(),
             maze=MazeData.of(race.course.maze),
             runs=[racer.run() for racer in race.racers.values()],
             standings=race.standings(),

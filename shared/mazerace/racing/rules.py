@@ -1,9 +1,8 @@
-"""The step rule and the pace, shared by the server, prediction, bots and replays."""
+"""The pace, and the other times and limits of a race."""
 
 from enum import StrEnum
-from typing import Protocol
 
-from mazerace.maze import Direction, Position, neighbour
+from mazerace.settings.groups import THICK_FOG
 
 HINT_STEPS = 12
 HINT_PENALTY_MS = 3000
@@ -13,8 +12,6 @@ MAX_LAG_CREDIT_MS = 250
 """The most that a racer's round trip takes off their time at the finish."""
 MAX_RATED_CREDIT_MS = 1000
 """The most that is taken off for the network in all, since a client can fake a slow link."""
-THICK_FOG = 2
-"""With no more sight than this, a racer waits at nearly every step, and needs more credit."""
 
 _STARTING_BUDGET = 2
 
@@ -23,16 +20,6 @@ class Refusal(StrEnum):
     WALL = "wall"
     TOO_FAST = "too_fast"
     NOT_RACING = "not_racing"
-
-
-class Terrain(Protocol):
-    def is_wall(self, position: Position) -> bool: ...
-
-
-def step(terrain: Terrain, position: Position, direction: Direction) -> Position:
-    """Where a step leads. A step into a wall leaves the racer in place."""
-    onward = neighbour(position, direction)
-    return position if terrain.is_wall(onward) else onward
 
 
 def most_wait_credit_ms(sight: int) -> int:

@@ -1,33 +1,19 @@
 """What one racer did in a race, and what it came to."""
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from mazerace.maze import Direction, Position, direction_to
+from mazerace.grid import DIRECTION_OF, Direction
 from mazerace.names import Name
-from mazerace.racing.rules import Terrain, step
 
 MAX_HINTS = 99
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Route = Annotated[str, Meta(pattern=r"^[UDLR]*\Z")]
 """Steps as letters: up, down, left, right."""
-
-LETTERS = {direction: direction.name[0] for direction in Direction}
-_DIRECTIONS = {letter: direction for direction, letter in LETTERS.items()}
-
-
-def route_of(path: Iterable[Position]) -> str:
-    return "".join(LETTERS[direction_to(here, there)] for here, there in pairwise(path))
-
-
-def path_of(route: str, terrain: Terrain, start: Position) -> list[Position]:
-    """The start, then the position after each step."""
-    steps = map(_DIRECTIONS.__getitem__, route)
-    return list(accumulate(steps, lambda at, way: step(terrain, at, way), initial=start))
 
 
 class Run(Struct, frozen=True):
@@ -49,7 +35,7 @@ class Run(Struct, frozen=True):
         return list(accumulate(self.gaps_ms))
 
     def timed_steps(self) -> Iterator[tuple[int, Direction]]:
-        return zip(accumulate(self.gaps_ms), map(_DIRECTIONS.__getitem__, self.route), strict=True)
+        return zip(accumulate(self.gaps_ms), map(DIRECTION_OF.__getitem__, self.route), strict=True)
 
 
 class Standing(Struct, frozen=True):

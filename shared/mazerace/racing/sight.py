@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Maze, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze
 
 TileNumbers = NDArray[np.intp]
 """Tiles by their place in reading order: row × width + col."""

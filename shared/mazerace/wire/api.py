@@ -1,16 +1,19 @@
 """The bodies of the HTTP API."""
 
 import hashlib
+from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 
+from mazerace.maze import Maze
+from mazerace.maze_data import MazeData
 from mazerace.names import Key, Name, Sentence
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.run import Count, Route, Standing
-from mazerace.racing.settings import MazeData, Settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.to_client import Code, Phase
 
 T = TypeVar("T")
@@ -47,6 +50,22 @@ class Solved(Struct, frozen=True):
     """Why there is no route."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoomRequest(FlatSettings):
+    """Settings for a new room, and optionally the maze to race in it."""
+
+    maze: MazeData | None = None
+    permanent_for: Key | None = None
+    """Make a permanent room, owned by the player with this key."""
+
+    @classmethod
+    def of(cls, settings: FlatSettings, maze: Maze | None = None) -> Self:
+        return cls(**vars(settings), maze=MazeData.of(maze) if maze else None)
+
+    def settings(self) -> FlatSettings:
+        return FlatSettings.part_of(self).but(own_maze=self.maze is not None)
+
+
 class RoomCode(Struct, frozen=True):
     code: Code
 
@@ -57,7 +76,7 @@ class RoomSummary(Struct, frozen=True):
     host: Name | None
     racers: Count
     """Without the room's own bots, which give up their seats."""
-    settings: Settings
+    settings: FlatSettings
     about: Sentence = ""
     permanent: bool = False
 
@@ -66,7 +85,7 @@ class RaceSummary(Struct, frozen=True):
     race: RaceId
     finished_at: datetime
     day: date | None
-    settings: Settings
+    settings: FlatSettings
     shortest: Count
     standings: list[Standing]
     round: Count | None = None

@@ -51,7 +51,7 @@ def _decoder(kind: type) -> "msgspec.json.Decoder[Any]":
 
 
 _WORDING = (
-    (r"(.*) - at `\$\.?(.*)`", r"\2: \1"),
+    (r"(.*?)\.? - at `\$\.?(.*)`", r"\2: \1"),
     (r"Expected `(?:int|float)` <= (\d+)(?:\.0)?", r"must be at most \1"),
     (r"Expected `(?:int|float)` >= (\d+)(?:\.0)?", r"must be at least \1"),
     (r"Expected `(?:int|float)` > (\d+)(?:\.0)?", r"must be more than \1"),
@@ -69,4 +69,4 @@ def _plainly(error: msgspec.ValidationError) -> str:
     text = printable(text if len(text) < 200 else f"{text[:100]}…{text[-60:]}")
     for pattern, words in _WORDING:
         text = re.sub(pattern, words, text)
-    return text
+    return text[:1].lower() + text[1:].removesuffix(".")

@@ -7,20 +7,22 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from mazerace.generators.graded import Difficulty
-from mazerace.maze import MAX_CHECKPOINTS
+from mazerace.maze_data import MAX_ROOM_SIDE, MazeData
 from mazerace.names import Name, Sentence
+from mazerace.pieces import Pieces
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
 from mazerace.racing.run import Count, Route, Run, Standing
-from mazerace.racing.settings import MAX_RACERS, MAX_ROOM_SIDE, MAX_SIGHT, MazeData, Pace, Settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MAX_RACERS, MAX_SIGHT, Difficulty
 from mazerace.wire.codec import Message
 
 Code = Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,16}\Z")]
 Index = Annotated[int, Meta(ge=0, lt=MAX_ROOM_SIDE)]
 Tile = tuple[Index, Index]
+Pace = Annotated[float, Meta(ge=1, le=30)]
 Extent = Annotated[int, Meta(ge=1, le=MAX_ROOM_SIDE)]
 
 
@@ -54,7 +56,6 @@ class RemovedPlayer(Struct, frozen=True):
 class Welcome(Message, frozen=True, tag="welcome"):
     you: Count
     token: Annotated[str, Meta(pattern=r"^[\w-]{1,128}\Z")]
-    features: tuple[str, ...] = ()
     player: Sentence | None = None
     """The id of your records. None for a guest."""
 
@@ -69,7 +70,7 @@ class RoomState(Message, frozen=True, tag="room"):
     code: Code
     phase: Phase
     host: Count | None
-    settings: Settings
+    settings: FlatSettings
     players: Annotated[list[Player], Meta(max_length=4 * MAX_RACERS)]
     starts_in_ms: Count | None = None
     """Until the countdown ends or, between races, until it begins regardless."""
@@ -82,14 +83,13 @@ class RoomState(Message, frozen=True, tag="room"):
     """Those who can be readmitted. Only the owner is told."""
 
 
-class Layout(Struct, frozen=True, omit_defaults=True):
+class Layout(Pieces, frozen=True):
     start: Tile
     goal: Tile
     width: Extent
     height: Extent
     rows: list[str] | None = None
     """Absent in fog."""
-    checkpoints: Annotated[tuple[Tile, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -103,11 +103,11 @@ class Start(Message, frozen=True, tag="start"):
     steps: Count
     seq: Count
     """The last move of this client that the server has handled."""
-    race: RaceId | None = None
-    taken: tuple[Count, ...] = ()
-    """The indexes of the checkpoints that this client has touched."""
-    route: Route = ""
-    """The steps that it has taken."""
+    race: RaceId
+    route: Route
+    """The steps that this client has taken."""
+    taken: tuple[Count, ...]
+    """The indexes of what those steps have collected."""
     progress_only: bool = False
     """In fog: this watcher is sent no tiles or positions, only `Tick.steps` and the finishes."""
 
@@ -117,12 +117,12 @@ class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
     hidden: tuple[Count, ...] = ()
     """In fog: rivals who have gone out of sight."""
     left: tuple[tuple[Count, Count], ...] = ()
-    """With checkpoints and no fog: the steps that each of these racers has left, for standings."""
+    """With pieces and no fog: the steps that each of these racers has left, for standings."""
     steps: tuple[tuple[Count, Count], ...] = ()
     """For a watcher who gets only progress: the steps that each of these racers has taken."""
 
 
-class Checkpoint(Message, frozen=True, tag="checkpoint"):
+class Collected(Message, frozen=True, tag="checkpoint"):
     id: Count
     index: Count
 
@@ -198,7 +198,7 @@ class Results(Message, frozen=True, tag="results"):
     day: date | None
     saved: bool
     outcomes: list[Outcome]
-    choices: Count | None = None
+    choices: Count
     """How many real choices lie along `route`."""
     difficulty: Difficulty | None = None
     cup: CupTable | None = None
@@ -219,9 +219,9 @@ class YourRun(Message, frozen=True, tag="run"):
     """Sent to each racer just before the results."""
 
     run: Run
-    review: Review | None = None
-    medal: Medal | None = None
-    share: Sentence | None = None
+    review: Review
+    medal: Medal | None
+    share: Sentence | None
     """After a daily maze, the line to share."""
 
 
@@ -253,7 +253,7 @@ class Error(Message, frozen=True, tag="error"):
 
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
-    | Results | YourRun | Pong | Notice | Error | Checkpoint | Daily | Chat
+    | Results | YourRun | Pong | Notice | Error | Collected | Daily | Chat
     | ChatCleared | Saved
 )  # fmt: skip
 

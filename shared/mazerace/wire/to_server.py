@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.names import Key
-from mazerace.racing.settings import Settings
+from mazerace.settings.flat import FlatSettings
 from mazerace.wire.codec import Message
 
 Seq = Annotated[int, Meta(ge=1, le=2**31)]
@@ -21,7 +21,8 @@ class Join(Message, frozen=True, tag="join", omit_defaults=True):
     bot: bool = False
     key: Key | None = None
     """The secret that this server knows the player's records by."""
-    features: Annotated[tuple[str, ...], Meta(max_length=64)] = ()
+    version: Annotated[str, Meta(max_length=32)] | None = None
+    """Our own clients send the version of Maze Race that they are from."""
 
 
 class Ready(Message, frozen=True, tag="ready"):
@@ -41,20 +42,13 @@ class Ping(Message, frozen=True, tag="ping"):
     pass
 
 
-class _Changes(Message, frozen=True):
+class Amend(Message, frozen=True, tag="amend"):
+    """Host only: change just these settings."""
+
     settings: dict[str, object]
-    """Only the fields that were sent, since leaving one out has a meaning."""
 
     def __post_init__(self) -> None:
-        msgspec.convert(self.settings, Settings)
-
-
-class Configure(_Changes, frozen=True, tag="configure"):
-    """Host only: the settings for the next race, whole as the first release knew them."""
-
-
-class Amend(_Changes, frozen=True, tag="amend"):
-    """Host only: change just these settings."""
+        msgspec.convert(self.settings, FlatSettings)
 
 
 class Begin(Message, frozen=True, tag="begin"):
@@ -113,7 +107,7 @@ class Rename(Message, frozen=True, tag="rename"):
 
 
 ToServer = (
-    Join | Ready | Move | AskHint | Ping | Configure | Amend | Begin | Skip | Remove
+    Join | Ready | Move | AskHint | Ping | Amend | Begin | Skip | Remove
     | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
 )  # fmt: skip
 

@@ -9,7 +9,6 @@ from typing import TypeVar
 import aiohttp
 
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
-from mazerace.racing.settings import RoomRequest
 from mazerace.wire.api import (
     Calendar,
     Page,
@@ -18,6 +17,7 @@ from mazerace.wire.api import (
     RaceEntry,
     RatingEntry,
     RoomCode,
+    RoomRequest,
     RoomSummary,
 )
 from mazerace.wire.codec import Malformed, decode_as, encode

@@ -7,7 +7,7 @@ stream looks like a second press until the next one follows, so it is kept back 
 import math
 from typing import NamedTuple
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 
 STREAM_GAP = 0.1
 """Repeats come faster than this on every system's defaults, and fingers slower."""

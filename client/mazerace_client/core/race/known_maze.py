@@ -1,40 +1,21 @@
 """What a client knows of the maze: all of it or, in fog, what it has been shown."""
 
-from collections.abc import Sequence
-from typing import Self
-
 import numpy as np
 
-from mazerace.maze import Maze, MazeError, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze, walls_of
 from mazerace.wire.to_client import Layout
 
 
 class KnownMaze:
-    def __init__(
-        self,
-        height: int,
-        width: int,
-        start: Position,
-        goal: Position,
-        checkpoints: Sequence[Position] = (),
-    ) -> None:
-        self.start, self.goal, self.checkpoints = start, goal, checkpoints
-        self.walls = np.zeros((height, width), dtype=np.bool_)
-        self.known = np.zeros((height, width), dtype=np.bool_)
-        if not all(map(self.holds, (start, goal, *checkpoints))):
-            raise MazeError("The maze's ends are off its grid.")
-
-    @classmethod
-    def of(cls, maze: Maze) -> Self:
-        known = cls(maze.height, maze.width, maze.start, maze.goal, maze.checkpoints)
-        known.walls[:], known.known[:] = maze.walls, True
-        return known
-
-    @classmethod
-    def from_layout(cls, layout: Layout) -> Self:
-        if layout.rows is None:
-            return cls(layout.height, layout.width, layout.start, layout.goal, layout.checkpoints)
-        return cls.of(Maze.from_rows(layout.rows, layout.start, layout.goal, layout.checkpoints))
+    def __init__(self, layout: Layout) -> None:
+        """Raises MazeError if the server's maze is no maze."""
+        is_clear = layout.rows is not None
+        shape = layout.height, layout.width
+        self.walls = walls_of(layout.rows) if layout.rows else np.zeros(shape, dtype=np.bool_)
+        self.known = np.full(self.walls.shape, is_clear)
+        checked = Maze.of(self.walls, layout.start, layout.goal, layout)
+        self.start, self.goal, self.pieces = checked.start, checked.goal, checked.pieces
 
     def holds(self, position: Position) -> bool:
         height, width = self.walls.shape

@@ -1,13 +1,12 @@
 """A race in progress, as one client knows it."""
 
-from collections import defaultdict
+import sys
 from functools import cached_property
 
-from mazerace.maze import Maze, Position
-from mazerace.racing.rules import step
-from mazerace.tour import Tour
+from mazerace.grid import Position
+from mazerace.maze import Maze
+from mazerace.solver import Distances, distances
 from mazerace.wire.to_client import (
-    Checkpoint,
     Finish,
     Hint,
     Rejected,
@@ -26,25 +25,21 @@ class RaceState:
     def __init__(self, start: Start, you: int, now: float, *, one_step: bool) -> None:
         """Raises MazeError if the server's maze is no maze."""
         self.you = you
-        self.maze = maze = KnownMaze.from_layout(start.maze)
-        self.runner = (
-            Runner(maze, start.pace, one_step=one_step, seq=start.seq)
-            if you in start.racers
-            else None
-        )
+        self.maze = maze = KnownMaze(start.maze)
+        self.runner = Runner(maze, start.pace, one_step=one_step) if you in start.racers else None
         self.times_ms: dict[int, int] = {}
-        self.taken: defaultdict[int, set[int]] = defaultdict(set)
-        """Each racer's checkpoints by index, as far as we are told."""
         self.steps_taken: dict[int, int] = {}
         """For a watcher who is told only of progress."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
         """Tiles that look different since a screen last emptied this."""
+        self._steps_left: dict[int, int] = {}
+        """As the server counts them, where there are pieces."""
         self.resume(start, now)
 
     def is_same(self, start: Start, you: int) -> bool:
-        return start.race is not None and (start.race, you) == (self.start.race, self.you)
+        return (start.race, you) == (self.start.race, self.you)
 
     def resume(self, start: Start, now: float) -> None:
         """After a drop, our own run goes on from where it was."""
@@ -52,8 +47,9 @@ class RaceState:
         self.hints_left = start.hints_left
         self.ends_at_ms = start.ends_at_ms
         self._began_at = now - start.elapsed_ms / 1000
-        for index in start.taken:
-            self._took(self.you, index)
+        if self.runner:
+            self.runner.resume(start.seq, start.route)
+            self._redraw_trail(self.runner)
         # In fog, someone who comes back is told afresh who is in sight.
         is_unknown = start.progress_only or (start.fog and start.elapsed_ms)
         in_sight = set() if is_unknown else set(start.racers) - {self.you}
@@ -64,22 +60,24 @@ class RaceState:
         return self.runner is not None and self.you not in self.times_ms
 
     @property
+    def targets(self) -> list[Position]:
+        """What we must still touch before the goal counts."""
+        return self.runner.movement.targets(self.runner.state) if self.runner else []
+
+    @property
     def is_at_goal_too_early(self) -> bool:
-        runner = self.runner
-        return runner is not None and runner.position == self.maze.goal and bool(runner.checkpoints)
+        return bool(self.runner and self.runner.position == self.maze.goal and self.targets)
 
     def elapsed_ms(self, now: float) -> int:
         return int((now - self._began_at) * 1000)
 
     def advance(self, now: float) -> list[Move]:
-        if self.runner is None:
+        if self.runner is None or not (moves := self.runner.advance(now)):
             return []
-        position, moves = self.runner.position, self.runner.advance(now)
-        for move in moves:
-            self.trail.add(position)
-            self.hinted.discard(position)
-            self.changed.add(position)
-            position = step(self.maze, position, move.dir)
+        walked = {state.tile for state in self.runner.states[-len(moves) - 1 :]}
+        self.trail |= walked
+        self.hinted -= walked
+        self.changed |= walked
         return moves
 
     def apply(self, message: ToClient, now: float) -> None:
@@ -87,7 +85,7 @@ class RaceState:
             case Tick():
                 self._tick(message, now)
             case Rejected() if self.runner and message.at and self.maze.holds(message.at):
-                self.runner.confirm(message.seq, message.at)
+                self._confirm(self.runner, message.seq, message.at)
             case Reveal():
                 for row, col, is_wall in message.tiles:
                     self.maze.learn((row, col), is_wall)
@@ -99,8 +97,6 @@ class RaceState:
                 self.hints_left = message.hints_left
                 for tile in self.hinted:
                     self.maze.learn(tile, is_wall=False)
-            case Checkpoint():
-                self._took(message.id, message.index)
             case Finish():
                 self.times_ms[message.id] = message.time_ms
                 self.ends_at_ms = message.ends_at_ms
@@ -114,33 +110,39 @@ class RaceState:
         """A sort key for live standings."""
         if who in self.times_ms:
             return 0, self.times_ms[who]
-        if self._tour is None:
-            return 1, 0  # in fog, nobody knows
-        at = self.position_of(who) or self.maze.start
-        return 1, self._tour.steps_left(at, sum(1 << index for index in self.taken[who]))
-
-    def _took(self, who: int, index: int) -> None:
-        if index < len(self.maze.checkpoints):
-            self.taken[who].add(index)
-            if self.runner and who == self.you:
-                self.runner.confirm_checkpoint(self.maze.checkpoints[index])
+        if who in self._steps_left or self._steps_to_goal is None:
+            return 1, self._steps_left.get(who, sys.maxsize)
+        return 1, self._steps_to_goal.item(self.position_of(who) or self.maze.start)
 
     @cached_property
-    def _tour(self) -> Tour | None:
-        layout = self.start.maze
-        if layout.rows is None:
+    def _steps_to_goal(self) -> Distances | None:
+        """None in fog, where nobody knows, and among pieces, where the server counts them."""
+        maze = self.maze
+        if self.start.fog or maze.pieces.has_pieces:
             return None
-        return Tour(Maze.from_rows(layout.rows, layout.start, layout.goal, layout.checkpoints))
+        return distances(Maze(maze.walls, maze.start, maze.goal), maze.goal)
+
+    def _confirm(self, runner: Runner, seq: int, position: Position) -> None:
+        corrections = runner.corrections
+        runner.confirm(seq, position)
+        if runner.corrections != corrections:
+            self._redraw_trail(runner)
+
+    def _redraw_trail(self, runner: Runner) -> None:
+        trail = {state.tile for state in runner.states}
+        self.changed |= trail ^ self.trail
+        self.trail = trail
 
     def _tick(self, tick: Tick, now: float) -> None:
         self.steps_taken.update(tick.steps)
+        self._steps_left.update(tick.left)
         for who in tick.hidden:
             self.rivals.pop(who, None)
         for who, row, col, seq in tick.racers:
             if not self.maze.holds(position := (row, col)) or who not in self.start.racers:
                 continue
             if self.runner and who == self.you:
-                self.runner.confirm(seq, position)
+                self._confirm(self.runner, seq, position)
             elif who in self.rivals:
                 self.rivals[who].report(position, now)
             else:

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Self
 
-from mazerace.maze import Maze, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze
+from mazerace.movement.rule import Movement
+from mazerace.movement.steps_left import StepsLeft
 from mazerace.racing.replay import Replay
-from mazerace.racing.review import steps_left_along
-from mazerace.racing.run import Run, Standing, path_of
-from mazerace.tour import Tour
+from mazerace.racing.run import Run, Standing
 
 
 class RecordedRun:
@@ -16,7 +17,8 @@ class RecordedRun:
         self.maze = maze
         self.run = run
         self.standing = standing
-        self.path = path_of(run.route, maze, maze.start)
+        self.states = Movement(maze).states_along(run.route)
+        self.path = [state.tile for state in self.states]
         # The round trip is taken off, as it was off the finish time.
         self._times_ms = [max(0, time_ms - run.lag_ms) for time_ms in run.times_ms()]
 
@@ -41,7 +43,7 @@ class RecordedRun:
 
     @cached_property
     def _steps_left(self) -> list[int]:
-        return steps_left_along(Tour(self.maze), self.path)
+        return list(map(StepsLeft(self.maze).at, self.states))
 
     def time_if_finished_by(self, elapsed_ms: float) -> int | None:
         return self.standing.time_ms if elapsed_ms >= self.length_ms else None

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from mazerace.maze import Position, neighbours
+from mazerace.grid import Position, neighbours
 from mazerace_client.core.race.known_maze import KnownMaze
 
 _LONGEST_WALK = 8

@@ -3,34 +3,40 @@
 import math
 from collections import deque
 
-from mazerace.maze import Direction, Position
-from mazerace.racing.rules import step
+from mazerace.grid import Direction, Position
+from mazerace.movement.rule import Movement, State
 from mazerace.wire.to_server import Move
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.steering import Running, Stepping
 
-# Time lost to a late timer, or waiting in fog, is made up. This much, plus the network's
-# jitter, stays well within the second's worth of steps that the server's budget saves.
+# Seconds that may be made up after a late timer or a wait in fog. This much, plus the network's
+# jitter, stays well within the second's worth of steps that the server lets a racer save up.
 _CATCH_UP = 0.25
-# On a stalled link, stop before the steps that pile up would overdraw that budget.
+# Seconds of steps that may be unconfirmed. On a stalled link, more would arrive too fast.
 _AHEAD = 0.7
 
 
 class Runner:
-    def __init__(self, maze: KnownMaze, pace: float, *, one_step: bool, seq: int = 0) -> None:
-        self.position = maze.start
-        self.checkpoints = set(maze.checkpoints)
-        """Those still to be touched."""
+    def __init__(self, maze: KnownMaze, pace: float, *, one_step: bool) -> None:
+        self.movement = Movement(maze)
+        self.states = [self.movement.start]
+        """The start, then the state after each step. The last few are only predicted."""
+        self.unconfirmed: deque[Move] = deque()
         self.corrections = 0
-        self._unconfirmed_checkpoints = set(maze.checkpoints)
-        self._is_at_stop = False
         self._maze = maze
-        self._steering = Stepping(maze) if one_step else Running(maze)
+        self._steering = Stepping(self.movement) if one_step else Running(self.movement, maze)
         self._interval = 1 / pace
         self._most_ahead = max(2, int(pace * _AHEAD))
-        self._seq = seq
-        self.unconfirmed: deque[Move] = deque()
+        self._seq = 0
         self._due_at = -math.inf
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def position(self) -> Position:
+        return self.state.tile
 
     @property
     def busy(self) -> bool:
@@ -42,21 +48,19 @@ class Runner:
             return
         if not self.busy:
             self._due_at = max(self._due_at, now)
-        self._steering.press(direction, self.position)
+        self._steering.press(direction, self.state)
 
     def advance(self, now: float) -> list[Move]:
         """Take the steps that are due, and return them for sending."""
         moves = []
         while now >= self._due_at and len(self.unconfirmed) < self._most_ahead:
-            if self.position == self._maze.goal and not self.checkpoints:
+            if self.movement.is_finished(self.state):
                 self._steering.stop()
-            direction = self._steering.next_step(self.position, is_stop=self._is_at_stop)
+            direction = self._steering.next_step(self.state)
             if direction is None:
                 break
             self._seq += 1
-            self.position = step(self._maze, self.position, direction)
-            self._is_at_stop = self.position in (self._maze.goal, *self.checkpoints)
-            self.checkpoints.discard(self.position)
+            self._predict(direction)
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
             moves.append(Move(self._seq, direction))
             self.unconfirmed.append(moves[-1])
@@ -68,21 +72,33 @@ class Runner:
 
     def confirm(self, seq: int, position: Position) -> None:
         """The server has handled moves up to `seq`, which left us at `position`."""
+        self._forget_moves_to(seq)
+        handled = len(self.states) - len(self.unconfirmed)
+        if self.states[handled - 1].tile != position:
+            # The last of them was refused, and so didn't happen.
+            confirmed = self.states[: max(1, handled - 1)]
+            self._go_on_from([*confirmed[:-1], confirmed[-1]._replace(tile=position)])
+
+    def resume(self, seq: int, route: str) -> None:
+        """On joining or coming back: the server has handled moves up to `seq`, and has `route`."""
+        self._forget_moves_to(seq)
+        self._go_on_from(self.movement.states_along(route))
+
+    def _forget_moves_to(self, seq: int) -> None:
+        self._seq = max(self._seq, seq)
         while self.unconfirmed and self.unconfirmed[0].seq <= seq:
             self.unconfirmed.popleft()
-        self._seq = max(self._seq, seq)
-        self.checkpoints = set(self._unconfirmed_checkpoints)
+
+    def _go_on_from(self, confirmed: list[State]) -> None:
+        predicted, self.states = self.state, confirmed
         for move in self.unconfirmed:
-            position = step(self._maze, position, move.dir)
-            self.checkpoints.discard(position)
-        if position != self.position:
+            self._predict(move.dir)
+        if self.state != predicted:
             self.corrections += 1
             self._steering.stop()
-        self.position = position
 
-    def confirm_checkpoint(self, checkpoint: Position) -> None:
-        self._unconfirmed_checkpoints.discard(checkpoint)
-        self.checkpoints.discard(checkpoint)
+    def _predict(self, direction: Direction) -> None:
+        self.states.append(self.movement.step(self.state, direction) or self.state)
 
     def _moves_while_held(self) -> bool:
         """In open ground every tile is a junction, so there a held key has to keep going."""

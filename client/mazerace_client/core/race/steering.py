@@ -2,73 +2,71 @@
 
 from collections import deque
 
-from mazerace.maze import Direction, Position, neighbour
-from mazerace.racing.rules import step
+from mazerace.grid import Direction
+from mazerace.movement.rule import Movement, State
 from mazerace_client.core.race.known_maze import KnownMaze
 
 
 class Running:
-    """One press runs along the corridor, round its bends, to a junction or a dead end."""
+    """One press runs along the corridor, round its bends, to the next decision."""
 
-    def __init__(self, maze: KnownMaze) -> None:
+    def __init__(self, movement: Movement, maze: KnownMaze) -> None:
+        self._movement = movement
         self._maze = maze
         self._heading: Direction | None = None
-        self._setting_off = False
         self._turn: Direction | None = None
+        """A press made while running, kept for the next decision."""
+        self._before: State | None = None
+        """The state before the run's latest step. None until it has taken one."""
 
     @property
     def busy(self) -> bool:
         return self._heading is not None
 
-    def press(self, direction: Direction, position: Position) -> None:
+    def press(self, direction: Direction, state: State) -> None:
         if self._heading is not None and direction is not self._heading.opposite:
             self._turn = direction
-        elif step(self._maze, position, direction) != position:
-            self._heading, self._setting_off, self._turn = direction, True, None
+        elif self._movement.step(state, direction):
+            self._heading, self._turn, self._before = direction, None, None
 
     def stop(self) -> None:
-        self._heading, self._setting_off, self._turn = None, False, None
+        self._heading = self._turn = self._before = None
 
-    def next_step(self, position: Position, *, is_stop: bool) -> Direction | None:
-        """None while still `busy` means that the way on is hidden in fog for now.
-
-        A stop, such as a checkpoint, is a junction even in a corridor: the way on may be back.
-        """
-        maze, heading = self._maze, self._heading
-        if heading is None or self._setting_off:
-            self._setting_off = False
-            return heading
-        onward = (way for way in Direction if way is not heading.opposite)
-        ways = [way for way in onward if step(maze, position, way) != position]
-        if len(ways) == 1 and not is_stop:
-            self._heading = ways[0]
-        elif not all(maze.is_known(neighbour(position, way)) for way in ways):
-            return None
-        else:
-            self._heading, self._turn = self._turn if self._turn in ways else None, None
+    def next_step(self, state: State) -> Direction | None:
+        """None while still `busy` means that the way on is hidden in fog for now."""
+        if self._heading and self._before:
+            ways = self._movement.ways(state)
+            ways.pop(self._heading.opposite, None)
+            if len(ways) == 1 and not self._movement.is_stop(self._before, state):
+                (self._heading,) = ways
+            elif all(self._maze.is_known(after.tile) for after in ways.values()):
+                self._heading, self._turn = self._turn if self._turn in ways else None, None
+            else:
+                return None
+        self._before = state
         return self._heading
 
 
 class Stepping:
     """One press is one step. Presses wait their turn."""
 
-    def __init__(self, maze: KnownMaze) -> None:
-        self._maze = maze
+    def __init__(self, movement: Movement) -> None:
+        self._movement = movement
         self._presses: deque[Direction] = deque()
 
     @property
     def busy(self) -> bool:
         return bool(self._presses)
 
-    def press(self, direction: Direction, position: Position) -> None:
+    def press(self, direction: Direction, state: State) -> None:
         self._presses.append(direction)
 
     def stop(self) -> None:
         self._presses.clear()
 
-    def next_step(self, position: Position, *, is_stop: bool) -> Direction | None:
+    def next_step(self, state: State) -> Direction | None:
         while self._presses:
             direction = self._presses.popleft()
-            if step(self._maze, position, direction) != position:
+            if self._movement.step(state, direction):
                 return direction
         return None

@@ -6,7 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from mazerace.files import MAX_FILE_BYTES, Tell, read_maze, save_atomically
-from mazerace.maze import Maze, MazeError, Position
+from mazerace.grid import MazeError, Position
+from mazerace.maze import Maze
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from mazerace_client.core.stored.folders import data_folder
 from mazerace_client.core.trouble import BadInput

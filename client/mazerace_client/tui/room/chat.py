@@ -9,9 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.names import MAX_CHAT
-from mazerace.wire.features import Feature
 from mazerace_client.core.session import Session
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -26,7 +25,7 @@ class ChatLog(TextBox):
 
     def show_for(self, session: Session, *, is_hidden: bool) -> None:
         room, last = session.room, session.chat[-1] if session.chat else None
-        is_on = bool(room and room.settings.chat and Feature.CHAT in session.server_features)
+        is_on = bool(room and room.settings.chat)
         if self._drawn == (state := (id(last), len(session.chat), self.size, is_on, is_hidden)):
             return
         self._drawn = state

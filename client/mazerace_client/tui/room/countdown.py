@@ -5,7 +5,7 @@ import math
 from rich.text import Text
 from textual.app import ComposeResult
 
-from mazerace.racing.modes import describe
+from mazerace.settings.modes import describe
 from mazerace.wire.to_client import Phase
 from mazerace_client.tui import palette
 from mazerace_client.tui.room.pane import Pane

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from mazerace.racing.modes import describe
+from mazerace.settings.modes import describe
 from mazerace.wire.to_client import Player, RoomState
 from mazerace.wire.to_server import Begin, Ready
 from mazerace.words import counted
@@ -58,7 +58,7 @@ def readiness(session: Session, now: float, invitation: str) -> Text:
 class LobbyPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "ready", key_display="Enter", tooltip="ready, or not after all"),
-        Binding("1", "copy", "copy", key_display="1", tooltip="copy the invite"),
+        Binding("1", "copy", "copy", key_display="1", show=False, tooltip="copy the invite"),
         Binding("2", "qr", "QR", key_display="2", tooltip="show the invite as a QR code"),
         Binding(
             "3", "begin", "start now", key_display="3", show=False, tooltip="start without waiting"
@@ -77,7 +77,8 @@ class LobbyPane(Pane):
     ABOUT = (
         "Friends join with `mazerace join INVITE`, or by opening the invite in a browser. To "
         "select it with the mouse, hold Shift (on a Mac, Fn or Option).\n\n"
-        "The host changes the settings, which are also where to find bots and cups."
+        "The host changes the settings, which are also where to find bots and cups. While the "
+        "room's owner is away, a stand-in is host, and can't manage players or the room itself."
     )
 
     def __init__(self) -> None:
@@ -183,11 +184,15 @@ class LobbyPane(Pane):
     def _player_line(self, player: Player, room: RoomState) -> Text:
         session = self.session
         ping_ms = session.ping_ms if player.id == session.you else player.ping_ms
-        notes = (
-            ["bot"] * player.bot + ["host"] * (player.id == room.host) + ["muted"] * player.muted
-        )
-        notes += [counted(player.wins, "win")] * bool(player.wins)
-        notes += [f"{ping_ms} ms"] * (ping_ms is not None and not player.bot)
+        possible_notes = {
+            "bot": player.bot,
+            "owner": player.owner,
+            "stand-in host": player.id == room.host and not player.owner,
+            "muted": player.muted,
+            counted(player.wins, "win"): player.wins,
+            f"{ping_ms} ms": ping_ms is not None and not player.bot,
+        }
+        notes = [note for note, applies in possible_notes.items() if applies]
         state = ("ready", GOOD) if player.ready else ("     ", FAINT)
         about = Text.assemble(player.name, (f"  {', '.join(notes)}", FAINT))
         about = palette.fitted(about, self._players.size.width - 9)

@@ -1,12 +1,11 @@
-"""The lobby's settings, which the host can turn. The main ones show, and the rest on request."""
+"""The lobby's settings, which the host can change. The main ones show, and the rest on request."""
 
-import msgspec
-
-from mazerace.racing.dials import DIALS, Dial
-from mazerace.racing.settings import Settings
-from mazerace.wire.features import FIRST_RELEASE_SETTINGS
+from mazerace.settings.controls import CONTROLS
+from mazerace.settings.flat import FlatSettings
+from mazerace.wire.to_server import Amend
 from mazerace_client.core.session import Session
 from mazerace_client.tui.widgets.choices import Choice, Choices
+from mazerace_client.tui.widgets.setting_line import setting_line
 
 
 class LobbySettings(Choices):
@@ -14,36 +13,21 @@ class LobbySettings(Choices):
         super().__init__()
         self._shows_all = False
 
-    def show_for(self, session: Session, settings: Settings) -> None:
-        def flip() -> None:
+    def show_for(self, session: Session, settings: FlatSettings) -> None:
+        def flip(_: int) -> None:
             self._shows_all = not self._shows_all
             self.show_for(session, settings)
 
-        dials = [dial for dial in DIALS if dial.applies_to(settings) and _is_known(dial, session)]
-        main = [_line(dial, settings, session) for dial in dials if dial.is_main]
-        rest = [_line(dial, settings, session) for dial in dials if not dial.is_main]
-        more = Choice(
-            "Fewer settings" if self._shows_all else "More settings…", turn=lambda _: flip()
-        )
+        main: list[Choice] = []
+        rest: list[Choice] = []
+        for control in CONTROLS:
+            is_fixed = settings.own_maze and control.group == "maze"
+            if is_fixed or (settings.daily and control.group != "room"):
+                continue
+            may_change = session.is_owner if control.group == "room" else session.is_host
+            change = (lambda changes: session.send(Amend(changes))) if may_change else None
+            (main if control.is_main else rest).append(
+                setting_line(control, vars(settings), change)
+            )
+        more = Choice("Fewer settings" if self._shows_all else "More settings…", turn=flip)
         self.offer([*main, more, *(rest if self._shows_all else [])])
-
-
-def _is_known(dial: Dial, session: Session) -> bool:
-    """A server of the first release ignores the newer settings."""
-    return bool(session.server_features) or not FIRST_RELEASE_SETTINGS.isdisjoint(
-        dial.options[0].changes
-    )
-
-
-def _line(dial: Dial, settings: Settings, session: Session) -> Choice:
-    options = dial.options
-    at = next((index for index, it in enumerate(options) if it.is_set_in(settings)), None)
-
-    def turn(by: int) -> None:
-        session.amend(**options[0 if at is None else (at + by) % len(options)].changes)
-
-    values = msgspec.structs.asdict(settings)
-    numbers = {name: f"{it:g}" if isinstance(it, float) else it for name, it in values.items()}
-    shown = dial.unlisted.format_map(numbers) if at is None else options[at].label
-    may_change = session.is_owner if dial.group == "room" else session.is_host
-    return Choice(dial.label, value=shown, turn=turn if may_change else None)

@@ -11,13 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.timer import Timer
 
-from mazerace.maze import Position
+from mazerace.grid import Position
 from mazerace.wire.to_client import Start
 from mazerace.wire.to_server import AskHint, Skip
 from mazerace.words import clock, counted, seconds
 from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
 from mazerace_client.core.race.race_state import RaceState
-from mazerace_client.core.race.runner import Runner
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
@@ -105,6 +104,8 @@ class RacePane(Pane):
         race = self.session.race
         if action == "skip":
             return self._only_bots_left()
+        if action == "follow" and race and race.start.progress_only:
+            return False
         return race is not None and race.running == (action in ("steer", "hint"))
 
     def action_hint(self) -> None:
@@ -138,8 +139,7 @@ class RacePane(Pane):
         race, maze = self._race, self._race.maze
         if maze.walls.item(tile):
             return self._wall
-        left = race.runner.checkpoints if race.runner else maze.checkpoints
-        if landmark := palette.landmark_at(tile, maze, () if tile in left else [tile]):
+        if landmark := palette.landmark_at(tile, maze, race.trail):
             return landmark
         if not maze.known.item(tile):
             return palette.FOG
@@ -163,12 +163,12 @@ class RacePane(Pane):
             self._followed_id = list(running)[self._followed % len(running)]
             centre = running[self._followed_id]
         view.follow(centre)
-        left = race.runner.checkpoints if race.runner else ()
+        left = race.targets
         for target in left or [race.maze.goal]:
             if not view.shows(target):
                 sprites[view.nearest_in_view(target)] = _pointer(centre, target, is_goal=not left)
-        for checkpoint in left:
-            sprites.pop(checkpoint, None)  # no rival may hide one
+        for target in left:
+            sprites.pop(target, None)  # no rival may hide one
         if race.runner:
             sprites[race.runner.position] = palette.YOU
         view.place(sprites)
@@ -182,13 +182,13 @@ class RacePane(Pane):
         elif race.runner is None:
             parts = [Text("Watching" if session.is_watching else "Watching: you race next", BOLD)]
         elif race.is_at_goal_too_early:
-            missing = counted(len(race.runner.checkpoints), "checkpoint")
+            missing = counted(len(race.targets), "checkpoint")
             parts = [
                 Text(f"Not yet! The goal counts once you have touched {missing} more.", WARNING)
             ]
         elif race.running:
             parts = [
-                *self._checkpoints_left(race.runner),
+                *self._checkpoints_left(),
                 Text(f"{counted(race.hints_left, 'hint')} left"),
             ]
         else:
@@ -202,8 +202,8 @@ class RacePane(Pane):
             parts.append(Text(f"ping {session.ping_ms} ms", FAINT))
         return Text("   ").join(parts)
 
-    def _checkpoints_left(self, runner: Runner) -> list[Text]:
-        left, total = len(runner.checkpoints), len(self._race.maze.checkpoints)
+    def _checkpoints_left(self) -> list[Text]:
+        left, total = len(self._race.targets), len(self._race.maze.pieces.checkpoints)
         marks = [palette.CHECKPOINT] * left + [palette.CHECKPOINT_TAKEN] * (total - left)
         words = f" {left} to touch" if left else " now the goal!"
         return [Text.assemble(*map(palette.swatch, marks), words)] if total else []

@@ -4,14 +4,10 @@ from itertools import accumulate, pairwise
 
 from rich.text import Text
 
-from mazerace.maze import Position
-from mazerace.racing.course import Course
-from mazerace.racing.daily import share_line
-from mazerace.racing.medals import medal_of
-from mazerace.racing.review import Review, review
+from mazerace.movement.rule import Movement
 from mazerace.racing.rules import time_at_pace_ms
-from mazerace.racing.run import Run, Standing, path_of
-from mazerace.wire.to_client import Outcome, Results
+from mazerace.racing.run import Standing
+from mazerace.wire.to_client import Outcome, Results, YourRun
 from mazerace.words import counted, ordinal, seconds, to_hundredth
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
@@ -22,17 +18,18 @@ _NUMBERS_WIDTH = 46
 
 
 class Report:
-    def __init__(self, results: Results, you: int, run: Run | None) -> None:
+    def __init__(self, results: Results, you: int, your_run: YourRun | None) -> None:
         """Raises MazeError if the server's maze is no maze."""
         self.results = results
-        self.course = Course.on(results.maze.to_maze())
+        self.maze = results.maze.to_maze()
         self.yours = next((it for it in results.standings if it.id == you), None)
         self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
-        self.review: Review | None = None
-        self.trail: list[Position] = []
-        if run and self.yours:
-            self.trail = path_of(run.route, self.course.maze, self.course.maze.start)
-            self.review = review(self.course, results.pace, run, self.yours.time_ms)
+        self.review = your_run.review if your_run else None
+        self.medal = your_run.medal if your_run else None
+        self.share_line = your_run.share if your_run else None
+        movement = Movement(self.maze)
+        self.path = movement.path_of(results.route)
+        self.trail = movement.path_of(your_run.run.route) if your_run else []
 
     def headline(self) -> Text:
         yours, outcome, field = self.yours, self.outcome, self.results.standings
@@ -48,8 +45,8 @@ class Report:
         else:
             verdict = "You win!" if yours.place == 1 else f"You came {ordinal(yours.place)}"
         parts = [Text(f" {verdict}", BOLD)]
-        if self.review and (won_medal := medal_of(yours, self.review)):
-            parts.append(Text(f" {won_medal} medal ", palette.MEDALS[won_medal]))
+        if self.medal:
+            parts.append(Text(f" {self.medal} medal ", palette.MEDALS[self.medal]))
         if outcome.personal_best:
             parts.append(Text("personal best", GOOD))
         if outcome.daily_place:
@@ -67,10 +64,10 @@ class Report:
     def verdict_on_maze(self) -> list[Text]:
         """How hard it was, and how well it was read."""
         maze = f"{self.results.difficulty or 'this'} maze".capitalize()
-        lines = [Text(f"{maze}: {counted(self.course.choices, 'real choice')}", BOLD)]
+        lines = [Text(f"{maze}: {counted(self.results.choices, 'real choice')}", BOLD)]
         if (done := self.review) and done.choices:
             style = GOOD if done.right_choices == done.choices else PLAIN
-            met = "" if done.choices == self.course.choices else " met"
+            met = "" if done.choices == self.results.choices else " met"
             words = f"Right first time: {done.right_choices} of {done.choices}{met}"
             lines.append(Text.assemble((words, style)))
         return lines
@@ -84,7 +81,7 @@ class Report:
                 cell(label, width - 10), f"{amount:>9}", style=BOLD if bold else PLAIN
             )
 
-        shortest, done, yours = self.course.shortest, self.review, self.yours
+        shortest, done, yours = self.results.shortest, self.review, self.yours
         parts = {f"Par, {counted(shortest, 'step')}": time_at_pace_ms(shortest, self.results.pace)}
         if done and yours:
             lost = sum(turn.steps for turn in done.wrong_turns)
@@ -110,14 +107,6 @@ class Report:
         columns = f"{'time':>9}{'steps':>11}{'hints':>6}{'score':>6}{'wins':>5}"
         heading = Text.assemble(" " * 7, cell("", name_width), columns, style=FAINT)
         return [heading, *(self._row(it, session, name_width) for it in self.results.standings)]
-
-    def share_line(self) -> str | None:
-        yours, day = self.yours, self.results.day
-        if not (day and yours and self.review):
-            return None
-        return share_line(
-            day, yours, self.review.choices, self.review.right_choices, self.outcome.streak
-        )
 
     def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
         player = session.players.get(standing.id)

@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
-from mazerace.maze import Maze, MazeError
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
 from mazerace.racing.medals import LEAST_SCORES
 from mazerace.wire.to_client import Results
 from mazerace_client.core.race.recorded_run import RecordedRun
@@ -85,7 +86,7 @@ class ResultsPane(Pane):
             self._take_in(session.results)
         if (report := self._report) is None:
             return
-        self._status.show(readiness(session, now, report.share_line() or ""))
+        self._status.show(readiness(session, now, report.share_line or ""))
         self._chat.display = not self.local_player.destination.solo
         self._chat.show_for(session, is_hidden=self.local_player.hides_chat)
         if self._drawn != (
@@ -123,9 +124,7 @@ class ResultsPane(Pane):
 
     def action_review(self) -> None:
         assert self._report is not None
-        self.app.push_screen(
-            ReviewScreen(self._report.course, self._report.review, self._report.trail)
-        )
+        self.app.push_screen(ReviewScreen(self._report))
 
     def action_replay(self) -> None:
         assert self._report is not None
@@ -137,7 +136,7 @@ class ResultsPane(Pane):
 
     def action_ghost(self) -> None:
         assert self._report is not None
-        self.post_message(self.RaceGhost(self._report.course.maze))
+        self.post_message(self.RaceGhost(self._report.maze))
 
     def action_scroll_table(self, by: int) -> None:
         rows = len(self._results.standings) if self._results else 0
@@ -156,10 +155,11 @@ class ResultsPane(Pane):
         except MazeError:
             self._report = None
             return
-        maze = report.course.maze
-        self._minimap.show(report.course, report.review, report.trail)
-        if line := report.share_line():
+        self._minimap.show(report.maze, report.path, report.review, report.trail)
+        if line := report.share_line:
             self.post_message(self.Shareable(line))
         if report.yours and session.your_run:
-            self.local_player.challenge_ghost(RecordedRun(maze, session.your_run, report.yours))
+            self.local_player.challenge_ghost(
+                RecordedRun(report.maze, session.your_run.run, report.yours)
+            )
         self.refresh_bindings()

@@ -8,12 +8,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.maze import Position, neighbour
-from mazerace.racing.course import Course
-from mazerace.racing.review import Review
+from mazerace.grid import Position, neighbour
 from mazerace.words import seconds
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
+from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
@@ -32,12 +31,12 @@ class ReviewScreen(GameScreen):
         "near again, timed at full pace. Where several routes are shortest, any of them is right."
     )
 
-    def __init__(self, course: Course, review: Review | None, trail: list[Position]) -> None:
+    def __init__(self, report: Report) -> None:
         super().__init__()
-        self._maze = course.maze
-        self._path = set(course.path())
-        self._trail = set(trail)
-        self._turns = review.wrong_turns if review else []
+        self._maze = report.maze
+        self._path = set(report.path)
+        self._trail = set(report.trail)
+        self._turns = report.review.wrong_turns if report.review else []
         self._chosen = 0
         self._view, self._costs = TileView(), TextBox()
 

@@ -40,7 +40,7 @@ class RoomMenu:
             ("Mute or remove a player, or hand over the room", self.manage_a_player, has_others),
             ("Let a removed player back in", self._readmit, room.removed),
             (sit, partial(self._send, Sit(not session.is_watching)), True),
-            ("Change your name", self._rename, True),
+            ("Change your name", self._rename, session.me and not session.me.muted),
             (chat, self._flip_chat, True),
             ("Clear the chat for everybody", partial(self._send, ClearChat()), is_owner),
             ("Save the races and the cup's table as CSV", self._save, True),
@@ -59,11 +59,14 @@ class RoomMenu:
         orders: list[tuple[str, ToServer]] = [("Remove from the room", Remove(player.id))]
         if not player.bot:
             orders.append(("Unmute" if player.muted else "Mute", Mute(player.id, not player.muted)))
-        if not (player.bot or room.permanent):
+        # Whoever runs the server keeps the room, since being removed from it would stop the server.
+        if not (player.bot or room.permanent or self._local_player.destination.shared_as):
             orders.append(("Hand the room over to them", HandOver(player.id)))
         order = await self._screen.ask(Pick(player.name, orders))
         if isinstance(order, Remove) and not player.bot:
             await self._confirm(f"Remove {player.name}? You can let them back in.", "Remove", order)
+        elif isinstance(order, HandOver):
+            await self._confirm(f"Give the room to {player.name} for good?", "Give it", order)
         elif order:
             self._session.send(order)
 

@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from mazerace.names import checked_name
-from mazerace.wire.features import Feature
 from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Say
 from mazerace_client.core.launcher import Destination
@@ -94,9 +93,7 @@ class RoomScreen(GameScreen):
             case "chat" if self._line.display:
                 return False
             case "chat" | "react":
-                can_chat = Feature.CHAT in session.server_features and bool(
-                    room and room.settings.chat
-                )
+                can_chat = room is not None and room.settings.chat
                 return is_between and can_chat and not self.local_player.destination.solo
             case "manage":
                 return session.is_owner and room is not None and len(room.players) > 1

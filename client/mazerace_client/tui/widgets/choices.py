@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace_client.tui.keys import keys_for
 from mazerace_client.tui.palette import CHOSEN, FAINT, PLAIN, cell
 from mazerace_client.tui.widgets.text_box import TextBox

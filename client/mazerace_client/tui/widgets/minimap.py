@@ -11,8 +11,8 @@ from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mazerace.maze import Position
-from mazerace.racing.course import Course
+from mazerace.grid import Position
+from mazerace.maze import Maze
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette
 
@@ -36,11 +36,11 @@ class Minimap(Widget):
         super().__init__(classes="fill")
         self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
 
-    def show(self, course: Course, review: Review | None, trail: list[Position]) -> None:
-        maze = course.maze
+    def show(
+        self, maze: Maze, path: list[Position], review: Review | None, trail: list[Position]
+    ) -> None:
         self._tiles = maze.walls.astype(np.uint8)
         turns = review.wrong_turns if review else []
-        path = course.path()
         for kind, positions in (
             (_TRAIL, trail),
             (_PATH, path),

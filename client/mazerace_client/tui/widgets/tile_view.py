@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mazerace.maze import Position
+from mazerace.grid import Position
 from mazerace_client.tui import palette
 
 Look = Callable[[Position], Segment]

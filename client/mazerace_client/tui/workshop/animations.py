@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from rich.segment import Segment
 from rich.style import Style
 
-from mazerace.files.pictures.inks import Ink
-from mazerace.files.write import inks_of
-from mazerace.generators import Recipe
+from mazerace.drawing.inks import Ink, inks_of
+from mazerace.generators.recipe import Recipe
 from mazerace.generators.work import Work, flip
-from mazerace.maze import Maze, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze
 from mazerace.searches import Search
 from mazerace.words import counted
 from mazerace_client.tui import palette

@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from mazerace.maze import Direction, Position, neighbour
+from mazerace.grid import Direction, Position, neighbour
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.widgets.tile_view import TileView

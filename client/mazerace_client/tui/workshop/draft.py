@@ -6,11 +6,14 @@ from itertools import count
 from typing import NamedTuple, Self
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from mazerace.maze import MAX_CHECKPOINTS, Maze, Position, Walls
+from mazerace.grid import Position, Walls
+from mazerace.maze import Maze
+from mazerace.movement.steps_left import StepsLeft
+from mazerace.pieces import MAX_CHECKPOINTS, Pieces
 from mazerace.solver import Distances, distances, downhill
-from mazerace.tour import Tour
 
 _UNDO_DEPTH = 200
 
@@ -20,7 +23,7 @@ class _Snapshot(NamedTuple):
     shape: tuple[int, ...]
     start: Position
     goal: Position
-    checkpoints: tuple[Position, ...]
+    pieces: Pieces
     sheet: int
 
 
@@ -29,7 +32,7 @@ class Draft:
 
     def __init__(self, maze: Maze) -> None:
         self.walls: Walls = maze.walls.copy()
-        self.start, self.goal, self.checkpoints = maze.start, maze.goal, tuple(maze.checkpoints)
+        self.start, self.goal, self.pieces = maze.start, maze.goal, maze.pieces
         self.sheet = 0
         """Which maze this is, however edited. A new or opened one gets another number."""
         self._sheets = count(1)
@@ -38,7 +41,7 @@ class Draft:
         self._future: deque[_Snapshot] = deque()
 
     def maze(self) -> Maze:
-        return Maze(self.walls, self.start, self.goal, self.checkpoints)
+        return Maze.of(self.walls, self.start, self.goal, self.pieces)
 
     @property
     def unsaved(self) -> bool:
@@ -49,10 +52,10 @@ class Draft:
 
     def replace(self, maze: Maze) -> None:
         self.walls, self.start, self.goal = maze.walls.copy(), maze.start, maze.goal
-        self.checkpoints, self.sheet = tuple(maze.checkpoints), next(self._sheets)
+        self.pieces, self.sheet = maze.pieces, next(self._sheets)
 
     def paint(self, tile: Position, wall: bool) -> None:
-        if tile not in (self.start, self.goal, *self.checkpoints):
+        if not self._is_occupied(tile):
             self.walls[tile] = wall
 
     def move_start(self, tile: Position) -> None:
@@ -63,17 +66,22 @@ class Draft:
 
     def toggle_checkpoint(self, tile: Position) -> bool:
         """False if that would be one too many."""
-        if tile in (self.start, self.goal, *self.checkpoints):
+        if self._is_occupied(tile):
             self._cleared(tile)
-        elif len(self.checkpoints) < MAX_CHECKPOINTS:
-            self.checkpoints = (*self.checkpoints, self._cleared(tile))
+        elif len(self.pieces.checkpoints) < MAX_CHECKPOINTS:
+            self.pieces = replace(
+                self.pieces, checkpoints=(*self.pieces.checkpoints, self._cleared(tile))
+            )
         else:
             return False
         return True
 
+    def _is_occupied(self, tile: Position) -> bool:
+        return tile in (self.start, self.goal) or self.pieces.without(tile) != self.pieces
+
     def _cleared(self, tile: Position) -> Position:
         self.walls[tile] = False
-        self.checkpoints = tuple(other for other in self.checkpoints if other != tile)
+        self.pieces = self.pieces.without(tile)
         return tile
 
     def commit(self) -> None:
@@ -97,13 +105,11 @@ class Draft:
 
     def _snapshot(self) -> _Snapshot:
         bits = np.packbits(self.walls).tobytes()
-        return _Snapshot(
-            bits, self.walls.shape, self.start, self.goal, self.checkpoints, self.sheet
-        )
+        return _Snapshot(bits, self.walls.shape, self.start, self.goal, self.pieces, self.sheet)
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self._committed = snapshot
-        bits, (height, width), self.start, self.goal, self.checkpoints, self.sheet = snapshot
+        bits, (height, width), self.start, self.goal, self.pieces, self.sheet = snapshot
         tiles = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=height * width)
         self.walls = tiles.astype(np.bool_).reshape(height, width)
 
@@ -119,13 +125,16 @@ class Solution:
     def of(cls, maze: Maze) -> Self:
         from_start = distances(maze, maze.start)
         on_path = np.zeros(maze.walls.shape, dtype=np.bool_)
-        if from_start[maze.goal] < 0:
+        if maze.pieces.has_pieces:
+            steps_left = StepsLeft(maze)
+            if obstacle := steps_left.obstacle():
+                short = obstacle.removeprefix("there is ").removesuffix(" from start to goal")
+                return cls(from_start, on_path, None, short)
+            path = steps_left.path()[1:]
+        elif from_start[maze.goal] < 0:
             return cls(from_start, on_path, None, "no path")
-        for row, col in maze.checkpoints:
-            if from_start[row, col] < 0:
-                return cls(from_start, on_path, None, f"no path to ◆ {row},{col}")
-        # Without checkpoints, the wave that we have is enough.
-        path = Tour(maze).path()[1:] if maze.checkpoints else list(downhill(from_start, maze.goal))
+        else:  # The wave that we have is enough, and a large maze would feel a second one.
+            path = list(downhill(from_start, maze.goal))
         for tile in path:
             on_path[tile] = True
         return cls(from_start, on_path, len(path))

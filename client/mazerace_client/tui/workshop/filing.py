@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mazerace.files import Format, extension_for, format_for, render
-from mazerace.maze import Maze, MazeError
-from mazerace.tour import shortest_path
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
+from mazerace.movement.steps_left import shortest_path
 from mazerace_client.core.stored.user_files import load_maze, save
 from mazerace_client.tui.dialogs import Ask, Pick
 from mazerace_client.tui.screen import GameScreen

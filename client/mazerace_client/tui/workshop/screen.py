@@ -11,11 +11,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
-from mazerace.maze import MAX_CHECKPOINTS, Maze
+from mazerace.generators.recipe import Recipe
+from mazerace.maze import Maze
 from mazerace.names import printable
-from mazerace.racing.modes import USUAL
-from mazerace.racing.settings import Settings
+from mazerace.pieces import MAX_CHECKPOINTS
 from mazerace.searches import compare
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.modes import USUAL
 from mazerace.words import counted
 from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.dialogs import Pick
@@ -70,7 +72,7 @@ class WorkshopScreen(GameScreen):
         self, maze: Maze | None = None, path: Path | None = None, notice: str = ""
     ) -> None:
         super().__init__()
-        self._order = Order(USUAL.recipe())
+        self._order = Order(Recipe.part_of(USUAL))
         self._draft = Draft(maze or self._order.recipe.make())
         self._filing = Filing(self, self._draft, path)
         self._canvas, self._status = Canvas(self._draft), TextBox()
@@ -182,10 +184,10 @@ class WorkshopScreen(GameScreen):
         answers = [("Against bots", "bots"), ("Alone", "alone"), ("Host it for friends", "host")]
         answer, maze = await self.ask(Pick("Race this maze", answers)), self._draft.maze()
         if answer == "host":
-            await self.go(self.launcher.host(Settings(), maze))
+            await self.go(self.launcher.host(FlatSettings(), maze))
         elif answer:
             await self.go(
-                self.launcher.solo(Settings(), maze, line_up(USUAL_BOTS * (answer == "bots")))
+                self.launcher.solo(FlatSettings(), maze, line_up(USUAL_BOTS * (answer == "bots")))
             )
 
     async def _generate(self) -> None:

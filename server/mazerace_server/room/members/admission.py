@@ -2,17 +2,16 @@
 
 from collections.abc import Collection
 
-from mazerace.racing.settings import Settings
+from mazerace.settings.groups import RoomOptions
 from mazerace.wire.api import key_hash, player_id
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.features import FEATURES, can_race
 from mazerace.wire.to_client import Notice, Welcome
 from mazerace.wire.to_server import Join
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.moderation import Moderation
 from mazerace_server.room.members.roster import Roster
-from mazerace_server.room.members.seat import ROLE_HELD_FOR, Presence, Seat
+from mazerace_server.room.members.seat import Presence, Seat
 from mazerace_server.room.members.tokens import FormerGuests, issue_token, new_guest_identity
 
 MAX_WATCHERS = 64
@@ -38,39 +37,36 @@ class Admission:
         self._reservations: list[float] = []
         """When each one lapses."""
 
-    def admit(self, join: Join, settings: Settings, now: float) -> Seat:
+    def admit(self, join: Join, options: RoomOptions, now: float) -> Seat:
         """Welcome a player to the seat that their token or key holds, or else to a new one."""
         token_hash = key_hash(join.token or "")
         held = next((seat for seat in self._roster if seat.token_hash == token_hash), None)
-        if not (held.watching if held else join.watch):
-            check_can_race(join.features, settings)
-        seat = held or self._held_for_key(join, settings) or self._new(join, token_hash, settings)
+        seat = held or self._held_for_key(join, options) or self._new(join, token_hash, options)
         # A seat taken by key gets a new token, so that a forgotten tab can't wake and take it back.
         token = join.token if held and join.token else issue_token(seat)
-        seat.features = join.features
         self._roster.set_presence(seat, Presence.PRESENT, now)
         player = player_id(seat.records_key) if seat.records_key else None
-        self._outbox.tell(seat.id, Welcome(seat.id, token, FEATURES, player))
-        if seat.is_spare_tab and not held:
+        self._outbox.tell(seat.id, Welcome(seat.id, token, player))
+        if seat.is_spare_tab:
             self._outbox.tell(seat.id, _GUEST)
         return seat
 
-    def reserve(self, settings: Settings, now: float) -> bool:
+    def reserve(self, options: RoomOptions, now: float) -> bool:
         """Whether a racer's seat is free for one more player, counting those on their way."""
         self._reservations = [lapses_at for lapses_at in self._reservations if lapses_at > now]
-        if len(self._roster.racers()) + len(self._reservations) >= settings.max_racers:
+        if len(self._roster.racers()) + len(self._reservations) >= options.max_racers:
             return False
         self._reservations.append(now + RESERVED_FOR)
         return True
 
-    def sit(self, seat: Seat, settings: Settings, *, watch: bool) -> None:
+    def sit(self, seat: Seat, options: RoomOptions, *, watch: bool) -> None:
         """Move a player to the watchers, or to the racers."""
         if seat.watching == watch:
             return
         same = None if watch else self._racer_with(seat.identity)
         if same and not same.is_present:
             self.release(same)  # It was being held for this very player.
-        self._check_space(watch, settings)
+        self._check_space(watch, options)
         if same and same.is_present:
             seat.identity = new_guest_identity()
             self._outbox.tell(seat.id, _GUEST)
@@ -85,23 +81,27 @@ class Admission:
             if (seat.has_left or now >= seat.held_until) and seat.id not in in_race:
                 self.release(seat)
 
-    def promote_spare_tabs(self, now: float) -> list[Seat]:
-        """Between races, give a player's records to the tab that they still use. Returns those."""
-        promoted = []
+    def promote_spare_tabs(self, in_use: Seat | None) -> list[Seat]:
+        """Between races, give a player's records to a spare tab. Returns the seats that changed.
+
+        While their first seat is only away, the spare must be the one `in_use`. A forgotten tab
+        would otherwise take the records whenever a phone slept, and lose every race with them.
+        """
+        changed = []
         for seat in self._roster.present_racers():
-            if not seat.is_spare_tab:
-                continue
-            first = self._racer_with(seat.person)
-            if first and not first.has_been_away(ROLE_HELD_FOR, now):
+            first = self._racer_with(seat.person) if seat.is_spare_tab else seat
+            if first and (first.is_present or seat is not in_use):
                 continue
             if first:
                 first.identity = seat.identity
+                self._outbox.send(list({first.id} & set(self._roster.audience)), _GUEST)
+                changed.append(first)
             seat.identity = seat.person
             self._outbox.tell(seat.id, _NO_LONGER_GUEST)
-            promoted.append(seat)
-        return promoted
+            changed.append(seat)
+        return changed
 
-    def _held_for_key(self, join: Join, settings: Settings) -> Seat | None:
+    def _held_for_key(self, join: Join, options: RoomOptions) -> Seat | None:
         person = _key_hash_of(join)
         tabs = self._roster.seats_of(person) if person else []
         away = [tab for tab in tabs if not tab.is_present]
@@ -111,19 +111,19 @@ class Admission:
         if seat is None:
             return None
         name = self._roster.free_name(self._moderation.name_allowed(seat.person, join.name), seat)
-        self.sit(seat, settings, watch=join.watch)
+        self.sit(seat, options, watch=join.watch)
         seat.name, seat.key_hash = name, person
         if all(tab.is_spare_tab for tab in tabs):
             seat.identity = seat.person
         return seat
 
-    def _new(self, join: Join, token_hash: str, settings: Settings) -> Seat:
+    def _new(self, join: Join, token_hash: str, options: RoomOptions) -> Seat:
         if not self._moderation.barred().isdisjoint({token_hash, key_hash(join.key or "")}):
-            raise Refused(ErrorCode.REMOVED, "The host has removed you from this room.")
+            raise Refused(ErrorCode.REMOVED, "The room's owner has removed you from this room.")
         hashed_key = _key_hash_of(join)
         person = hashed_key or self._former_guests.identities.get(token_hash, "")
         name = self._roster.free_name(self._moderation.name_allowed(person, join.name))
-        self._check_space(join.watch, settings)
+        self._check_space(join.watch, options)
         # A watcher has no record to spoil, so only a second racer has to be a guest.
         if hashed_key and (join.watch or not self._racer_with(hashed_key)):
             identity = hashed_key
@@ -131,26 +131,18 @@ class Admission:
             identity = self._former_guests.identity_for(token_hash)
         seat = self._roster.add(name, identity, watching=join.watch, bot=join.bot)
         seat.key_hash = hashed_key
-        del self._reservations[:1]
+        if not join.watch:
+            del self._reservations[:1]
         return seat
 
     def _racer_with(self, identity: str) -> Seat | None:
         return next((seat for seat in self._roster.racers() if seat.identity == identity), None)
 
-    def _check_space(self, watch: bool, settings: Settings) -> None:
+    def _check_space(self, watch: bool, options: RoomOptions) -> None:
         if watch and sum(seat.watching for seat in self._roster) >= MAX_WATCHERS:
             raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
-        if not watch and len(self._roster.racers()) >= settings.max_racers:
+        if not watch and len(self._roster.racers()) >= options.max_racers:
             raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")
-
-
-def check_can_race(features: tuple[str, ...], settings: Settings) -> None:
-    if not can_race(features, settings):
-        raise Refused(
-            ErrorCode.UPGRADE,
-            "This room races with checkpoints, which your Maze Race doesn't know: upgrade it, or "
-            "open the invite in a browser.",
-        )
 
 
 def _key_hash_of(join: Join) -> str | None:

@@ -28,7 +28,7 @@ class Moderation:
 
     def check_not_muted(self, seat: Seat) -> None:
         if self.is_muted(seat):
-            raise Refused(ErrorCode.MUTED, "The host has muted you.")
+            raise Refused(ErrorCode.MUTED, "The room's owner has muted you.")
 
     def name_allowed(self, person: str, typed: str) -> str:
         return self.muted.get(person) or typed

@@ -47,10 +47,13 @@ class Roles:
         if not (self.is_owner(seat) or seat is self.host(now)):
             raise Refused(ErrorCode.NOT_HOST, "Only the host can do that.")
 
-    def check_owner(self, seat: Seat) -> None:
+    def check_owner(self, seat: Seat, now: float) -> None:
         if self.kind is RoomKind.QUICK:
             raise Refused(ErrorCode.NOT_HOST, "Nobody can do that in a quick-race room.")
-        if not self.is_owner(seat):
+        # A program that has a room to itself runs it, until a person comes and owns it.
+        if not (
+            self.is_owner(seat) or (self.owner is None and seat.bot and seat is self.host(now))
+        ):
             raise Refused(ErrorCode.NOT_HOST, "Only the room's owner can do that.")
 
     def hand_over(self, heir: Seat) -> None:

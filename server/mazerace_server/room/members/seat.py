@@ -37,7 +37,6 @@ class Seat:
     key_hash: str | None = field(repr=False, default=None)
     level: LevelName | None = None
     """Set for the room's own bots, which have no connection."""
-    features: tuple[str, ...] = ()
     ready: bool = False
     ping_ms: int | None = None
     chat_allowance: Bucket | None = None

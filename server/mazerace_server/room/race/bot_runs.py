@@ -6,34 +6,34 @@ from random import Random
 
 from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import Pilot
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.racing.race import Race, Racer
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.race.views import ClearView
 
 
 class _Bot:
-    """Also its own brain's view."""
+    """One of the room's bots. It is also the `View` that its pilot looks through."""
 
     def __init__(self, racer: Racer, race: Race, view: ClearView, pilot: Pilot) -> None:
         self.is_wall = view.walls_known_to(racer.entrant.id)
-        self.position, self.goal = racer.position, race.course.maze.goal
-        self.checkpoints = set(race.course.maze.checkpoints)
+        self.goal = race.course.maze.goal
         self.racer = racer
         self.due_ms = 0
+        self._movement = race.course.movement
         self._pilot = pilot
         self.plan()
 
     def plan(self) -> None:
-        self.position = self.racer.position
-        self.checkpoints.discard(self.position)
+        self.position = self.racer.state.tile
+        self.targets = self._movement.targets(self.racer.state)
         self.way, seconds = self._pilot.plan(self)
         self.due_ms += math.ceil(seconds * 1000)
 
 
 class BotRuns:
     def __init__(self, race: Race, view: ClearView, seats: list[Seat], seed: str) -> None:
-        pace = race.settings.pace
+        pace = race.rules.pace
         self._race = race
         self.running = [
             _Bot(

@@ -7,7 +7,7 @@ racer waits, and their clock doesn't.
 
 from collections import deque
 
-from mazerace.maze import Position, neighbours
+from mazerace.grid import Position, neighbours
 from mazerace.racing.rules import MAX_LAG_CREDIT_MS, time_at_pace_ms
 
 # The round trip is a median, and the client needs a moment to answer.

@@ -2,15 +2,14 @@
 
 from itertools import dropwhile
 
-from mazerace.maze import Position
+from mazerace.grid import Position
+from mazerace.movement.rule import pickup_indexes
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race, Racer
 from mazerace.racing.rules import Refusal
-from mazerace.racing.run import path_of
-from mazerace.racing.settings import Settings
-from mazerace.tour import Taken, indexes_in
+from mazerace.settings.grouped import Settings
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Checkpoint, Finish, Hint, Rejected, Start
+from mazerace.wire.to_client import Collected, Finish, Hint, Rejected, Start
 from mazerace.wire.to_server import Move
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
@@ -38,7 +37,10 @@ class Referee:
         """Only the racers who are present are entered."""
         seats = roster.present_racers() + roster.bots()
         self.race_id = race_id
-        self.race = race = Race(course, settings, (Entrant(s.id, s.name, s.bot) for s in seats))
+        self.settings = settings
+        self.race = race = Race(
+            course, settings.rules, (Entrant(s.id, s.name, s.bot) for s in seats)
+        )
         self.identities = {seat.id: seat.identity for seat in seats}
         self.key_hashes = {seat.id: seat.records_key for seat in seats if seat.records_key}
         self._people = {seat.person for seat in seats}
@@ -49,7 +51,7 @@ class Referee:
         """Each racer's latest, with the steps that they had taken by then."""
         self._seqs = seqs = dict.fromkeys(race.racers, 0)
         self._moved: set[int] = set()
-        fog, own_bots = settings.fog, {seat.id for seat in roster.bots()}
+        fog, own_bots = settings.rules.fog, {seat.id for seat in roster.bots()}
         self._view = (
             FogView(race, seqs, outbox, fog, own_bots) if fog else ClearView(race, seqs, outbox)
         )
@@ -67,15 +69,16 @@ class Referee:
         return self._skipped_ms > 0
 
     def send_start(self, seat: Seat, now: float) -> None:
-        who, settings, racer = seat.id, self.race.settings, self.race.racers.get(seat.id)
+        who, rules, racer = seat.id, self.race.rules, self.race.racers.get(seat.id)
         # Any watcher in a public room could be a racer's second tab.
-        if settings.fog and racer is None and (settings.public or seat.person in self._people):
+        could_be_racer = self.settings.room.public or seat.person in self._people
+        if rules.fog and racer is None and could_be_racer:
             self._view.progress_only.add(who)
         start = Start(
-            pace=settings.pace,
+            pace=rules.pace,
             maze=self._view.layout(),
             racers=list(self.race.racers),
-            fog=settings.fog or None,
+            fog=rules.fog or None,
             elapsed_ms=self._ms(now),
             ends_at_ms=self.race.ends_at_ms,
             hints_left=self.race.hints_left(who) if racer else 0,
@@ -83,7 +86,7 @@ class Referee:
             seq=self._seqs.get(who, 0),
             race=self.race_id,
             route=racer.route.decode() if racer else "",
-            taken=indexes_in(racer.taken if racer else 0),
+            taken=pickup_indexes(racer.state.collected if racer else 0),
             progress_only=who in self._view.progress_only,
         )
         self._outbox.tell(who, start)
@@ -97,8 +100,8 @@ class Referee:
         self._resend_hint(who)
         for other, racer in self.race.racers.items():
             if other != who and self._view.who_may_follow(other, [who]):
-                for index in indexes_in(racer.taken):
-                    self._outbox.tell(who, Checkpoint(other, index))
+                for index in pickup_indexes(racer.state.collected):
+                    self._outbox.tell(who, Collected(other, index))
             if racer.time_ms is not None:
                 self._outbox.tell(who, Finish(other, racer.time_ms, self.race.ends_at_ms))
 
@@ -112,15 +115,15 @@ class Referee:
         if move.seq <= self._seqs[who]:
             return False  # It was sent twice, or a later move has overtaken it.
         self._seqs[who] = move.seq
-        taken = racer.taken
+        collected = racer.state.collected
         if refusal := self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
-            self._outbox.tell(who, Rejected(move.seq, refusal, racer.position))
+            self._outbox.tell(who, Rejected(move.seq, refusal, racer.state.tile))
             return False
         if self.tick_at > self._quiet_until:
             self.tick_at = max(now, self._quiet_until)
         self._moved.add(who)
-        if racer.taken != taken or racer.time_ms is not None:
-            self._send_news(racer, taken)
+        if racer.state.collected != collected or racer.time_ms is not None:
+            self._send_news(racer, collected)
         return racer.time_ms is not None
 
     def hint(self, who: int, now: float) -> None:
@@ -156,7 +159,7 @@ class Referee:
     def is_kept_in_fog(self, who: int) -> bool:
         """Whether a player must not hear from those who see more of this race."""
         is_racer = who in self.race.racers
-        return bool(self.race.settings.fog) and (is_racer or who in self._view.progress_only)
+        return bool(self.race.rules.fog) and (is_racer or who in self._view.progress_only)
 
     def is_done(self, now: float) -> bool:
         if now >= self.ends_at:
@@ -172,20 +175,20 @@ class Referee:
     def may_be_skipped_by(self, who: int, now: float) -> bool:
         return who in self.race.racers and all(seat.bot for seat in self._awaited(now))
 
-    def _send_news(self, racer: Racer, taken_before: Taken) -> None:
+    def _send_news(self, racer: Racer, collected_before: int) -> None:
         who, everyone = racer.entrant.id, self._roster.audience
         if racer.time_ms is not None:
             self._outbox.send(everyone, Finish(who, racer.time_ms, self.race.ends_at_ms))
             self._view.note_finish(who)
-        for index in indexes_in(racer.taken ^ taken_before):
-            self._outbox.send(self._view.who_may_follow(who, everyone), Checkpoint(who, index))
+        for index in pickup_indexes(racer.state.collected ^ collected_before):
+            self._outbox.send(self._view.who_may_follow(who, everyone), Collected(who, index))
 
     def _resend_hint(self, who: int) -> None:
         """The racer has paid for it, so they get back the part that they haven't walked."""
         if who not in self._hints:
             return
-        (steps, path), maze = self._hints[who], self.race.course.maze
-        since = set(path_of(self.race.racers[who].route.decode(), maze, maze.start)[steps + 1 :])
+        (steps, path), route = self._hints[who], self.race.racers[who].route.decode()
+        since = set(self.race.course.movement.path_of(route)[steps + 1 :])
         if rest := list(dropwhile(since.__contains__, path)):
             self._outbox.tell(who, Hint(rest, self.race.hints_left(who)))
 
@@ -195,11 +198,11 @@ class Referee:
             self._skipped_ms += _FAST_FORWARD_MS
         for who, way, at_ms in self._bots.steps_until(self._ms(now) + self._skipped_ms):
             racer = self.race.racers[who]
-            taken = racer.taken
+            collected = racer.state.collected
             self._view.step(who, way, at_ms, 0)
             self._moved.add(who)
-            if racer.taken != taken or racer.time_ms is not None:
-                self._send_news(racer, taken)
+            if racer.state.collected != collected or racer.time_ms is not None:
+                self._send_news(racer, collected)
 
     def _entered(self) -> list[tuple[Seat, Racer]]:
         """Without the room's own bots, and without anybody who has been removed."""
@@ -210,14 +213,15 @@ class Referee:
         return any(racer.time_ms is not None for _, racer in self._entered())
 
     def _awaited(self, now: float) -> list[Seat]:
-        """The unfinished racers whom the race waits for. It waits longer when nobody is here."""
+        """The unfinished racers whom the race waits for. It waits longer if that delays nobody."""
         is_anyone_here = self._roster.is_anyone_present
+        is_racer_here = bool(self._roster.present_racers())
 
         def is_awaited(seat: Seat) -> bool:
             is_recent = not seat.has_been_away(SEAT_HELD_FOR, now)
             if seat.has_left:
                 return is_recent and not is_anyone_here
-            return is_recent or not is_anyone_here
+            return is_recent or not is_racer_here
 
         return [seat for seat, it in self._entered() if it.time_ms is None and is_awaited(seat)]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 import msgspec
 import numpy as np
 
-from mazerace.maze import Direction
+from mazerace.grid import Direction
 from mazerace.racing.race import Race
 from mazerace.racing.rules import Refusal, most_wait_credit_ms
 from mazerace.wire.to_client import Layout, Reveal, Tick
@@ -24,13 +24,15 @@ class ClearView:
         self._race = race
         self._seqs = seqs
         self._outbox = outbox
+        # Without pieces a client can count the steps itself, and in fog it may not know them.
+        self._sends_steps_left = race.course.maze.pieces.has_pieces and not race.rules.fog
         self.progress_only: set[int] = set()
         """In fog, the watchers who are told only how many steps each racer has taken."""
 
     def layout(self) -> Layout:
         maze = self._race.course.maze
-        checkpoints = tuple(maze.checkpoints)
-        return Layout(maze.start, maze.goal, maze.width, maze.height, maze.rows(), checkpoints)
+        pieces = maze.pieces.piece_fields()
+        return Layout(maze.start, maze.goal, maze.width, maze.height, maze.rows(), **pieces)
 
     def who_may_follow(self, racer: int, audience: list[int]) -> list[int]:
         """Those who may know where a racer has been, even out of their sight."""
@@ -64,14 +66,13 @@ class ClearView:
 
     def _tick(self, ids: Collection[int]) -> Tick:
         race = self._race
-        # Without checkpoints a client can count the steps itself, and in fog it may not know.
-        if not race.course.maze.checkpoints or race.settings.fog:
+        if not self._sends_steps_left:
             return Tick(self._entries(ids))
         return Tick(self._entries(ids), left=tuple((who, race.steps_left(who)) for who in ids))
 
     def _entries(self, ids: Iterable[int]) -> list[tuple[int, int, int, int]]:
         racers, seqs = self._race.racers, self._seqs
-        return [(who, *racers[who].position, seqs[who]) for who in ids]
+        return [(who, *racers[who].state.tile, seqs[who]) for who in ids]
 
 
 class FogView(ClearView):
@@ -94,7 +95,7 @@ class FogView(ClearView):
         self._maze = maze = race.course.maze
         self._tiles = maze.walls.tobytes()
         self._visibility = Visibility(maze, radius, race.racers)
-        pace, credit_ms = race.settings.pace, most_wait_credit_ms(radius)
+        pace, credit_ms = race.rules.pace, most_wait_credit_ms(radius)
         self._clocks = {who: FogClock(pace, maze.width, credit_ms) for who in race.racers}
         self._bits = {who: 1 << place for place, who in enumerate(race.racers)}
         self._in_sight_of = dict.fromkeys(race.racers, sum(self._bits.values()))
@@ -138,10 +139,10 @@ class FogView(ClearView):
     def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""
         racer, clock = self._race.racers[who], self._clocks[who]
-        own_ms = clock.time_of_step(racer.position, now_ms)
+        own_ms = clock.time_of_step(racer.state.tile, now_ms)
         if refusal := self._race.step(who, way, own_ms, lag_ms):
             return refusal
-        news = self._visibility.look(who, racer.position)
+        news = self._visibility.look(who, racer.state.tile)
         clock.stepped(own_ms, now_ms, news, lag_ms)
         self._news += news
         if news and who not in self._own_bots:
@@ -189,7 +190,7 @@ class FogView(ClearView):
         return news
 
     def _visible(self) -> dict[int, int]:
-        positions = (racer.position for racer in self._race.racers.values())
+        positions = (racer.state.tile for racer in self._race.racers.values())
         return dict(zip(self._bits, self._visibility.in_sight(positions), strict=True))
 
     def _among(self, racers: int) -> list[int]:

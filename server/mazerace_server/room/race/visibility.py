@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.maze import Maze, Position
+from mazerace.grid import Position
+from mazerace.maze import Maze
 from mazerace.racing.sight import Sight
 
 _NEVER = 0

@@ -1,6 +1,5 @@
 // A maze on a canvas. Everything is measured in device pixels, so that walls have sharp edges.
 
-import { same } from "./rules.js";
 import { arrow, flag, gem, token } from "./sprites.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
@@ -13,7 +12,7 @@ import { arrow, flag, gem, token } from "./sprites.js";
  * @property {number} [zoom] With a focus, the least size of a tile in CSS pixels.
  * @property {Tile[]} [trail]
  * @property {Tile[]} [path]
- * @property {Tile[]} [left] The checkpoints still to be touched. By default, all.
+ * @property {number} [collected] A bit for each pickup that has been touched.
  * @property {Tile | null} [cursor]
  * @property {{at: Tile, look: Look}[]} [racers] The last is on top.
  */
@@ -79,7 +78,7 @@ export class Board extends HTMLElement {
       focus,
       trail = [],
       path = [],
-      left = maze.checkpoints,
+      collected = 0,
       racers = [],
     } = (this.#scene = scene);
     if (!this.#colours.wall) return;
@@ -92,17 +91,12 @@ export class Board extends HTMLElement {
       Math.round(Math.max(1.1 * this.#tile, least * devicePixelRatio)),
     );
     this.#stamp(flag(landmark), maze.goal);
-    for (const it of maze.checkpoints)
-      this.#stamp(
-        gem(
-          left.some((other) => same(it, other)),
-          landmark,
-        ),
-        it,
-      );
+    for (const [index, it] of maze.pieces.checkpoints.entries())
+      this.#stamp(gem(!(collected & (1 << index)), landmark), it);
     for (const { at, look } of racers) this.#stamp(token(look, racer), at);
     if (scene.cursor) this.#outline(scene.cursor);
     const size = Math.round(POINTER * devicePixelRatio);
+    const left = maze.pieces.checkpoints.filter((_, index) => !(collected & (1 << index)));
     if (focus && left.length) for (const it of left) this.#pointTo(it, gem(true, size));
     else if (focus) this.#pointTo(maze.goal, flag(size));
   }

@@ -1,9 +1,9 @@
 // A maze being edited, with its history.
 
 import { KnownMaze } from "./known_maze.js";
-import { same } from "./rules.js";
+import { same } from "./movement.js";
 
-/** @import { Layout, Tile } from "../net/protocol.js" */
+/** @import { MazeData, Tile } from "../net/protocol.js" */
 
 const UNDO_DEPTH = 200;
 export const MAX_CHECKPOINTS = 6;
@@ -12,13 +12,13 @@ export class Draft {
   /** @type {string[]} */ past = [];
   /** @type {string[]} */ future = [];
 
-  /** @param {Layout} layout */
+  /** @param {MazeData} layout */
   constructor(layout) {
     this.maze = new KnownMaze(layout);
     this.committed = JSON.stringify(this.maze.layout());
   }
 
-  /** @param {Layout} layout */
+  /** @param {MazeData} layout */
   replace(layout) {
     this.maze = new KnownMaze(layout);
   }
@@ -28,7 +28,7 @@ export class Draft {
     const { maze } = this;
     if (
       maze.holds(tile) &&
-      ![maze.start, maze.goal, ...maze.checkpoints].some((it) => same(it, tile))
+      ![maze.start, maze.goal, ...maze.pieces.checkpoints].some((it) => same(it, tile))
     )
       maze.learn(tile, isWall);
   }
@@ -42,10 +42,12 @@ export class Draft {
   /** False if that would be one too many. @param {Tile} tile */
   toggleCheckpoint(tile) {
     const { maze } = this;
-    const isTaken = [maze.start, maze.goal, ...maze.checkpoints].some((it) => same(it, tile));
-    if (!isTaken && maze.checkpoints.length >= MAX_CHECKPOINTS) return false;
+    const isTaken = [maze.start, maze.goal, ...maze.pieces.checkpoints].some((it) =>
+      same(it, tile),
+    );
+    if (!isTaken && maze.pieces.checkpoints.length >= MAX_CHECKPOINTS) return false;
     this.#clear(tile);
-    if (!isTaken) maze.checkpoints.push(tile);
+    if (!isTaken) maze.pieces.checkpoints.push(tile);
     return true;
   }
 
@@ -79,6 +81,6 @@ export class Draft {
   /** @param {Tile} tile */
   #clear(tile) {
     this.maze.learn(tile, false);
-    this.maze.checkpoints = this.maze.checkpoints.filter((it) => !same(it, tile));
+    this.maze.pieces.checkpoints = this.maze.pieces.checkpoints.filter((it) => !same(it, tile));
   }
 }

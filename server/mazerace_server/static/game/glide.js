@@ -1,6 +1,6 @@
 // A racer as drawn: sliding along the corridors to where it really is.
 
-import { same } from "./rules.js";
+import { same } from "./movement.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Tile } from "../net/protocol.js" */

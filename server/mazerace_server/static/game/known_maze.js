@@ -1,8 +1,8 @@
 // What we know of the maze: all of it or, in fog, what we have been shown.
 
-import { DIRECTIONS, neighbour, same, step } from "./rules.js";
+import { DIRECTIONS, Movement, neighbour, piecesOf, same } from "./movement.js";
 
-/** @import { Layout, Tile } from "../net/protocol.js" */
+/** @import { Layout, MazeData, Tile } from "../net/protocol.js" */
 
 export const [FOG, FLOOR, WALL] = [0, 1, 2];
 
@@ -10,11 +10,12 @@ export class KnownMaze {
   /** Counts changes, so that a picture of the maze knows when it is stale. */
   edition = 0;
 
-  /** @param {Layout} layout */
-  constructor({ start, goal, checkpoints = [], rows, width, height }) {
+  /** @param {MazeData & Partial<Layout> | Layout} layout */
+  constructor(layout) {
+    const { start, goal, rows, width, height } = layout;
     this.start = start;
     this.goal = goal;
-    this.checkpoints = checkpoints;
+    this.pieces = piecesOf(layout);
     this.width = width ?? rows?.[0].length ?? 0;
     this.height = height ?? rows?.length ?? 0;
     this.tiles = rows
@@ -22,14 +23,14 @@ export class KnownMaze {
       : new Uint8Array(this.width * this.height);
   }
 
-  /** @returns {Layout} */
+  /** @returns {MazeData} */
   layout() {
-    const { start, goal, checkpoints, width } = this;
+    const { start, goal, pieces, width } = this;
     const symbols = Array.from(this.tiles, (tile) => (tile === WALL ? "#" : ".")).join("");
     const rows = Array.from({ length: this.height }, (_, row) =>
       symbols.slice(row * width, (row + 1) * width),
     );
-    return { rows, start, goal, checkpoints };
+    return { rows, start, goal, ...pieces };
   }
 
   /** @param {Tile} tile */
@@ -85,15 +86,14 @@ export class KnownMaze {
     if (left(from) === Infinity) return null;
     const walk = [];
     for (let at = from; !same(at, to); walk.push(at))
-      at = DIRECTIONS.map((way) => step(this, at, way)).sort((a, b) => left(a) - left(b))[0];
+      at = DIRECTIONS.map((way) => neighbour(at, way))
+        .filter((it) => !this.isWall(it))
+        .sort((a, b) => left(a) - left(b))[0];
     return walk;
   }
 
   /** The start, then the tile after each of a route's letters. @param {string} route */
   pathOf(route) {
-    const path = [this.start];
-    for (const letter of route)
-      path.push(step(this, path[path.length - 1], DIRECTIONS["UDLR".indexOf(letter)]));
-    return path;
+    return new Movement(this).statesAlong(route).map(({ tile }) => tile);
   }
 }

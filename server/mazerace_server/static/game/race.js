@@ -2,23 +2,22 @@
 
 import { KnownMaze } from "./known_maze.js";
 import { Glide } from "./glide.js";
-import { same } from "./rules.js";
+import { same } from "./movement.js";
 import { Runner } from "./runner.js";
 
-/** @import { Message, Start, Tile } from "../net/protocol.js" */
+/** @import { ToClient, Start, Tile } from "../net/protocol.js" */
 
 export class Race {
   /** @type {Map<number, Glide>} Everyone in sight, ourselves included. */ glides = new Map();
   /** @type {Map<number, number>} */ times = new Map();
-  /** @type {Tile[]} */ trail = [];
   /** @type {Tile[]} */ hint = [];
   /** @type {Map<number, number>} For a watcher who is told only of progress. */
   stepsTaken = new Map();
   hintsLeft = 0;
   endsAt = 0;
-  /** @type {Map<number, number>} As the server counts them, where there are checkpoints. */
+  /** @type {Map<number, number>} As the server counts them, where there are pieces. */
   #stepsLeft = new Map();
-  #beganAt;
+  #beganAt = 0;
   #toGoal;
 
   /** @param {Start} start @param {number} you @param {boolean} oneStep */
@@ -26,12 +25,10 @@ export class Race {
     this.start = start;
     this.you = you;
     this.maze = new KnownMaze(start.maze);
-    this.runner = start.racers.includes(you) ? new Runner(this.maze, start, oneStep) : null;
-    this.#beganAt = performance.now() - start.elapsed_ms;
-    this.trail = start.route ? this.maze.pathOf(start.route) : [];
+    this.runner = start.racers.includes(you) ? new Runner(this.maze, start.pace, oneStep) : null;
     this.resume(start);
-    this.#toGoal =
-      start.fog || this.maze.checkpoints.length ? null : this.maze.distances(this.maze.goal);
+    const hasPieces = Object.values(this.maze.pieces).some((kind) => kind.length);
+    this.#toGoal = start.fog || hasPieces ? null : this.maze.distances(this.maze.goal);
     // Someone who arrives late is told where everyone is by the tick that follows.
     if (!start.elapsed_ms && !start.progress_only)
       for (const id of start.racers) this.#place(id, this.maze.start);
@@ -41,7 +38,8 @@ export class Race {
    * @param {Start} start */
   resume(start) {
     [this.hintsLeft, this.endsAt] = [start.hints_left, start.ends_at_ms];
-    for (const index of start.taken) this.runner?.confirmCheckpoint(this.maze.checkpoints[index]);
+    this.#beganAt = performance.now() - start.elapsed_ms;
+    this.runner?.resume(start.seq, start.route);
     for (const id of this.glides.keys()) if (id !== this.you) this.glides.delete(id);
   }
 
@@ -49,8 +47,19 @@ export class Race {
     return this.runner !== null && !this.times.has(this.you);
   }
 
+  get trail() {
+    return this.runner?.states.map(({ tile }) => tile) ?? [];
+  }
+
+  /** What we must still touch before the goal counts. */
+  get targets() {
+    return this.runner?.movement.targets(this.runner.state) ?? [];
+  }
+
   get isAtGoalTooEarly() {
-    return Boolean(this.runner?.checkpoints.length && same(this.runner.position, this.maze.goal));
+    return Boolean(
+      this.runner && this.targets.length && same(this.runner.state.tile, this.maze.goal),
+    );
   }
 
   get elapsed() {
@@ -60,11 +69,12 @@ export class Race {
   /** Returns the moves to send. */
   advance() {
     const moves = this.runner?.advance(performance.now()) ?? [];
-    for (const { to } of moves) this.#place(this.you, to);
+    const states = moves.length ? this.runner?.states.slice(-moves.length) : [];
+    for (const { tile } of states ?? []) this.#place(this.you, tile);
     return moves;
   }
 
-  /** @param {Message} message */
+  /** @param {ToClient} message */
   apply(message) {
     switch (message.type) {
       case "tick":
@@ -84,10 +94,6 @@ export class Race {
       case "hint":
         [this.hint, this.hintsLeft] = [message.path, message.hints_left];
         for (const tile of this.hint) this.maze.learn(tile, false);
-        break;
-      case "checkpoint":
-        if (message.id === this.you)
-          this.runner?.confirmCheckpoint(this.maze.checkpoints[message.index]);
         break;
       case "finish":
         this.times.set(message.id, message.time_ms);
@@ -111,16 +117,16 @@ export class Race {
   #confirm(seq, at) {
     if (!this.runner) return;
     this.runner.confirm(seq, at);
-    this.#place(this.you, this.runner.position);
+    this.#place(this.you, this.runner.state.tile);
   }
 
   /** @param {number} id @param {Tile} tile */
   #place(id, tile) {
     const glide = this.glides.get(id) ?? new Glide(this.maze, tile);
     this.glides.set(id, glide);
+    const hasMoved = !same(tile, glide.target);
     glide.aim(tile);
-    if (id !== this.you || same(tile, this.trail.at(-1) ?? [-1, -1])) return;
-    this.trail.push(tile);
+    if (id !== this.you || !hasMoved) return;
     this.hint = this.hint.slice(this.hint.findIndex((hinted) => same(hinted, tile)) + 1);
   }
 }

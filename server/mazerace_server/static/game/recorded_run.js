@@ -1,5 +1,7 @@
 // A recorded run laid on its maze, for replays and ghosts.
 
+import { Movement } from "./movement.js";
+
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Run, Tile } from "../net/protocol.js" */
 
@@ -7,10 +9,11 @@ export class RecordedRun {
   #times;
   #stepMs;
 
-  /** @param {KnownMaze} maze @param {Run} run @param {number} pace */
+  /** @param {KnownMaze} maze @param {Pick<Run, "id" | "name" | "route" | "gaps_ms" | "lag_ms">} run @param {number} pace */
   constructor(maze, run, pace) {
     this.run = run;
-    this.path = maze.pathOf(run.route);
+    this.states = new Movement(maze).statesAlong(run.route);
+    this.path = this.states.map(({ tile }) => tile);
     // The round trip is taken off, as it was off the finish time.
     let sum = -run.lag_ms;
     this.#times = run.gaps_ms.map((gap) => Math.max(0, (sum += gap)));

@@ -1,36 +1,36 @@
 // Your own racer: stepping at pace, ahead of the server, and corrected by it.
 // The constants are those of the terminal's runner.py, which gives the reasons.
 
-import { Running, Stepping, same, step } from "./rules.js";
+import { Movement, same } from "./movement.js";
+import { Running, Stepping } from "./steering.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
-/** @import { Direction, Start, Tile } from "../net/protocol.js" */
+/** @import { State } from "./movement.js" */
+/** @import { Direction, Move, Tile } from "../net/protocol.js" */
 
 const CATCH_UP_MS = 250;
 const AHEAD = 0.7;
 
-/** @type {(tiles: Tile[], tile: Tile) => Tile[]} */
-const without = (tiles, tile) => tiles.filter((it) => !same(it, tile));
-
 export class Runner {
-  /** @type {{type: "move", seq: number, dir: Direction, to: Tile}[]} */ unconfirmed = [];
+  /** @type {Move[]} */ unconfirmed = [];
   #dueAt = -Infinity;
-  #isAtStop = false;
-  #unconfirmedCheckpoints;
+  #seq = 0;
   #maze;
   #steering;
   #pace;
-  #seq;
 
-  /** @param {KnownMaze} maze @param {Start} start @param {boolean} oneStep */
-  constructor(maze, start, oneStep) {
-    this.position = maze.start;
-    /** Those still to be touched. */
-    this.checkpoints = this.#unconfirmedCheckpoints = maze.checkpoints;
+  /** @param {KnownMaze} maze @param {number} pace @param {boolean} oneStep */
+  constructor(maze, pace, oneStep) {
+    this.movement = new Movement(maze);
+    /** The start, then the state after each step. The last few are only predicted. */
+    this.states = [this.movement.start];
     this.#maze = maze;
-    this.#steering = oneStep ? new Stepping(maze) : new Running(maze);
-    this.#pace = start.pace;
-    this.#seq = start.seq;
+    this.#steering = oneStep ? new Stepping(this.movement) : new Running(this.movement, maze);
+    this.#pace = pace;
+  }
+
+  get state() {
+    return this.states[this.states.length - 1];
   }
 
   /** A held key neither queues up nor passes a junction.
@@ -38,7 +38,7 @@ export class Runner {
   press(way, now, held) {
     if (held && (this.#steering.busy || !this.#movesWhileHeld())) return;
     if (!this.#steering.busy) this.#dueAt = Math.max(this.#dueAt, now);
-    this.#steering.press(way, this.position);
+    this.#steering.press(way, this.state);
   }
 
   /** Take the steps that are due, and return them for sending. @param {number} now */
@@ -46,42 +46,56 @@ export class Runner {
     const before = this.unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
     while (now >= this.#dueAt && this.unconfirmed.length < mostAhead) {
-      if (same(this.position, this.#maze.goal) && !this.checkpoints.length) this.#steering.stop();
-      const dir = this.#steering.nextStep(this.position, this.#isAtStop);
+      if (this.movement.isFinished(this.state)) this.#steering.stop();
+      const dir = this.#steering.nextStep(this.state);
       if (!dir) break;
-      this.position = step(this.#maze, this.position, dir);
-      this.#isAtStop = [this.#maze.goal, ...this.checkpoints].some((it) => same(it, this.position));
-      this.checkpoints = without(this.checkpoints, this.position);
+      this.#predict(dir);
       this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
-      this.unconfirmed.push({ type: "move", seq: ++this.#seq, dir, to: this.position });
+      this.unconfirmed.push({ type: "move", seq: ++this.#seq, dir });
     }
     return this.unconfirmed.slice(before);
   }
 
-  /** The server has handled moves up to `seq`, which left us `at`.
-   * @param {number} seq @param {Tile} at */
-  confirm(seq, at) {
-    this.unconfirmed = this.unconfirmed.filter((move) => move.seq > seq);
-    this.#seq = Math.max(this.#seq, seq);
-    let position = at;
-    this.checkpoints = this.#unconfirmedCheckpoints;
-    for (const { dir } of this.unconfirmed) {
-      position = step(this.#maze, position, dir);
-      this.checkpoints = without(this.checkpoints, position);
-    }
-    if (!same(position, this.position)) this.#steering.stop();
-    this.position = position;
+  /** The server has handled moves up to `seq`, which left us on `tile`.
+   * @param {number} seq @param {Tile} tile */
+  confirm(seq, tile) {
+    this.#forgetMovesTo(seq);
+    const handled = this.states.length - this.unconfirmed.length;
+    if (same(this.states[handled - 1].tile, tile)) return;
+    // The last of them was refused, and so didn't happen.
+    const last = Math.max(0, handled - 2);
+    this.#goOnFrom([...this.states.slice(0, last), { ...this.states[last], tile }]);
   }
 
-  /** @param {Tile} checkpoint */
-  confirmCheckpoint(checkpoint) {
-    this.#unconfirmedCheckpoints = without(this.#unconfirmedCheckpoints, checkpoint);
-    this.checkpoints = without(this.checkpoints, checkpoint);
+  /** On joining or coming back: the server has handled moves up to `seq`, and has `route`.
+   * @param {number} seq @param {string} route */
+  resume(seq, route) {
+    this.#forgetMovesTo(seq);
+    this.#goOnFrom(this.movement.statesAlong(route));
+  }
+
+  /** @param {number} seq */
+  #forgetMovesTo(seq) {
+    this.#seq = Math.max(this.#seq, seq);
+    this.unconfirmed = this.unconfirmed.filter((move) => move.seq > seq);
+  }
+
+  /** @param {State[]} confirmed */
+  #goOnFrom(confirmed) {
+    const predicted = this.state;
+    this.states = confirmed;
+    for (const { dir } of this.unconfirmed) this.#predict(dir);
+    if (!same(this.state.tile, predicted.tile)) this.#steering.stop();
+  }
+
+  /** @param {Direction} way */
+  #predict(way) {
+    this.states.push(this.movement.step(this.state, way) ?? this.state);
   }
 
   /** In open ground every tile is a junction, so there a held key has to keep going. */
   #movesWhileHeld() {
-    const [row, col] = this.position;
+    const [row, col] = this.state.tile;
     /** @param {Tile} tile */
     const isFloor = (tile) => this.#maze.isKnown(tile) && !this.#maze.isWall(tile);
     /** @type {(r: number, c: number) => boolean} */

@@ -11,3 +11,11 @@ export const keptRooms = () => codes.get()?.split(" ") ?? [];
 /** @param {string} code */
 export const keepRoom = (code) =>
   codes.set([...new Set([code, ...keptRooms()])].slice(0, MOST).join(" "));
+
+/** @param {string} code */
+export const forgetRoom = (code) =>
+  codes.set(
+    keptRooms()
+      .filter((it) => it !== code)
+      .join(" ") || null,
+  );

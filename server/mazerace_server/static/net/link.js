@@ -2,14 +2,14 @@
 
 import { ROOT, Refused, api } from "./server.js";
 
-/** @import { Message } from "./protocol.js" */
+/** @import { ToClient, ToServer } from "./protocol.js" */
 
 const PING_EVERY_MS = 1500;
 const DEAD_AFTER_MS = 4500;
 const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [100, 1500];
 // In tries rather than seconds, so that a phone which has slept still gets its minute.
 const GIVE_UP_AFTER_TRIES = 40;
-const FEATURES = ["amend", "bots", "chat", "checkpoints", "cups", "difficulty", "seats"];
+const VERSION = document.querySelector("meta[name=version]")?.getAttribute("content");
 
 export class Link {
   up = false;
@@ -29,7 +29,7 @@ export class Link {
    * @param {string} code
    * @param {{name: string, watch: boolean, token: string | null, key?: string | null,
    *   bot?: boolean}} join
-   * @param {{message(message: Message): void, drop(): void, end(why: Refused): void}} listener
+   * @param {{message(message: ToClient): void, drop(): void, end(why: Refused): void}} listener
    */
   constructor(code, join, listener) {
     this.#code = code;
@@ -43,7 +43,7 @@ export class Link {
     this.#connect();
   }
 
-  /** @param {object} message */
+  /** @param {ToServer} message */
   send(message) {
     if (this.up) this.#socket?.send(JSON.stringify(message));
   }
@@ -53,17 +53,22 @@ export class Link {
     this.#stop(1000);
   }
 
+  /** Goes, but has the seat held. */
+  drop() {
+    this.#stop();
+  }
+
   #connect() {
     const url = new URL(`rooms/${this.#code}/ws`, ROOT);
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     [this.#socket, this.#heardAt] = [socket, Date.now()];
-    const join = { type: "join", protocol: 1, features: FEATURES, ...this.#join };
+    const join = { type: "join", protocol: 1, version: VERSION, ...this.#join };
     socket.onopen = () => socket.send(JSON.stringify(join));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
   }
 
-  /** @param {Message} message */
+  /** @param {ToClient} message */
   #receive(message) {
     if (message.type === "error" && message.fatal)
       return this.#end(new Refused(message.code, message.message));

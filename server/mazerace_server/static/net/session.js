@@ -4,10 +4,10 @@ import { Link } from "./link.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Daily, Direction, Message, Player, Results, Room, YourRun } from "./protocol.js" */
+/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Results, RoomState, YourRun } from "./protocol.js" */
 
 /** After a welcome comes the room and, in mid-race, a start and then a tick with everyone.
- * @param {Message} message */
+ * @param {ToClient} message */
 const endsCatchingUp = (message) =>
   message.type === "room" ? message.phase !== "racing" : message.type === "tick";
 
@@ -17,7 +17,7 @@ export class Session {
   /** What we know is current. A link that is up may still be telling us what we missed. */
   caughtUp = false;
   you = 0;
-  /** @type {Room | null} */ room = null;
+  /** @type {RoomState | null} */ room = null;
   /** @type {Map<number, Player>} With those who have left during this race. */ players = new Map();
   /** @type {Race | null} */ race = null;
   /** @type {Results | null} */ results = null;
@@ -26,7 +26,7 @@ export class Session {
   /** @type {YourRun | null} */ yourRun = null;
   /** @type {Daily | null} */ daily = null;
   /** @type {Chat[]} */ chat = [];
-  /** @type {Map<string, object>} The latest of each kind, asked for while catching up. */
+  /** @type {Map<string, ToServer>} The latest of each kind, asked for while catching up. */
   #waiting = new Map();
   /** @type {Direction | null} */ #earlyPress = null;
 
@@ -34,12 +34,12 @@ export class Session {
    * @param {string} code
    * @param {ConstructorParameters<typeof Link>[1]} join
    * @param {boolean} oneStep
-   * @param {{message(message: Message): void, caughtUp(): void, drop(): void,
+   * @param {{message(message: ToClient): void, caughtUp(): void, drop(): void,
    *   end(why: Refused): void}} listener
    */
   constructor(code, join, oneStep, listener) {
     this.oneStep = oneStep;
-    /** @param {Message} message */
+    /** @param {ToClient} message */
     const message = (message) => {
       this.#apply(message);
       if (!this.caughtUp && endsCatchingUp(message)) {
@@ -70,6 +70,10 @@ export class Session {
 
   get isOwner() {
     return Boolean(this.me?.owner);
+  }
+
+  get hasCompany() {
+    return Boolean(this.room?.players.some(({ id, bot }) => id !== this.you && !bot));
   }
 
   get secondsToStart() {
@@ -112,7 +116,7 @@ export class Session {
   }
 
   /** Sends a message, or keeps it until the connection is back.
-   * @param {{type: string} & Record<string, unknown>} wish */
+   * @param {ToServer} wish */
   ask(wish) {
     if (this.caughtUp) this.link.send(wish);
     else this.#waiting.set(wish.type, wish);
@@ -134,7 +138,7 @@ export class Session {
     for (const { seq, dir } of moves) this.link.send({ type: "move", seq, dir });
   }
 
-  /** @param {Message} message */
+  /** @param {ToClient} message */
   #apply(message) {
     switch (message.type) {
       case "welcome":

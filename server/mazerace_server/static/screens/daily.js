@@ -10,12 +10,7 @@ import { enterNewRoom } from "../ui/starting.js";
 import { loading } from "../ui/waiting.js";
 import { counted, seconds } from "../ui/words.js";
 
-/** @import { RaceEntry } from "../net/protocol.js" */
-/**
- * @typedef {{day: string, about: string, attempt: RaceEntry | null}} Day
- * @typedef {{today: string, counts: boolean, streak: number, best_streak: number, days: Day[],
- *   share: string | null}} Calendar
- */
+/** @import { Calendar, DayEntry, RaceEntry } from "../net/protocol.js" */
 
 /** @type {(day: string, parts: Intl.DateTimeFormatOptions) => string} */
 const spoken = (day, parts) =>
@@ -49,7 +44,7 @@ export default class DailyScreen extends View {
     });
   }
 
-  /** @param {Calendar} calendar @param {Day} chosen */
+  /** @param {Calendar} calendar @param {DayEntry} chosen */
   #month({ days, today, streak, best_streak }, chosen) {
     const first = new Date(days[0].day);
     /** @param {string} label @param {string} sign @param {number} months @param {number} date */
@@ -113,7 +108,7 @@ export default class DailyScreen extends View {
   }
 }
 
-/** @param {Calendar} calendar @param {Day} chosen */
+/** @param {Calendar} calendar @param {DayEntry} chosen */
 function dayCard({ today, counts, share }, { day, about, attempt }) {
   const [isToday, isFirst] = [day === today, day === today && counts];
   // Practice names its day, so that a button drawn before midnight can't spend the next day's try.

@@ -65,6 +65,12 @@ export default class HomeScreen extends View {
       required: true,
     });
     const enterCode = () => go(`rooms/${codeIn(code.value) || "-"}`);
+    const codeCard = card(
+      h("h2", {}, "Been sent a code?"),
+      form(enterCode, code, h("button", {}, "Join")),
+    );
+    if (document.documentElement.matches(".one-room"))
+      return fill(this, h("div", { class: "narrow" }, codeCard));
     const pitch = h(
       "div",
       {},
@@ -91,12 +97,7 @@ export default class HomeScreen extends View {
           this.#rooms,
           buttons(button("Quick race", () => enterNewRoom({}, "join", { by: "quick-race" }))),
         ),
-        h(
-          "div",
-          { class: "stack" },
-          card(h("h2", {}, "Been sent a code?"), form(enterCode, code, h("button", {}, "Join"))),
-          clubCard(),
-        ),
+        h("div", { class: "stack" }, codeCard, clubCard()),
       ),
     );
     this.#listRooms();

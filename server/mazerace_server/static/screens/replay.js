@@ -3,7 +3,6 @@
 import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
-import { same } from "../game/rules.js";
 import { address, api } from "../net/server.js";
 import { View, button, buttons, card, fill, h, refill, setText } from "../ui/dom.js";
 import { nameTag, lettered } from "../ui/looks.js";
@@ -63,7 +62,7 @@ export default class ReplayScreen extends View {
         h("h1", {}, "Replay"),
         h("p", { class: "faint" }, `${dated(replay.finished_at)}. Choose a racer to follow.`),
         this.#table,
-        buttons(button("Race this ghost", () => this.#raceGhost(replay), "primary")),
+        buttons(button("Race this ghost", () => this.#raceGhost(replay), "primary makes-rooms")),
         h("h2", {}, "Send this race"),
         ...shareable(address(`races/${replay.race}`), "Copy link"),
       ),
@@ -100,12 +99,12 @@ export default class ReplayScreen extends View {
     const index = runs.findIndex(({ run }) => run.id === this.#followed);
     const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: lettered(look) }));
     const trail = [...runs[index].path.slice(0, runs[index].stepsBy(ms) + 1), racers[index].at];
-    const left = maze.checkpoints.filter((it) => !trail.some((tile) => same(tile, it)));
+    const { collected } = runs[index].states[runs[index].stepsBy(ms)];
     this.#board.draw({
       maze,
       focus: racers[index].at,
       trail,
-      left,
+      collected,
       racers: [...racers, racers[index]],
     });
     this.#seek.value = ms < this.#length ? String(ms) : this.#seek.max;

@@ -3,7 +3,7 @@
 import { Draft } from "../game/draft.js";
 import { stored } from "../net/identity.js";
 import { request } from "../net/server.js";
-import { dialField, fetchDials } from "../ui/dials.js";
+import { controlField, fetchControls } from "../ui/controls.js";
 import { View, button, buttons, card, fill, h, setText } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
 import { download } from "../ui/sharing.js";
@@ -12,7 +12,7 @@ import { enterNewRoom } from "../ui/starting.js";
 import { loading } from "../ui/waiting.js";
 import { counted } from "../ui/words.js";
 
-/** @import { Layout } from "../net/protocol.js" */
+/** @import { MazeData } from "../net/protocol.js" */
 /** @import { Tool } from "../ui/editor.js" */
 
 /** @type {Record<Tool, string>} */
@@ -80,11 +80,11 @@ export default class WorkshopScreen extends View {
   }
 
   async #makerCard() {
-    const dials = (await fetchDials()).filter(
-      ({ group, label }) => group === "maze" || label === "Checkpoints",
+    const controls = (await fetchControls()).filter(
+      ({ group }) => group === "maze" || group === "pieces",
     );
-    const fields = dials.map((dial) =>
-      dialField(dial, (changes) => Object.assign(this.#recipe, changes)),
+    const fields = controls.map((control) =>
+      controlField(control, (changes) => Object.assign(this.#recipe, changes)),
     );
     for (const { show } of fields) show(this.#recipe);
     const file = h("input", { type: "file", hidden: true });
@@ -175,7 +175,7 @@ export default class WorkshopScreen extends View {
     work().catch((why) => setText(this.#trouble, why.message));
   }
 
-  /** @param {Layout} layout */
+  /** @param {MazeData} layout */
   #load(layout) {
     this.#draft.replace(layout);
     this.#edited();

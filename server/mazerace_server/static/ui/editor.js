@@ -3,7 +3,7 @@
 import { Board } from "../game/board.js";
 import { MAX_CHECKPOINTS } from "../game/draft.js";
 import { wayOfKey } from "../game/input.js";
-import { neighbour, same } from "../game/rules.js";
+import { neighbour, same } from "../game/movement.js";
 import { View, fill } from "./dom.js";
 import { notify } from "./notice.js";
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files.pictures.png import image_of
-from mazerace.maze import MazeError
+from mazerace.drawing.png import image_of
+from mazerace.grid import MazeError
 
 MAX_GIF_SIDE = 1001
 

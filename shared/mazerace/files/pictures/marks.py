@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.files.ends import gap_count, tips_of
-from mazerace.maze import Position, Walls
+from mazerace.grid import Position, Walls
 
 _FAINT_SHARE, _DOT_SHARE = 0.04, 0.3
 

@@ -10,8 +10,9 @@ from reportlab.lib import pagesizes
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from mazerace.files.pictures.inks import COLOURS, Ink
-from mazerace.maze import Maze, MazeError, Position, Walls, count_neighbours
+from mazerace.drawing.inks import COLOURS, Ink
+from mazerace.grid import MazeError, Position, Walls, count_neighbours
+from mazerace.maze import Maze
 
 MAX_PRINTED_SIDE = 301
 

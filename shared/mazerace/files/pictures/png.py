@@ -1,34 +1,18 @@
 """Pictures that are exactly a square of colour a tile, as our own PNG is."""
 
-import io
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
+from mazerace.drawing.inks import COLOURS, Ink
 from mazerace.files.ends import marked
-from mazerace.files.pictures.inks import COLOURS, MARKERS, Ink
 from mazerace.files.sketch import Sketch
-from mazerace.maze import MAX_SIDE, Position
+from mazerace.files.symbols import INK_MARKERS
+from mazerace.grid import MAX_SIDE, Position
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, and red, green and blue."""
 
-_LARGEST_TILE = 16
 _DARK, _LIGHT = 64, 191
-
-
-def png_of(inks: NDArray[np.uint8]) -> bytes:
-    output = io.BytesIO()
-    image_of(inks, MAX_SIDE).save(output, "PNG")
-    return output.getvalue()
-
-
-def image_of(inks: NDArray[np.uint8], longest_side: int) -> Image.Image:
-    tile = min(_LARGEST_TILE, longest_side // max(inks.shape))
-    image = Image.fromarray(inks.repeat(tile, axis=0).repeat(tile, axis=1))
-    image.putpalette([channel for ink in Ink for channel in COLOURS[ink]])
-    return image
 
 
 def sketch_exactly(pixels: Pixels) -> Sketch | None:
@@ -47,7 +31,7 @@ def sketch_exactly(pixels: Pixels) -> Sketch | None:
     clear = walls | ((red >= _LIGHT) & (green >= _LIGHT) & (blue >= _LIGHT))
     clear |= _painted(tiles, Ink.PATH)
     marks = {}
-    for ink, marker in MARKERS.items():
+    for ink, marker in INK_MARKERS.items():
         if (mask := _painted(tiles, ink)).any():
             marks[marker] = marked(mask, marker)
             clear |= mask

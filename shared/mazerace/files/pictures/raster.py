@@ -14,7 +14,8 @@ from mazerace.files.pictures.frames import frames_in
 from mazerace.files.pictures.png import Pixels, sketch_exactly
 from mazerace.files.pictures.tracing import trace
 from mazerace.files.sketch import Asked, Sketch
-from mazerace.maze import Maze, MazeError, Walls
+from mazerace.grid import MazeError, Walls
+from mazerace.maze import Maze
 from mazerace.solver import distances
 
 MAX_PIXELS = 40_000_000

@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
-from mazerace.files.pictures.inks import COLOURS, Ink
+from mazerace.drawing.inks import COLOURS, Ink
 from mazerace.files.sketch import Sketch
-from mazerace.maze import Maze, Position, check_size
+from mazerace.grid import Position, check_size
+from mazerace.maze import Maze
 
 _TILE_PIXELS = 12
 _SIZE = re.compile(r'<svg xmlns="[^"]*" viewBox="0 0 (\d{1,9}) (\d{1,9})"')

@@ -13,7 +13,7 @@ from mazerace.files.pictures.lattice import Axis, grid_of, shares
 from mazerace.files.pictures.marks import marked_ends
 from mazerace.files.pictures.png import Pixels
 from mazerace.files.sketch import Sketch
-from mazerace.maze import Position, Walls, check_size
+from mazerace.grid import Position, Walls, check_size
 
 _CLOSED_SHARE = 0.8
 _NEVER_FAINT = 1.6

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 from mazerace.files.pictures.raster import sketch_pixels
 from mazerace.files.pictures.svg import sketch_our_svg
 from mazerace.files.sketch import Asked, Sketch
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 
 MAX_SVG_CHARACTERS = 4_000_000
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Line
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 
 VALUE = re.compile(r"-?(?:0|[1-9]\d{0,8})(?:\.\d*)?(?:e[+-]?\d{1,2})?|true|false", re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mazerace.files.sketch import Line, Sketch
 from mazerace.files.text import line_art
 from mazerace.files.text.tiles import MISSING, SymbolGrid
-from mazerace.maze import MAX_SIDE, MazeError, check_size
+from mazerace.grid import MAX_SIDE, MazeError, check_size
 
 _POSTS = "+O"
 _LINE_OF_POSTS = re.compile(r"\s*[+oO][^+oO]+[+oO]")

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazerace.drawing.text import NARROW_FLOOR, tile_width
 from mazerace.files import symbols
 from mazerace.files.ends import marked, tips_of
 from mazerace.files.sketch import Asked, Line, Sketch
 from mazerace.files.text.legend import Legend, legend_of
 from mazerace.files.text.tiles import MISSING, SymbolGrid, cut
-from mazerace.maze import MazeError, Position, Walls, check_size, count_neighbours
+from mazerace.grid import MazeError, Position, check_size, count_neighbours
 
 
 def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
@@ -40,18 +41,9 @@ def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
     return Sketch.of(walls, grid.locate, marks, (legend.in_words(grid),) * legend.is_guess)
 
 
-def tile_width(walls: Walls) -> int:
-    """2 or 3 if every wall of a walled maze is that wide, as is done to get square tiles."""
-    for width in (2, 3):
-        is_even = np.array_equal(walls, walls[:, ::width].repeat(width, axis=1))
-        if is_even and walls.shape[1] >= 3 * width and walls[:, 0].mean() > 0.5:
-            return width
-    return 1
-
-
 def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int, telling: str) -> bool:
     """Not if a tile's characters hold two different marks."""
-    if grid.tile_width > 1 or symbols.NARROW_FLOOR in present:
+    if grid.tile_width > 1 or NARROW_FLOOR in present:
         return False
     marks = (grid.codes * grid.mask(telling)).reshape(-1, width)
     return bool(((marks == 0) | (marks == marks.max(axis=1, keepdims=True))).all())

@@ -7,7 +7,7 @@ import numpy as np
 from mazerace.files import symbols
 from mazerace.files.ends import border_of, gap_count, tips_of
 from mazerace.files.text.tiles import SymbolGrid
-from mazerace.maze import MazeError
+from mazerace.grid import MazeError
 
 _RIM_SHARE = 0.75
 _FEWEST_IN_BULK = 3

@@ -9,7 +9,7 @@ from mazerace.files import symbols
 from mazerace.files.ends import marked
 from mazerace.files.sketch import Line, Sketch
 from mazerace.files.text.tiles import SymbolGrid
-from mazerace.maze import MAX_SIDE, MazeError, Position, Walls
+from mazerace.grid import MAX_SIDE, MazeError, Position, Walls
 
 MAX_CELL_WIDTH = 8
 ON_THE_FLOOR = symbols.MAYBE_ENDS + symbols.TRAILS + " "

@@ -5,7 +5,7 @@ from collections import Counter
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Line
-from mazerace.maze import MAX_SIDE, MazeError
+from mazerace.grid import MAX_SIDE, MazeError
 
 _MAX_CAPTION = 200
 _MAX_SPARE_LINES = 100

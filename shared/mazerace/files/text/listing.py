@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazerace.files import symbols
 from mazerace.files.sketch import Line, Sketch
-from mazerace.maze import MAX_SIDE, MazeError, Position
+from mazerace.grid import MAX_SIDE, MazeError, Position
 
 _OPENING = re.compile(
     r"""[\[{(]\s*+(?:(?:\#|//)[^\n]*+\s*+)*+[\[{("']"""  # a list of lists or strings

@@ -5,7 +5,7 @@ import re
 from mazerace.files.sketch import Sketch
 from mazerace.files.text.lines import numbered
 from mazerace.files.text.tiles import SymbolGrid
-from mazerace.maze import MazeError, check_size
+from mazerace.grid import MazeError, check_size
 
 _HEADER = re.compile(
     r"^[ \t]*type[ \t]+\w+\s+((?:(?:height|width)[ \t]+\d{1,18}\s+){2})map\b",

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from mazerace.files import symbols
 from mazerace.files.sketch import Line
 from mazerace.files.text.cells import VALUE, Vocabulary, plain, without_axes
-from mazerace.maze import MAX_SIDE, MazeError, Position, check_size
+from mazerace.grid import MAX_SIDE, MazeError, Position, check_size
 
 MISSING = 0
 """The code of a tile past the end of a short line."""

@@ -8,7 +8,7 @@ from mazerace.files.fences import fenced
 from mazerace.files.sketch import Line, Sketch
 from mazerace.files.text import line_art
 from mazerace.files.text.tiles import MISSING
-from mazerace.maze import Position
+from mazerace.grid import Position
 
 _ROOF = re.compile(r"[\s.,SE]*+_[\s.,_SE]*+")
 

@@ -4,7 +4,6 @@ Seeds are promised, so any change to a number or an order in this folder breaks 
 """
 
 from dataclasses import dataclass
-from typing import Literal, get_args
 
 import numpy as np
 
@@ -13,10 +12,7 @@ from mazerace.generators.graded.decoys import Decoys
 from mazerace.generators.graded.lattice import Lattice
 from mazerace.generators.graded.solution import winding_path
 from mazerace.generators.work import Work, closed_cells
-from mazerace.maze import Progress
-
-Difficulty = Literal["easy", "medium", "hard"]
-DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+from mazerace.grid import Progress
 
 
 @dataclass(frozen=True)

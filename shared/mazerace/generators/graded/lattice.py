@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 
 from mazerace.generators.dice import Dice
 from mazerace.generators.work import closed_cells
-from mazerace.maze import Progress
+from mazerace.grid import Progress
 
 Cells = list[int]
 

@@ -53,8 +53,9 @@ export class ChatBox extends View {
 
   update() {
     const { chat, room, you, isBetweenRaces } = this.#session;
-    const hasCompany = chat.length || room?.players.some(({ id, bot }) => id !== you && !bot);
+    const hasCompany = chat.length || this.#session.hasCompany;
     this.hidden = !(room?.settings.chat && hasCompany);
+    this.#line.disabled = Boolean(this.#session.me?.muted);
     this.#clear.hidden = !(this.#session.isOwner && chat.length);
     this.#body.hidden = Boolean(isHidden.get());
     setText(this.#toggle, this.#body.hidden ? "Show chat" : "Hide chat");

@@ -2,7 +2,7 @@
 
 import { savedName } from "../../net/identity.js";
 import { address } from "../../net/server.js";
-import { dialField, fetchDials } from "../../ui/dials.js";
+import { controlField, fetchControls } from "../../ui/controls.js";
 import {
   View,
   button,
@@ -26,7 +26,7 @@ import { ReadyBar } from "./ready_bar.js";
 /** @import { Session } from "../../net/session.js" */
 
 export class Lobby extends View {
-  /** @type {ReturnType<typeof dialField>[]} */ #dials = [];
+  /** @type {ReturnType<typeof controlField>[]} */ #controls = [];
   #count = h("h2");
   #players = h("ul", { class: "rows long" });
   #playersChanged = whenChanged();
@@ -93,7 +93,7 @@ export class Lobby extends View {
         buttons(...sheets, this.#close),
       ),
     );
-    loading(this.#settings, () => this.#offerDials());
+    loading(this.#settings, () => this.#offerControls());
   }
 
   update() {
@@ -117,21 +117,23 @@ export class Lobby extends View {
       refill(this.#players, ...room.players.map((player) => this.#line(player)));
       refill(this.#removed, ...room.removed.map((player) => this.#removedLine(player)));
     }
-    for (const { dial, show } of this.#dials)
-      show(room.settings, dial.group === "room" ? isOwner : isHost);
+    for (const { control, show } of this.#controls)
+      show(room.settings, control.group === "room" ? isOwner : isHost);
     this.#bar.update();
   }
 
-  async #offerDials() {
-    /** @param {object} settings */
+  async #offerControls() {
+    /** @param {Record<string, unknown>} settings */
     const amend = (settings) => this.#session.ask({ type: "amend", settings });
-    this.#dials = (await fetchDials()).map((dial) => dialField(dial, amend));
+    this.#controls = (await fetchControls()).map((control) => controlField(control, amend));
     /** @param {boolean} isMain */
     const fields = (isMain) =>
       h(
         "div",
         { class: "fields" },
-        ...this.#dials.filter(({ dial }) => dial.is_main === isMain).map(({ field }) => field),
+        ...this.#controls
+          .filter(({ control }) => control.is_main === isMain)
+          .map(({ field }) => field),
       );
     fill(
       this.#settings,
@@ -146,7 +148,7 @@ export class Lobby extends View {
     const { you, room, isOwner } = this.#session;
     const notes = [
       player.id === you && "you",
-      player.id === room?.host && "host",
+      player.owner ? "owner" : player.id === room?.host && "stand-in host",
       player.watching && "watching",
       player.muted && "muted",
       player.wins && counted(player.wins, "win"),
@@ -195,7 +197,7 @@ export class Lobby extends View {
       "⋯",
     );
     if (!isOpen) return [opener];
-    /** @param {string} label @param {{type: string, muted?: boolean}} message */
+    /** @param {string} label @param {{type: "mute" | "hand_over" | "remove", muted?: boolean}} message */
     const order = (label, message, question = "") => {
       const send = () => (!question || confirm(question)) && this.#session.ask({ ...message, id });
       return h("button", { "data-key": message.type, onclick: send }, label);
@@ -205,7 +207,8 @@ export class Lobby extends View {
       opener,
       buttons(
         !bot && order(muted ? "Unmute" : "Mute", { type: "mute", muted: !muted }),
-        mayHandOver && order("Make owner", { type: "hand_over" }),
+        mayHandOver &&
+          order("Make owner", { type: "hand_over" }, `Give the room to ${name} for good?`),
         order("Remove", { type: "remove" }, bot ? "" : `Remove ${name}? You can let them back in.`),
       ),
     ];

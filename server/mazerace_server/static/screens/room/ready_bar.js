@@ -41,7 +41,10 @@ export class ReadyBar extends View {
       buttons(
         this.#ready,
         ...others,
-        button("Leave", () => go("")),
+        button("Leave", () => {
+          session.link.leave();
+          go("");
+        }),
       ),
       this.#waiting,
     );

@@ -5,7 +5,7 @@ import { watchHeldKey } from "../../game/input.js";
 import { KnownMaze } from "../../game/known_maze.js";
 import { RecordedRun } from "../../game/recorded_run.js";
 import { playerKey, playerName, savedName } from "../../net/identity.js";
-import { keepRoom } from "../../net/kept_rooms.js";
+import { forgetRoom, keepRoom } from "../../net/kept_rooms.js";
 import { SeatMemory } from "../../net/seat_memory.js";
 import { Refused, api } from "../../net/server.js";
 import { fill } from "../../ui/dom.js";
@@ -19,7 +19,7 @@ import { ResultsPanel } from "./results.js";
 import { RECONNECTING, Stay } from "./stay.js";
 import { Track } from "./track.js";
 
-/** @import { Message, Replay } from "../../net/protocol.js" */
+/** @import { ToClient, Replay } from "../../net/protocol.js" */
 /** @import { Seat } from "../../net/seat_memory.js" */
 
 const LOOKUP_TRIES = 3;
@@ -81,7 +81,7 @@ export default class RoomScreen extends Stay {
     if (run) this.#ghost = new RecordedRun(new KnownMaze(maze), run, settings.pace);
   }
 
-  /** @param {Message} message */
+  /** @param {ToClient} message */
   heard(message) {
     const { session } = this;
     if (!session) return;
@@ -124,7 +124,8 @@ export default class RoomScreen extends Stay {
 
   /** @param {Refused} why */
   ended(why) {
-    if (why.code !== "removed" && why.code !== "unreachable") this.#memory.remember(null);
+    if (["closed", "no_room"].includes(why.code)) forgetRoom(this.code);
+    if (!["removed", "unreachable", "upgrade"].includes(why.code)) this.#memory.remember(null);
     if (this.#door && ["bad_name", "room_full"].includes(why.code)) this.#door.refuse(why.message);
     else super.ended(why);
   }

@@ -1,16 +1,18 @@
 // What the player's screen and the projector's share: a session, and one panel for its phase.
 
+import { stored } from "../../net/identity.js";
 import { address } from "../../net/server.js";
 import { Session } from "../../net/session.js";
 import { View, button, fill, h } from "../../ui/dom.js";
 import { notify } from "../../ui/notice.js";
 import { trouble } from "../../ui/waiting.js";
 
-/** @import { Message } from "../../net/protocol.js" */
+/** @import { ToClient } from "../../net/protocol.js" */
 /** @import { Refused } from "../../net/server.js" */
 /** @typedef {HTMLElement & {update(): void}} Panel */
 
 const FREQUENT = ["tick", "reveal", "pong", "rejected"];
+const reloadedFor = stored("sessionStorage", "reloaded for");
 export const RECONNECTING = "Reconnecting…";
 
 export class Stay extends View {
@@ -24,7 +26,9 @@ export class Stay extends View {
     super();
     this.code = code.toUpperCase();
     this.signal.addEventListener("abort", () => {
-      this.session?.link.leave();
+      // An owner who presses Back hasn't chosen to give the room away, as one who leaves has.
+      if (this.session?.isOwner && this.session.hasCompany) this.session.link.drop();
+      else this.session?.link.leave();
       document.body.classList.remove("immersed");
     });
   }
@@ -59,19 +63,25 @@ export class Stay extends View {
     this.panel?.update();
   }
 
-  /** @param {Message} _message */
+  /** @param {ToClient} _message */
   heard(_message) {}
 
   update() {}
 
   /** @param {Refused} why */
   ended(why) {
+    // The server has been upgraded under this page. Once is enough, or a stale cache would loop.
+    if (why.code === "upgrade" && reloadedFor.get() !== why.message) {
+      reloadedFor.set(why.message);
+      return location.reload();
+    }
     // Results that came just before the end are still worth reading.
     if (this.session?.results && why.code === "shutting_down") return notify(why.message, true);
     notify("");
     document.body.classList.remove("immersed");
     const again =
-      why.code === "unreachable" && button("Try again", () => location.reload(), "primary");
+      ["unreachable", "removed", "room_fault", "idle"].includes(why.code) &&
+      button("Try again", () => location.reload(), "primary");
     fill(this, trouble(why.message, again, h("a", { class: "button", href: address("") }, "Home")));
   }
 }

@@ -65,6 +65,7 @@ export class Track extends View {
       this.#follow,
       this.#skip,
     );
+    this.classList.toggle("progress-only", race.start.progress_only);
     fill(this, bar, leave, this.#board, this.#banner, this.#standings);
   }
 
@@ -98,7 +99,9 @@ export class Track extends View {
     // Those who don't fit are left out, and that must not be you.
     const shown = ranked.filter(
       (id, place) =>
-        id === race.you || place < (this.closest("projector-screen") ? 12 : STANDINGS_SHOWN),
+        id === race.you ||
+        race.start.progress_only ||
+        place < (this.closest("projector-screen") ? 12 : STANDINGS_SHOWN),
     );
     if (
       this.#standingsChanged(
@@ -137,7 +140,7 @@ export class Track extends View {
       focus,
       trail,
       path: race.hint,
-      left: race.runner?.checkpoints,
+      collected: race.runner?.state.collected,
       racers,
     });
     setText(this.#clock, clock(race.times.get(you) ?? race.elapsed, 1));
@@ -147,23 +150,22 @@ export class Track extends View {
   /** The moments of a race, in words and sound. */
   #announce() {
     const [race, before] = [this.#race, this.#heard];
-    const [time, left] = [race.times.get(race.you), race.runner?.checkpoints.length ?? 0];
+    const [time, left] = [race.times.get(race.you), race.targets.length];
     const now = (this.#heard = { left, isEarly: race.isAtGoalTooEarly, isHome: Boolean(time) });
     if (now.isHome > before.isHome) hasFinishedOnce.set("yes");
     if (now.isHome > before.isHome) play("finish");
     else if (now.isEarly > before.isEarly) play("refused");
     else if (now.left < before.left) play("checkpoint");
     const lesson =
-      this.#isNewcomer && race.running && race.trail.length < 2 ? steeringText(this.#session) : "";
+      this.#isNewcomer && race.running && race.runner?.states.length === 1
+        ? steeringText(this.#session)
+        : "";
     const early = now.isEarly ? `Not yet! Touch ${counted(left, "more checkpoint")} first.` : "";
-    const hidden = race.start.progress_only
-      ? "Fog hides this race from you until the results."
-      : "";
-    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson || hidden);
+    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson);
     this.#banner.classList.toggle("finish", now.isHome);
-    this.#banner.classList.toggle("lesson", Boolean(lesson || hidden));
+    this.#banner.classList.toggle("lesson", Boolean(lesson));
     if (race.runner)
-      setText(this.#gems, "◆".repeat(left).padEnd(race.maze.checkpoints.length, "◇"));
+      setText(this.#gems, "◆".repeat(left).padEnd(race.maze.pieces.checkpoints.length, "◇"));
   }
 
   #stillRunning() {
@@ -196,6 +198,7 @@ export class Track extends View {
     const [{ ping, me }, race] = [this.#session, this.#race];
     const left = Math.max(0, Math.ceil((race.endsAt - race.elapsed) / 1000));
     const parts = [
+      race.start.progress_only && "Fog hides the maze until the results",
       !race.runner && !me?.watching && "You race next",
       left <= LAST_SECONDS && `ends in ${left} s`,
       ping !== null && ping >= 50 && `ping ${ping} ms`,

@@ -1,9 +1,9 @@
-// Runs steering.json through the browser's rules, inside the page.
+// Runs movement.json through the browser's rules, inside the page.
 async (cases) => {
   const load = (name) => import(new URL(`game/${name}.js`, document.querySelector("script").src));
   const { KnownMaze } = await load("known_maze");
   const { Runner } = await load("runner");
-  const { step } = await load("rules");
+  const { Movement } = await load("movement");
 
   function mazeOf(rows) {
     const tiles = rows.flatMap((row, r) => [...row].map((symbol, c) => ({ symbol, at: [r, c] })));
@@ -15,22 +15,21 @@ async (cases) => {
   }
 
   function routeOf({ maze, script, one_step }) {
-    const runner = new Runner(mazeOf(cases.mazes[maze]), { pace: 1, seq: 0 }, one_step);
+    const runner = new Runner(mazeOf(cases.mazes[maze]), 1, one_step);
     let [now, route] = [0, ""];
     for (const word of script.split(" ")) {
       if (isNaN(word)) runner.press(word.replace("~", ""), now, word.startsWith("~"));
       for (let left = Number(word); left > 0; left--, now += 1000)
         for (const move of runner.advance(now)) {
           route += move.dir[0].toUpperCase();
-          runner.confirmCheckpoint(runner.position);
-          runner.confirm(move.seq, runner.position);
+          runner.confirm(move.seq, runner.state.tile);
         }
     }
     return route;
   }
 
   return {
-    steps: cases.steps.map(({ maze, dir }) => step(mazeOf(maze), mazeOf(maze).start, dir)),
+    steps: cases.steps.map(({ maze, dir }) => new Movement(mazeOf(maze)).statesAlong(dir[0].toUpperCase())[1].tile),
     steering: Object.fromEntries(cases.steering.map((it) => [it.rule, routeOf(it)])),
   };
 };

@@ -1,0 +1,45 @@
+// Settings as drop-down lists. The server says which there are.
+
+import { api } from "../net/server.js";
+import { h } from "./dom.js";
+
+/** @import { SettingControl, Option, FlatSettings } from "../net/protocol.js" */
+
+/** @type {SettingControl[] | undefined} */
+let known;
+
+/** @returns {Promise<SettingControl[]>} */
+export const fetchControls = async () => (known ??= await api("controls"));
+
+/** @param {Option} option @param {Record<string, unknown>} values */
+const isSetIn = ({ changes }, values) =>
+  Object.entries(changes).every(([name, value]) => values[name] === value);
+
+/** It is updated in place, since rebuilding a list would close it under a finger.
+ * @param {SettingControl} control @param {(changes: Record<string, unknown>) => void} change */
+export function controlField(control, change) {
+  const unlisted = h("option", { disabled: true });
+  const select = h(
+    "select",
+    {},
+    ...control.options.map(({ label }) => h("option", {}, label)),
+    unlisted,
+  );
+  select.onchange = () => change(control.options[select.selectedIndex].changes);
+  const field = h("label", {}, h("span", {}, control.label), select);
+  select.setAttribute("aria-label", control.label);
+  /** @param {Partial<FlatSettings> & Record<string, unknown>} settings */
+  const show = (settings, mayChange = true) => {
+    const index = control.options.findIndex((option) => isSetIn(option, settings));
+    unlisted.textContent = control.unlisted.replace(/\{(\w+)\}/g, (_, name) =>
+      String(settings[name]),
+    );
+    unlisted.hidden = index >= 0;
+    select.selectedIndex = index >= 0 ? index : control.options.length;
+    select.disabled = !mayChange;
+    field.hidden = settings.daily
+      ? control.group !== "room"
+      : control.group === "maze" && Boolean(settings.own_maze);
+  };
+  return { control, field, show };
+}

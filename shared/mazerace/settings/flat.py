@@ -1,0 +1,53 @@
+"""The settings as one flat object: their form in HTTP, messages, the database and replays."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Self
+
+from mazerace.grid import MazeError
+from mazerace.maze_data import MAX_ROOM_SIDE
+from mazerace.settings.declaration import declarations
+from mazerace.settings.groups import MazeSettings, RaceRules, RoomOptions
+from mazerace.words import counted
+
+SEEDS = 2**63
+
+
+@dataclass(frozen=True, kw_only=True)
+class FlatSettings(RoomOptions, RaceRules, MazeSettings):
+    own_maze: bool = False
+    """Race the maze that the room was made with, rather than a generated one."""
+    daily: bool = False
+    day: date | None = None
+    """With `daily`: the day whose maze to practise. Such a run never counts."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, side in (("width", self.width), ("height", self.height)):
+            if not 3 <= side <= MAX_ROOM_SIDE:
+                raise MazeError(f"A room's {name} must be from 3 to {MAX_ROOM_SIDE}, not {side}.")
+        if self.seed is not None and self.seed >= SEEDS:
+            raise MazeError("A room's seed must be below 2^63.")
+
+    def shown(self) -> Self:
+        """As players may see them."""
+        return self.but(seed=None) if self.hides_seed else self
+
+    def describe(self) -> str:
+        """The kind of race in a few words."""
+        words = []
+        if self.daily:
+            words.append(f"daily maze of {self.day}" if self.day else "daily maze")
+        made = "own maze" if self.own_maze else self.difficulty or self.algorithm
+        words.append(f"{self.width}×{self.height} {made}")
+        if self.loops and not self.own_maze:
+            words.append("loops")
+        for name, count in self.piece_counts().items():
+            words.append(counted(count, declarations(MazeSettings)[name].piece))
+        if self.fog:
+            words.append(f"fog {self.fog}")
+        if self.pace != RaceRules.pace:
+            words.append(f"pace {self.pace:g}")
+        if self.seed is not None and not self.own_maze:
+            words.append("chosen seed")
+        return ", ".join(words)

@@ -1,0 +1,84 @@
+"""The settings as a room uses them: the maze's source, the race's rules and the room's options."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Self
+
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
+from mazerace.settings.daily_rules import daily_settings
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import THICK_FOG, MazeSettings, RaceRules, RoomOptions
+
+
+@dataclass(frozen=True)
+class Generated:
+    settings: MazeSettings
+
+
+@dataclass(frozen=True)
+class OwnMaze:
+    settings: MazeSettings
+    """Its size and pieces. A maze that has no pieces gets those that are asked for here."""
+    maze: Maze
+
+
+@dataclass(frozen=True)
+class DailyMaze:
+    day: date
+    is_practice: bool = False
+
+    @property
+    def settings(self) -> MazeSettings:
+        return MazeSettings.part_of(daily_settings(self.day))
+
+
+MazeSource = Generated | OwnMaze | DailyMaze
+
+
+@dataclass(frozen=True)
+class Settings:
+    source: MazeSource
+    rules: RaceRules
+    room: RoomOptions
+
+    @classmethod
+    def of(cls, flat: FlatSettings, own_maze: Maze | None, today: date) -> Self:
+        """Raises MazeError."""
+        maze, rules = MazeSettings.part_of(flat), RaceRules.part_of(flat)
+        source: MazeSource
+        if flat.daily:
+            source = DailyMaze(flat.day or today, is_practice=flat.day is not None)
+            # Everyone on a day's board races by the same rules.
+            rules = RaceRules.part_of(daily_settings(source.day)).but(countdown=flat.countdown)
+        elif not flat.own_maze:
+            source = Generated(maze.but(width=maze.width | 1, height=maze.height | 1))
+        elif own_maze is None:
+            raise MazeError("This room was not made with a maze of its own.")
+        else:
+            width, height = max(3, own_maze.width), max(3, own_maze.height)
+            maze = maze.but(width=width, height=height, seed=None)
+            if own_maze.pieces.has_pieces:
+                maze = maze.but(
+                    **{name: len(it) for name, it in own_maze.pieces.piece_fields().items()}
+                )
+            source = OwnMaze(maze, own_maze)
+        return cls(source, rules, RoomOptions.part_of(flat))
+
+    @cached_property
+    def flat(self) -> FlatSettings:
+        source = self.source
+        daily = source if isinstance(source, DailyMaze) else None
+        return FlatSettings(
+            **vars(source.settings) | vars(self.rules) | vars(self.room),
+            own_maze=isinstance(source, OwnMaze),
+            daily=daily is not None,
+            day=daily.day if daily and daily.is_practice else None,
+        )
+
+    @property
+    def is_rated(self) -> bool:
+        """Nobody could know the maze in advance, or gain much by faking a slow link."""
+        is_unknown = isinstance(self.source, Generated) and self.source.settings.seed is None
+        return is_unknown and not (self.rules.fog and self.rules.fog <= THICK_FOG)

@@ -1,0 +1,115 @@
+"""Every setting, in its group."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from mazerace.bots.levels import LEVELS, LevelName
+from mazerace.pieces import MAX_CHECKPOINTS
+from mazerace.settings.declaration import Group, declarations, each, none_or_up_to, setting
+
+MAX_RACERS = 64
+MAX_SIGHT = 12
+MAX_BOTS = 7
+MAX_ROUNDS = 12
+THICK_FOG = 2
+"""With no more sight than this, a racer waits for the network at nearly every step."""
+
+Algorithm = Literal["kruskal", "reverse-delete", "backtracker", "wilson", "rows", "scatter"]
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+Size = Literal["small", "classic", "large", "huge", "giant"]
+SIZES: dict[Size, tuple[int, int]] = {
+    "small": (21, 15),
+    "classic": (39, 21),
+    "large": (61, 41),
+    "huge": (101, 101),
+    "giant": (201, 201),
+}
+"""Width and height by name. Classic is the largest that fits an 80×24 terminal whole."""
+
+# fmt: off
+
+@dataclass(frozen=True, kw_only=True)
+class MazeSettings(Group):
+    """What decides a generated maze."""
+
+    width: int = setting(39, "In tiles, border included. Overrules --size.", least=2)
+    height: int = setting(21, "In tiles, border included. Overrules --size.", least=2)
+    difficulty: Difficulty | None = setting(
+        None, "In place of an algorithm. A race is medium unless it has an algorithm.",
+        choices=DIFFICULTIES,
+    )
+    algorithm: Algorithm = setting("kruskal", "By default, kruskal.", choices=ALGORITHMS)
+    seed: int | None = setting(None, "The same seed gives the same maze.", least=0)
+    loops: float = setting(
+        0.0, "The share of dead ends to open.", least=0, most=1,
+        label="Loops", offers={0: "none", 0.1: "few", 0.3: "some", 0.6: "many", 1: "no dead ends"},
+    )
+    density: float = setting(0.3, "For scatter: the chance that a tile is wall.", least=0, most=1)
+    share: float = setting(0.6, "For rows: the share of walls to open.", least=0, most=1)
+    checkpoints: int = setting(
+        0, "Tiles to touch before the goal counts.", least=0, most=MAX_CHECKPOINTS,
+        label="Checkpoints", offers=none_or_up_to(MAX_CHECKPOINTS), piece="checkpoint",
+    )
+
+    def piece_counts(self) -> dict[str, int]:
+        """By the name of the setting, for the pieces that are asked for."""
+        names = (name for name, declared in declarations(MazeSettings).items() if declared.piece)
+        return {name: count for name in names if (count := getattr(self, name))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaceRules(Group):
+    rounds: int = setting(
+        1, "Race a cup of this many rounds.", least=1, most=MAX_ROUNDS, is_main=True,
+        label="Cup", offers={1: "off"} | each("{} rounds", *range(2, MAX_ROUNDS + 1)),
+    )
+    vary: bool = setting(
+        False, "In a cup, move on to another mode after each round.",
+        label="Cup's modes", offers={False: "the same", True: "in turn"},
+    )
+    bots: int = setting(
+        0, least=0, most=MAX_BOTS, is_main=True, label="Bots", offers=none_or_up_to(MAX_BOTS),
+    )
+    bot_level: LevelName | None = setting(
+        None, "The bots' level. They are mixed unless this is given.", flag="--level",
+        is_main=True, label="Bots' level", offers={None: "mixed", **{it: it for it in LEVELS}},
+    )
+    fog: int | None = setting(
+        None, "See only this many tiles around you.", least=0, most=MAX_SIGHT, unit="sight {}",
+        label="Fog", offers={None: "off", **each("sight {}", 8, 5, 3), 2: "sight 2, unrated"},
+    )
+    pace: float = setting(
+        15.0, "The top speed, in steps a second.", least=1, most=30, unit="{} steps/s",
+        label="Pace", offers=each("{} steps/s", 5, 10, 15, 20, 30),
+    )
+    hints: int = setting(
+        3, "Hints for each racer.", least=0, most=99,
+        label="Hints", offers=each("{}", 0, 1, 3, 5, 10),
+    )
+    time_limit: float = setting(
+        600.0, "In seconds.", least=0.001, most=1800, unit="{} s",
+        label="Time limit", offers={60 * it: f"{it} min" for it in (1, 2, 5, 10, 30)},
+    )
+    countdown: float = setting(3.0, "In seconds.", least=0, most=60)
+
+    @property
+    def hides_seed(self) -> bool:
+        """It would give away this maze in fog, or the one that a varied cup is coming to."""
+        return bool(self.fog) or self.vary
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomOptions(Group):
+    """Only a room's owner may change these."""
+
+    max_racers: int = setting(
+        8, "How many racers' seats there are.", least=1, most=MAX_RACERS,
+        label="Seats", offers=each("{}", 2, 4, 8, 16, 32, 64),
+    )
+    chat: bool = setting(True, label="Chat", offers={True: "on", False: "off"})
+    public: bool = setting(
+        False, "List the room on the server.", is_main=True,
+        label="Room", offers={False: "private", True: "public"},
+    )

@@ -1,0 +1,66 @@
+"""Named ways to play. A mode fixes the maze's settings and the fog, and leaves the rest alone."""
+
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MazeSettings
+
+ModeName = Literal["sprint", "classic", "expert", "fog", "treasure"]
+
+
+class Mode(Struct, frozen=True):
+    name: ModeName
+    title: str
+    about: str
+    settings: dict[str, Any]
+
+    def applied_to(self, settings: FlatSettings) -> FlatSettings:
+        return settings.but(**self.settings)
+
+
+def _mode(name: ModeName, title: str, about: str, fog: int | None = None, **maze: Any) -> Mode:
+    fixed = vars(MazeSettings(difficulty="medium").but(**maze))
+    fixed = {key: it for key, it in fixed.items() if key not in ("seed", "density", "share")}
+    return Mode(name, title, about, fixed | {"fog": fog, "own_maze": False})
+
+
+_MODES = (
+    _mode(
+        "sprint", "Sprint", "A small maze, over in seconds.", width=21, height=15, difficulty="hard"
+    ),
+    _mode("classic", "Classic", "One way through. Read it, then run it."),
+    _mode("expert", "Expert", "More choices, and no glance settles them.", difficulty="hard"),
+    # A graded maze hides every cue, which in fog would leave only luck.
+    _mode(
+        "fog", "Fog", "See only what is near. Keep your bearings.", 5, difficulty=None, loops=0.3
+    ),
+    _mode(
+        "treasure",
+        "Treasure hunt",
+        "Four checkpoints, in the order you choose.",
+        loops=0.6,
+        checkpoints=4,
+    ),
+)
+MODES = {mode.name: mode for mode in _MODES}
+USUAL = MODES["classic"].applied_to(FlatSettings())
+"""What a player gets who asks for nothing in particular."""
+
+
+@lru_cache(1024)
+def mode_of(settings: FlatSettings) -> Mode | None:
+    matching = (mode for mode in _MODES if mode.settings.items() <= vars(settings).items())
+    return None if settings.daily else next(matching, None)
+
+
+def next_mode(settings: FlatSettings) -> Mode:
+    mode = mode_of(settings)
+    return _MODES[(_MODES.index(mode) + 1) % len(_MODES) if mode else 0]
+
+
+def describe(settings: FlatSettings) -> str:
+    mode = mode_of(settings)
+    return f"{mode.title}: {mode.about}" if mode else settings.describe()
