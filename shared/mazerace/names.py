@@ -23,7 +23,7 @@ _FORBIDDEN_PATTERN = re.compile(rf"[{_FORBIDDEN}\ud800-\udfff]")
 _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _LETTER = regex.compile(r"\X")
-_ROOMS_NUMBER = re.compile(r" \([0-9]{1,5}\)\Z")
+_NUMBER_SUFFIX = re.compile(r" \([0-9]{1,5}\)\Z")
 
 Name = Annotated[str, Meta(max_length=MAX_NAME_CODE_POINTS + 8, pattern=rf"^[^{_FORBIDDEN}]+\Z")]
 """A name as a server gave it out: safe to draw, with room for a number after it."""
@@ -37,11 +37,11 @@ class BadName(ValueError):
 
 
 def checked_name(typed: str) -> str:
-    """The name without surrounding spaces, or BadName. A room's number adds no length."""
+    """The name without surrounding spaces, or BadName. A suffix like " (2)" isn't counted."""
     if _FORBIDDEN_PATTERN.search(typed):
         raise BadName("A name can't hold control characters.")
     name = typed.strip()
-    stem = _ROOMS_NUMBER.sub("", name)
+    stem = _NUMBER_SUFFIX.sub("", name)
     if shortened(stem) != stem:
         raise BadName(f"A name can be at most {MAX_NAME} characters long.")
     if is_blank(name):
@@ -66,7 +66,7 @@ def is_blank(text: str) -> bool:
 def distinct_name(name: str, taken: Collection[str]) -> str:
     """The name, or "Ada (2)" where there is already an Ada."""
     seen = {_as_seen(other) for other in taken}
-    stem = shortened(_ROOMS_NUMBER.sub("", name))
+    stem = shortened(_NUMBER_SUFFIX.sub("", name))
     candidates = (f"{stem} ({number})" if number > 1 else name for number in count(1))
     return next(candidate for candidate in candidates if _as_seen(candidate) not in seen)
 
@@ -74,7 +74,7 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
 def likeness(name: str) -> str:
     """The same for names that read alike, whatever their case or the number that a room added.
 
-    Likenesses are stored. Given one that any release made, this returns today's for that name.
+    Results are stored. Passing in one from an earlier release gives the current one for that name.
     """
     return re.sub(r"((^| )\(\d+\))+$", "", _as_seen(name))
 

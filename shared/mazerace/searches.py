@@ -91,10 +91,10 @@ def _depth_first(maze: Maze, parents: Parents) -> Iterator[Visit]:
 
 
 def _a_star(maze: Maze, parents: Parents) -> Iterator[Visit]:
-    def at_least(tile: Position) -> int:
+    def estimate(tile: Position) -> int:
         return abs(tile[0] - maze.goal[0]) + abs(tile[1] - maze.goal[1])
 
-    steps, heap = {maze.start: 0}, [(at_least(maze.start), at_least(maze.start), maze.start)]
+    steps, heap = {maze.start: 0}, [(estimate(maze.start), estimate(maze.start), maze.start)]
     while heap:
         total, left, tile = heapq.heappop(heap)
         if total - left > steps[tile]:
@@ -103,7 +103,7 @@ def _a_star(maze: Maze, parents: Parents) -> Iterator[Visit]:
         for onward in _floor_beside(maze, tile):
             if onward not in steps or steps[tile] + 1 < steps[onward]:
                 parents[onward], steps[onward] = tile, steps[tile] + 1
-                heapq.heappush(heap, (steps[onward] + at_least(onward), at_least(onward), onward))
+                heapq.heappush(heap, (steps[onward] + estimate(onward), estimate(onward), onward))
 
 
 def _wall_following(maze: Maze, parents: Parents) -> Iterator[Visit]:
@@ -112,7 +112,8 @@ def _wall_following(maze: Maze, parents: Parents) -> Iterator[Visit]:
     # Away from any wall, turning right would only go round in a square.
     while not maze.is_wall(onward := neighbour(tile, Direction.LEFT)):
         parents[onward] = tile
-        yield Visit(tile := onward, "Steps to its right, until its hand meets a wall.")
+        tile = onward
+        yield Visit(tile, "Steps to its right, until its hand meets a wall.")
     while (tile, heading) not in states and _floor_beside(maze, tile):
         states.add((tile, heading))
         ways = {turn: neighbour(tile, _CLOCKWISE[(heading + turn) % 4]) for turn in _TURNS}

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from mazerace.generators.recipe import Recipe
@@ -45,29 +46,33 @@ class Sheets:
         from mazerace.files.pictures.pdf import Page, check_printable, pdf_of
 
         def pages() -> Iterator[Page]:
+            total = 2 * self.count if self.answers else self.count
             answers = []
-            for number, (maze, caption) in zip(range(self.count), _mazes(recipe), strict=False):
-                title = f"{self.title} {number + 1}" if self.count > 1 else self.title
-                answers.append(Page(maze, f"Answer: {title}", caption, shortest_path(maze)))
-                yield Page(maze, title, caption, answers[-1].path if solved else None)
-            yield from answers if self.answers else ()
-
-        def reported() -> Iterator[Page]:
-            for done, page in enumerate(pages()):
-                progress(done / (self.count * (1 + self.answers)))
+            for done, (maze, caption) in enumerate(islice(_mazes(recipe), self.count)):
+                title = f"{self.title} {done + 1}" if self.count > 1 else self.title
+                path = shortest_path(maze)
+                if self.answers:
+                    answers.append(Page(maze, f"Answer: {title}", caption, path))
+                progress(done / total)
+                yield Page(maze, title, caption, path if solved else None)
+            for done, page in enumerate(answers, start=self.count):
+                progress(done / total)
                 yield page
 
         check_printable(recipe.width, recipe.height)
-        return pdf_of(reported(), self.paper)
+        return pdf_of(pages(), self.paper)
 
 
 def _mazes(recipe: Recipe) -> Iterator[tuple[Maze, str]]:
     seed = secrets.randbelow(_SHORT_SEEDS) if recipe.seed is None else recipe.seed
     failures = 0
     while failures < _TRIES:
-        graded = grade(maze := replace(recipe, seed=seed).make())
-        failures = failures + 1 if graded.length is None else 0
-        if not failures:
+        maze = replace(recipe, seed=seed).make()
+        graded = grade(maze)
+        if graded.length is None:
+            failures += 1
+        else:
+            failures = 0
             kind = (recipe.difficulty or recipe.algorithm).capitalize()
             size, choices = f"{maze.width}×{maze.height}", counted(graded.choices, "real choice")
             yield maze, f"{kind}, {choices} · {size} · seed {seed}"

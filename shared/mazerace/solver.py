@@ -15,7 +15,7 @@ UNREACHABLE = -1
 
 # A round of numpy calls costs about as much as this many tiles in plain Python.
 _WIDE_FRONT = 48
-# In a smaller maze the wave is done before the other method has set out.
+# In a smaller maze, the wave takes less time than setting up `tree_distances`.
 _FEWEST_TILES_FOR_TREE = 50_000
 
 
@@ -28,7 +28,7 @@ def distances(maze: Maze, origin: Position) -> Distances:
     wave = _Wave(maze)
     front = [(row + 1) * wave.stride + col + 1]
     wave.steps[front] = 0
-    wave.dry[front] = False
+    wave.unreached[front] = False
     while front:
         front = wave.spread_wide(front) if len(front) >= _WIDE_FRONT else wave.spread_narrow(front)
     return wave.steps.reshape(-1, wave.stride)[1:-1, 1:-1].copy()
@@ -52,30 +52,31 @@ class _Wave:
     def __init__(self, maze: Maze) -> None:
         self.stride = maze.width + 2
         # Plain Python indexes a bytearray fastest; numpy sees the same memory.
-        self._dry_bytes = bytearray(np.pad(~maze.walls, 1).tobytes())
-        self.dry = np.frombuffer(self._dry_bytes, dtype=np.bool_)
-        self.steps = np.full(self.dry.size, UNREACHABLE, dtype=np.int32)
+        self._unreached_bytes = bytearray(np.pad(~maze.walls, 1).tobytes())
+        self.unreached = np.frombuffer(self._unreached_bytes, dtype=np.bool_)
+        self.steps = np.full(self.unreached.size, UNREACHABLE, dtype=np.int32)
         self._distance = 0
 
     def spread_narrow(self, front: list[int]) -> list[int]:
         """Advance tile by tile until the front is wide or gone, and return it."""
-        dry, steps, stride, distance = self._dry_bytes, self.steps.data, self.stride, self._distance
+        unreached, steps = self._unreached_bytes, self.steps.data
+        stride, distance = self.stride, self._distance
         while 0 < len(front) < _WIDE_FRONT:
             reached = []
             for tile in front:
                 steps[tile] = distance
                 # Written out four times: an inner loop here costs a third more.
-                if dry[beside := tile + 1]:
-                    dry[beside] = 0
+                if unreached[beside := tile + 1]:
+                    unreached[beside] = 0
                     reached.append(beside)
-                if dry[beside := tile - 1]:
-                    dry[beside] = 0
+                if unreached[beside := tile - 1]:
+                    unreached[beside] = 0
                     reached.append(beside)
-                if dry[beside := tile + stride]:
-                    dry[beside] = 0
+                if unreached[beside := tile + stride]:
+                    unreached[beside] = 0
                     reached.append(beside)
-                if dry[beside := tile - stride]:
-                    dry[beside] = 0
+                if unreached[beside := tile - stride]:
+                    unreached[beside] = 0
                     reached.append(beside)
             front = reached
             distance += 1
@@ -85,15 +86,15 @@ class _Wave:
     def spread_wide(self, tiles: list[int]) -> list[int]:
         """Advance the whole front at once until it is narrow again, and return it."""
         front = np.array(tiles, dtype=np.intp)
-        dry, offsets = self.dry, (1, -1, self.stride, -self.stride)
+        unreached, offsets = self.unreached, (1, -1, self.stride, -self.stride)
         while front.size >= _WIDE_FRONT // 2:
             self.steps[front] = self._distance
             reached = []
             # One direction at a time, so that no tile is reached twice.
             for offset in offsets:
                 beside = front + offset
-                beside = beside[dry[beside]]
-                dry[beside] = False
+                beside = beside[unreached[beside]]
+                unreached[beside] = False
                 reached.append(beside)
             front = np.concatenate(reached)
             self._distance += 1

@@ -15,7 +15,7 @@ from mazerace.grid import Position, Walls
 _RIGHT, _DOWN, _LEFT, _UP = range(4)
 _CELLS_A_STRETCH = 29
 _NOWHERE = np.iinfo(np.uint32).max
-"""Read as signed, it is -1."""
+"""Larger than any distance while unsigned, and -1 (unreachable) once viewed as signed."""
 
 Moves = NDArray[np.int32]
 
@@ -32,23 +32,23 @@ def tree_distances(walls: Walls, origin: Position) -> NDArray[np.int32] | None:
     exits = np.zeros((*walls[1::2, 1::2].shape, 4), dtype=np.bool_)
     exits[:, :-1, _RIGHT] = exits[:, 1:, _LEFT] = across
     exits[:-1, :, _DOWN] = exits[1:, :, _UP] = down
-    turns = _turns(exits, origin[0] // 2 * exits.shape[1] + origin[1] // 2, 2 * passages)
-    if turns is None:
+    times = _move_times(exits, origin[0] // 2 * exits.shape[1] + origin[1] // 2, 2 * passages)
+    if times is None:
         return None
 
     outward = (
-        np.minimum(turns[:, :-1, _RIGHT], turns[:, 1:, _LEFT]),
-        np.minimum(turns[:-1, :, _DOWN], turns[1:, :, _UP]),
+        np.minimum(times[:, :-1, _RIGHT], times[:, 1:, _LEFT]),
+        np.minimum(times[:-1, :, _DOWN], times[1:, :, _UP]),
     )
     changes = np.full(2 * passages + 1, -2, dtype=np.int8)
-    for turn in outward:
-        changes[turn] = 2
+    for time in outward:
+        changes[time] = 2
     reached = np.cumsum(changes, dtype=np.int32) - 1
     reached[-1] = -1
-    return _on_tiles(walls, origin, *(reached.take(turn).view(np.uint32) for turn in outward))
+    return _on_tiles(walls, origin, *(reached.take(time).view(np.uint32) for time in outward))
 
 
-def _turns(exits: NDArray[np.bool_], origin: int, moves: int) -> Moves | None:
+def _move_times(exits: NDArray[np.bool_], origin: int, moves: int) -> Moves | None:
     """When the walk makes each move, or `moves` for a wall. None if it misses any."""
     is_open = exits.reshape(-1, 4)
     is_cut = np.zeros(is_open.shape, dtype=np.bool_)
@@ -58,7 +58,7 @@ def _turns(exits: NDArray[np.bool_], origin: int, moves: int) -> Moves | None:
     firsts = np.flatnonzero(is_cut).astype(np.int32)
     following = _following(exits)
     seconds = following[firsts]
-    following[firsts] = ~np.arange(firsts.size)  # which stretch begins here
+    following[firsts] = ~np.arange(firsts.size)  # negative: the number of the stretch begun here
 
     lengths, successors = np.empty((2, firsts.size), dtype=np.int32)
     stretches, ahead = np.arange(firsts.size), seconds
@@ -76,17 +76,17 @@ def _turns(exits: NDArray[np.bool_], origin: int, moves: int) -> Moves | None:
         return None
     begins = np.empty_like(lengths)
     begins[order] = np.cumsum(lengths[order]) - lengths[order]
-    turns = np.full(exits.size, moves, dtype=np.int32)
+    times = np.full(exits.size, moves, dtype=np.int32)
     for number, (stretches, made) in enumerate(rounds):
-        turns[made] = begins.take(stretches) + number
-    return turns.reshape(exits.shape)
+        times[made] = begins.take(stretches) + number
+    return times.reshape(exits.shape)
 
 
 def _following(exits: NDArray[np.bool_]) -> Moves:
     """The move after each: the rightmost way out of the cell that it leads to."""
     rows, cols, _ = exits.shape
     strides = (1, cols, -1, -cols)
-    # Four flags a byte apart, gathered into four bits.
+    # The multiplication packs each cell's four exit flags, a byte each, into four bits.
     kinds = (exits.view("<u4").ravel() * np.uint32(0x01020408) >> 24).astype(np.uint8)
     padded = np.pad(kinds, cols)
     following = np.empty((rows * cols, 4), dtype=np.int32)

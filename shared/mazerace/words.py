@@ -23,5 +23,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def ordinal(place: int) -> str:
-    is_teen = place % 100 in (11, 12, 13)
-    return f"{place}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+    if place % 100 in (11, 12, 13):
+        return f"{place}th"
+    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")

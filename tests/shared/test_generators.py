@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazerace import MazeError, generate
-from mazerace.generators.dice import Dice
+from mazerace.generators.generation_steps import closed_cells, passages
 from mazerace.generators.recipe import Recipe
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.generators.spanning import draw_moments
-from mazerace.generators.work import closed_cells, passages
 from mazerace.grid import count_neighbours
 from mazerace.settings.groups import ALGORITHMS
 from tests.support.mazes import graph_of
@@ -32,7 +32,7 @@ def test_a_generated_maze_is_a_tree(width, height, algorithm, seed):
 def passages_in_order(width, height, seed):
     """Each passage's tile, and the two cells beside it."""
     tiles = passages(width, height)
-    for tile in tiles[np.argsort(draw_moments(tiles.size, Dice(seed)))]:
+    for tile in tiles[np.argsort(draw_moments(tiles.size, SeededRandom(seed)))]:
         row, col = divmod(int(tile), width)
         yield (
             (row, col),

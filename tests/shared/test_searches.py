@@ -19,6 +19,11 @@ def test_every_search_finds_a_path_and_two_of_them_the_shortest(seed):
     assert a_star.tiles_visited <= breadth.tiles_visited
 
 
+def test_a_star_visits_fewer_tiles_than_breadth_first_in_the_open():
+    breadth, _, a_star, _ = compare(maze_of("..... S...G ....."))
+    assert a_star.tiles_visited == 5 < breadth.tiles_visited
+
+
 def test_a_hand_on_the_wall_never_finds_a_goal_in_the_open():
     searches = compare(maze_of("..... ..S.. ..G.. ..... ....."))
     assert [bool(search.path) for search in searches] == [True, True, True, False]

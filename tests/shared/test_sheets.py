@@ -50,6 +50,18 @@ def test_each_page_shows_the_maze_of_the_seed_that_it_names():
         assert f"Answer: Zoë {number + 1}" in answer.extract_text()
 
 
+def test_solved_sheets_show_the_path_on_the_puzzle_itself():
+    pdf = Sheets().pdf(Recipe(width=9, height=9, seed=1), solved=True)
+    (page,) = PdfReader(io.BytesIO(pdf)).pages
+    assert lines_on(page)[1] == set(shortest_path(generate(9, 9, seed=1)))
+
+
+def test_progress_counts_puzzles_and_answers():
+    shares = []
+    Sheets(2, answers=True).pdf(Recipe(width=9, height=9), shares.append)
+    assert shares == [0, 0.25, 0.5, 0.75]
+
+
 @pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("letter", [612, 792])])
 def test_the_paper_is_turned_to_suit_the_maze(paper, size):
     for recipe, turn in ((Recipe(width=9, height=15), 1), (Recipe(width=15, height=9), -1)):
@@ -62,7 +74,7 @@ def test_a_seed_whose_maze_has_no_path_is_passed_over():
     pages = pages_of(
         Sheets(3), Recipe(width=21, height=15, algorithm="scatter", seed=0, density=0.4)
     )
-    assert solvable[:3] != [0, 1, 2]
+    assert solvable[:3] != [0, 1, 2] and len(pages) == 3 <= len(solvable)
     assert all(f"seed {s}" in page.extract_text() for s, page in zip(solvable, pages, strict=False))
 
 

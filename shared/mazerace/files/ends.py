@@ -54,11 +54,12 @@ def find_ends(
         )
     if not (starts or goals):
         starts, goals = _unmarked_ends(sketch, start, goal)
-    start = start or (
-        starts[0] if starts else _other_gap(sketch, [goal] if goal else goals, "start")
-    )
+    if goal:
+        goals = [goal]
+    if start is None:
+        start = starts[0] if starts else _other_gap(sketch, goals, "start")
     start = floor_tile(sketch.walls, start, "start")
-    goals = [goal] if goal else goals or [_other_gap(sketch, [start, *starts], "goal")]
+    goals = goals or [_other_gap(sketch, [start, *starts], "goal")]
     return start, _nearest(sketch, start, goals)
 
 
@@ -88,9 +89,9 @@ def _unmarked_ends(
         return [first], [second]
     if start or goal:
         return [], []
-    count = (
-        f"{len(gaps)} gaps (the third at {sketch.locate(gaps[2])})" if gaps[2:] else "no two gaps"
-    )
+    count = "no two gaps"
+    if len(gaps) > 2:
+        count = f"{len(gaps)} gaps (the third at {sketch.locate(gaps[2])})"
     raise UnclearEnds(f"No start or goal is marked, and the border has {count}: {_ADVICE}.")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mazerace.files.ends import UnclearEnds, find_ends
-from mazerace.files.sketch import Asked, Sketch
+from mazerace.files.sketch import ReadOptions, Sketch
 from mazerace.files.text.forms import sketch_text
 from mazerace.grid import MazeError, Position, positions_of
 from mazerace.maze import Maze
@@ -36,7 +36,7 @@ def read_maze(
     """
     if len(data) > MAX_FILE_BYTES:
         raise MazeError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-    sketch = _sketch(data, Asked(wall, ends_given=bool(start or goal)))
+    sketch = _sketch(data, ReadOptions(wall, ends_given=bool(start or goal)))
     for guess in sketch.guesses:
         tell(guess)
     try:
@@ -52,16 +52,16 @@ def read_maze(
 
 
 def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
-    """A checkpoint under an end is touched anyway."""
+    """Drops a checkpoint on the start or the goal, since every racer visits those anyway."""
     checkpoints = [tile for tile in sketch.checkpoints if tile not in (start, goal)]
     return Maze(sketch.walls, start, goal, checkpoints)
 
 
-def _sketch(data: bytes, asked: Asked) -> Sketch:
+def _sketch(data: bytes, options: ReadOptions) -> Sketch:
     if _PICTURE.match(data):
         from mazerace.files.pictures.raster import pixels_of, sketch_pixels
 
-        return sketch_pixels(pixels_of(data), asked)
+        return sketch_pixels(pixels_of(data), options)
     if data.startswith(b"%PDF"):
         raise MazeError("A PDF can't be read: take a screenshot of the maze, and open that.")
     try:
@@ -74,5 +74,5 @@ def _sketch(data: bytes, asked: Asked) -> Sketch:
     if "<svg" in text[:_SVG_WITHIN]:
         from mazerace.files.pictures.vector import sketch_svg
 
-        return sketch_svg(text, asked)
-    return sketch_text(text, asked)
+        return sketch_svg(text, options)
+    return sketch_text(text, options)

@@ -1,11 +1,11 @@
-"""A maze as far as its file tells: the walls, and whatever is marked on the floor."""
+"""What every reader returns: a sketch, which is a maze's walls and marks with no ends chosen."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from mazerace.files.symbols import CHECKPOINT
-from mazerace.grid import MazeError, Position, Walls
+from mazerace.grid import MAX_SIDE, MazeError, Position, Walls
 from mazerace.pieces import MAX_CHECKPOINTS
 
 
@@ -14,8 +14,13 @@ class Line(NamedTuple):
     text: str
 
 
-class Asked(NamedTuple):
-    """What the user has settled, so that the file needn't."""
+def check_line_length(line: Line, length: int, characters_a_tile: int) -> None:
+    if length > MAX_SIDE * characters_a_tile:
+        raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")
+
+
+class ReadOptions(NamedTuple):
+    """The user's options, which overrule what the file seems to say."""
 
     wall: str | None = None
     ends_given: bool = False

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, permutations
 
 import numpy as np
 
-from mazerace.generators.dice import Dice
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.solver import distances
@@ -17,13 +17,13 @@ _TRIES = 5
 _Steps = dict[tuple[Position, Position], int]
 
 
-def with_checkpoints(maze: Maze, count: int, dice: Dice) -> Maze:
-    """As many as there is floor for, up to `count`.
+def with_checkpoints(maze: Maze, count: int, rng: SeededRandom) -> Maze:
+    """Add `count` checkpoints, or as many as there is floor for.
 
-    Of a few random sets, this keeps the one where going to the nearest checkpoint loses most.
-    Just a few, so that the nearest is sometimes right, and shunning it is no trick either.
+    Of a few random sets, this keeps the one where always going to the nearest checkpoint loses
+    most. It tries only a few, so that the nearest is sometimes right and can't just be avoided.
     """
-    pool = _candidates(maze, dice)
+    pool = _candidates(maze, rng)
     steps: _Steps = {}
     for origin in pool:
         wave = distances(maze, origin)
@@ -32,11 +32,12 @@ def with_checkpoints(maze: Maze, count: int, dice: Dice) -> Maze:
     if len(pool) <= count:
         return replace(maze, checkpoints=sorted(pool))
     sets = list(combinations(pool, count))
-    tried = [sets[chosen] for chosen in dice.shuffled(len(sets))[:_TRIES].tolist()]
-    return replace(maze, checkpoints=sorted(max(tried, key=lambda it: _regret(maze, it, steps))))
+    tried = [sets[chosen] for chosen in rng.shuffled(len(sets))[:_TRIES].tolist()]
+    best = max(tried, key=lambda it: _greedy_cost(maze, it, steps))
+    return replace(maze, checkpoints=sorted(best))
 
 
-def _candidates(maze: Maze, dice: Dice) -> list[Position]:
+def _candidates(maze: Maze, rng: SeededRandom) -> list[Position]:
     """Reachable floor, spread out: each is the farthest of a few from all that came before."""
     is_free = distances(maze, maze.start) > 0
     is_free[maze.goal] = False
@@ -46,7 +47,7 @@ def _candidates(maze: Maze, dice: Dice) -> list[Position]:
     if (is_free & is_cell).sum() >= _CANDIDATES:
         is_free &= is_cell
     free = np.flatnonzero(is_free)
-    drawn = [divmod(it, maze.width) for it in free[dice.shuffled(free.size)[:200]].tolist()]
+    drawn = [divmod(it, maze.width) for it in free[rng.shuffled(free.size)[:200]].tolist()]
     chosen = [maze.start, maze.goal]
 
     def isolation(tile: Position) -> int:
@@ -58,8 +59,8 @@ def _candidates(maze: Maze, dice: Dice) -> list[Position]:
     return chosen[2:]
 
 
-def _regret(maze: Maze, checkpoints: tuple[Position, ...], steps: _Steps) -> int:
-    """What nearest-first loses to the best order, in thousandths."""
+def _greedy_cost(maze: Maze, checkpoints: tuple[Position, ...], steps: _Steps) -> int:
+    """The length of the nearest-first route, in thousandths of the shortest route's."""
 
     def length(order: Sequence[Position]) -> int:
         return sum(steps[leg] for leg in pairwise([maze.start, *order, maze.goal]))

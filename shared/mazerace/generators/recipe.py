@@ -6,10 +6,10 @@ import numpy as np
 
 from mazerace.generators import rough, spanning, walks
 from mazerace.generators.checkpoints import with_checkpoints
-from mazerace.generators.dice import Dice
+from mazerace.generators.generation_steps import GenerationSteps
 from mazerace.generators.graded import graded
 from mazerace.generators.loops import walls_to_open
-from mazerace.generators.work import Work
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import MazeError, Progress, Walls, check_size
 from mazerace.maze import Maze
 from mazerace.settings.groups import MazeSettings
@@ -17,10 +17,6 @@ from mazerace.settings.groups import MazeSettings
 
 def odd(size: int) -> int:
     return size | 1
-
-
-def _unwatched(share_done: float) -> None:
-    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,44 +30,44 @@ class Recipe(MazeSettings):
                 f"{self.algorithm}, not both."
             )
 
-    def make(self, progress: Progress = _unwatched) -> Maze:
-        dice = Dice(self.seed)
-        walls = self._work(dice, progress).after()
+    def make(self, progress: Progress = lambda share: None) -> Maze:
+        rng = SeededRandom(self.seed)
+        walls = self._run_generator(rng, progress).after()
         if self.loops:
-            walls.ravel()[walls_to_open(walls, self.loops, dice)] = False
-        return self._marked(walls, dice)
+            walls.ravel()[walls_to_open(walls, self.loops, rng)] = False
+        return self._maze_on(walls, rng)
 
-    def make_step_by_step(self) -> tuple[Maze, Work]:
-        """The same maze as `make`, and its making, with the flips in order."""
-        dice = Dice(self.seed)
-        work = self._work(dice, _unwatched)
-        loops = [walls_to_open(work.after(), self.loops, dice)] if self.loops else []
-        flips = np.concatenate([work.flips_in_order(), *loops])
-        work = Work(work.before, flips, loops=sum(map(len, loops)))
-        return self._marked(work.after(), dice), work
+    def make_step_by_step(self) -> tuple[Maze, GenerationSteps]:
+        """The same maze as `make`, and the steps that made it, in order."""
+        rng = SeededRandom(self.seed)
+        steps = self._run_generator(rng, lambda share: None)
+        loops = [walls_to_open(steps.after(), self.loops, rng)] if self.loops else []
+        flips = np.concatenate([steps.flips_in_order(), *loops])
+        steps = GenerationSteps(steps.before, flips, loops=sum(map(len, loops)))
+        return self._maze_on(steps.after(), rng), steps
 
-    def _marked(self, walls: Walls, dice: Dice) -> Maze:
+    def _maze_on(self, walls: Walls, rng: SeededRandom) -> Maze:
         height, width = walls.shape
-        return with_pieces(Maze(walls, (1, 1), (height - 2, width - 2)), self, dice)
+        return with_pieces(Maze(walls, (1, 1), (height - 2, width - 2)), self, rng)
 
-    def _work(self, dice: Dice, progress: Progress) -> Work:
+    def _run_generator(self, rng: SeededRandom, progress: Progress) -> GenerationSteps:
         width, height = odd(self.width), odd(self.height)
         if self.difficulty:
-            return graded(width, height, dice, self.difficulty, progress)
+            return graded(width, height, rng, self.difficulty, progress)
         match self.algorithm:
             case "kruskal":
-                return spanning.kruskal(width, height, dice)
+                return spanning.kruskal(width, height, rng)
             case "reverse-delete":
-                return spanning.reverse_delete(width, height, dice)
+                return spanning.reverse_delete(width, height, rng)
             case "backtracker":
-                return walks.backtracker(width, height, dice, progress)
+                return walks.backtracker(width, height, rng, progress)
             case "wilson":
-                return walks.wilson(width, height, dice, progress)
+                return walks.wilson(width, height, rng, progress)
             case "rows":
-                return rough.rows(width, height, dice, self.share)
+                return rough.rows(width, height, rng, self.share)
             case _:
-                return rough.scatter(width, height, dice, self.density)
+                return rough.scatter(width, height, rng, self.density)
 
 
-def with_pieces(maze: Maze, settings: MazeSettings, dice: Dice) -> Maze:
-    return with_checkpoints(maze, settings.checkpoints, dice) if settings.checkpoints else maze
+def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
+    return with_checkpoints(maze, settings.checkpoints, rng) if settings.checkpoints else maze

@@ -8,32 +8,32 @@ Borůvka's algorithm finds the same trees, and works on whole arrays at a time.
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.generators.dice import Dice
-from mazerace.generators.work import Work, closed_cells, passages
+from mazerace.generators.generation_steps import GenerationSteps, closed_cells, passages
+from mazerace.generators.seeded_random import SeededRandom
 
 # The low bits of a moment hold the passage's number, which makes moments distinct.
 _NUMBER_BITS = 24
 _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 
 
-def kruskal(width: int, height: int, dice: Dice) -> Work:
+def kruskal(width: int, height: int, rng: SeededRandom) -> GenerationSteps:
     tiles = passages(width, height)
-    moments = draw_moments(tiles.size, dice)
+    moments = draw_moments(tiles.size, rng)
     opened = _minimum_tree(width // 2, height // 2, moments)
-    return Work(closed_cells(width, height), tiles[opened], moments[opened])
+    return GenerationSteps(closed_cells(width, height), tiles[opened], moments[opened])
 
 
-def reverse_delete(width: int, height: int, dice: Dice) -> Work:
+def reverse_delete(width: int, height: int, rng: SeededRandom) -> GenerationSteps:
     tiles = passages(width, height)
-    moments = draw_moments(tiles.size, dice)
+    moments = draw_moments(tiles.size, rng)
     closed = ~_minimum_tree(width // 2, height // 2, -moments)
     all_open = closed_cells(width, height)
     all_open.ravel()[tiles] = False
-    return Work(all_open, tiles[closed], moments[closed])
+    return GenerationSteps(all_open, tiles[closed], moments[closed])
 
 
-def draw_moments(count: int, dice: Dice) -> NDArray[np.int64]:
-    chance = (dice.raw(count) >> np.uint64(_NUMBER_BITS + 1)).view(np.int64)
+def draw_moments(count: int, rng: SeededRandom) -> NDArray[np.int64]:
+    chance = (rng.raw(count) >> np.uint64(_NUMBER_BITS + 1)).view(np.int64)
     return chance << _NUMBER_BITS | np.arange(count)
 
 

@@ -8,8 +8,8 @@ from datetime import date
 from typing import Self
 
 from mazerace.choices import choices_along
-from mazerace.generators.dice import Dice
 from mazerace.generators.recipe import Recipe, with_pieces
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.movement.rule import Movement
@@ -63,7 +63,7 @@ def course_from(source: MazeSource) -> Course:
         case OwnMaze(settings, maze):
             if not maze.pieces.has_pieces:
                 # The maze is its own seed, so its pieces are in the same places every time.
-                maze = with_pieces(maze, settings, Dice(seed_from(maze.fingerprint())))
+                maze = with_pieces(maze, settings, SeededRandom(seed_from(maze.fingerprint())))
             return Course.on(maze)
         case DailyMaze(day):
             seed = seed_from(f"mazerace daily {day.isoformat()}")

@@ -21,10 +21,14 @@ class Scored(Protocol):
 
 
 def share_line(day: date, run: Scored, choices: int, right: int, streak: int | None) -> str:
-    """It gives no hint of the route. A `streak` of None marks the run as practice."""
-    won = medal(run.score, run.hints, choices, right)
-    parts = [seconds(run.time_ms), *([f"{won} medal"] if won else [])]
-    parts += [f"{right}/{choices} choices"] if choices else []
-    parts += [counted(run.hints, "hint")] if run.hints else []
-    parts += [f"streak {streak}"] if streak else []
+    """A result that gives no route away. A `streak` of None marks the run as practice."""
+    parts = [seconds(run.time_ms)]
+    if won := medal(run.score, run.hints, choices, right):
+        parts.append(f"{won} medal")
+    if choices:
+        parts.append(f"{right}/{choices} choices")
+    if run.hints:
+        parts.append(counted(run.hints, "hint"))
+    if streak:
+        parts.append(f"streak {streak}")
     return f"Maze Race {day}{' (practice)' if streak is None else ''}: {', '.join(parts)}"

@@ -3,16 +3,16 @@
 import codecs
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, datetime
-from itertools import repeat
+from itertools import accumulate, repeat
 from operator import itemgetter
 from typing import Annotated, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
-from mazerace.grid import Direction, MazeError
+from mazerace.grid import DIRECTION_OF, Direction, MazeError
 from mazerace.maze_data import MazeData
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
@@ -28,7 +28,7 @@ MAX_REPLAY_BYTES = 32_000_000
 # The longest race, of 64 racers for 1800 s at 30 steps a second, has 3.46 million step times.
 _MOST_VALUES = 3_500_000
 _MOST_QUOTES_AND_BRACKETS = 50_000
-_STEPS_IN_HAND = 3
+_SPARE_STEPS = 3
 """A racer starts with two steps saved up, and the time limit is rounded."""
 
 _Input = tuple[int, int, Direction | None]
@@ -111,7 +111,7 @@ def _check_value_counts(data: bytes) -> None:
 
 
 def _check_step_counts(replay: Replay) -> None:
-    most = math.ceil(replay.settings.pace * replay.settings.time_limit) + _STEPS_IN_HAND
+    most = math.ceil(replay.settings.pace * replay.settings.time_limit) + _SPARE_STEPS
     for run in replay.runs:
         if len(run.route) > most:
             raise ReplayError(
@@ -138,10 +138,10 @@ def disputes(replay: Replay) -> list[str]:
 
     found = list(first_faults.values())
     claims = {standing.id: standing for standing in replay.standings}
-    for true in race.standings():
-        for field, value in msgspec.structs.asdict(true).items():
-            if (claimed := getattr(claims[true.id], field)) != value:
-                found.append(f"{true.name}'s {field} is given as {claimed}, but should be {value}.")
+    for real in race.standings():
+        for field, value in msgspec.structs.asdict(real).items():
+            if (claimed := getattr(claims[real.id], field)) != value:
+                found.append(f"{real.name}'s {field} is given as {claimed}, but should be {value}.")
     return found
 
 
@@ -150,13 +150,9 @@ def _inputs(replay: Replay) -> Iterable[_Input]:
 
     They are merged as they are needed, because a list of millions would fill the memory.
     """
-    streams = [stream for run in replay.runs for stream in (_hints(run), _steps(run))]
+    streams: list[Iterable[_Input]] = []
+    for run in replay.runs:
+        streams.append(zip(sorted(run.hints_at_ms), repeat(run.id), repeat(None)))
+        directions = map(DIRECTION_OF.__getitem__, run.route)
+        streams.append(zip(accumulate(run.gaps_ms), repeat(run.id), directions))
     return heapq.merge(*streams, key=itemgetter(0))
-
-
-def _hints(run: Run) -> Iterator[_Input]:
-    return zip(sorted(run.hints_at_ms), repeat(run.id), repeat(None))
-
-
-def _steps(run: Run) -> Iterator[_Input]:
-    return ((at_ms, run.id, direction) for at_ms, direction in run.timed_steps())

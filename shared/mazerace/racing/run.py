@@ -1,12 +1,10 @@
-"""What one racer did in a race, and what it came to."""
+"""What one racer did in a race, and their result."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from mazerace.grid import DIRECTION_OF, Direction
 from mazerace.names import Name
 
 MAX_HINTS = 99
@@ -33,9 +31,6 @@ class Run(Struct, frozen=True):
 
     def times_ms(self) -> list[int]:
         return list(accumulate(self.gaps_ms))
-
-    def timed_steps(self) -> Iterator[tuple[int, Direction]]:
-        return zip(accumulate(self.gaps_ms), map(DIRECTION_OF.__getitem__, self.route), strict=True)
 
 
 class Standing(Struct, frozen=True):

@@ -16,22 +16,22 @@ _OFF_THE_GRID = -1
 
 
 class Sight:
-    """What can be seen from the tiles of one maze. A look costs the same on any ground."""
+    """What can be seen from the tiles of one maze. Walls don't affect a look's cost."""
 
     def __init__(self, maze: Maze, radius: int) -> None:
         # A rim as wide as the radius, so that a whole square fits round every tile.
         numbers = np.arange(maze.walls.size).reshape(maze.walls.shape)
         self._numbers = np.pad(numbers, radius, constant_values=_OFF_THE_GRID).ravel()
-        # Floor is -1, which has a bit set for every ray.
-        self._lets_by = -np.pad(~maze.walls, radius).astype(np.int8).ravel()
+        # The rays that each tile lets through, as bits: all (-1) for floor, and none for a wall.
+        self._rays_let_through = -np.pad(~maze.walls, radius).astype(np.int8).ravel()
         self._stride = maze.width + 2 * radius
         self._inner_rows = range(radius, maze.height - radius)
         self._inner_cols = range(radius, maze.width - radius)
-        octants, rays = _fan(radius)
+        octants, rays = _octant_rays(radius)
         rows, cols = np.divmod(octants, 2 * radius + 1)
         offsets = rows * self._stride + cols
         self._tiles, self._rays = offsets.ravel(), rays
-        # For each tile, the one before it in its octant, and the rays that pass that one by.
+        # For each tile, the one before it in its octant, and the rays that miss that one.
         before = np.maximum(np.arange(offsets.shape[1]) - 1, 0)
         self._nearer, self._missing_nearer = offsets.take(before, 1), ~rays.take(before, 1)
 
@@ -42,16 +42,16 @@ class Sight:
         """
         corner = eye[0] * self._stride + eye[1]
         # A tile is lit if it is crossed by a ray that no nearer wall has stopped.
-        going = self._lets_by[corner:].take(self._nearer) | self._missing_nearer
-        np.bitwise_and.accumulate(going, axis=1, out=going)
-        going &= self._rays
-        lit: TileNumbers = self._numbers[corner:].take(self._tiles.compress(going.ravel()))
+        unblocked = self._rays_let_through[corner:].take(self._nearer) | self._missing_nearer
+        np.bitwise_and.accumulate(unblocked, axis=1, out=unblocked)
+        unblocked &= self._rays
+        lit: TileNumbers = self._numbers[corner:].take(self._tiles.compress(unblocked.ravel()))
         is_well_inside = eye[0] in self._inner_rows and eye[1] in self._inner_cols
         return lit if is_well_inside else lit.compress(lit != _OFF_THE_GRID)
 
 
 @cache
-def _fan(radius: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+def _octant_rays(radius: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
     """The tiles of the square round an eye, outwards in a row for each octant, and their rays.
 
     One ray passes between every two slopes at which a tile has a corner, so any other line

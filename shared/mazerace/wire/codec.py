@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -45,10 +45,7 @@ def validated(value: T) -> T:
         raise Malformed(_plainly(error)) from None
 
 
-@cache
-def _decoder(kind: type) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(kind)
-
+_decoder = cache(msgspec.json.Decoder)
 
 _WORDING = (
     (r"(.*?)\.? - at `\$\.?(.*)`", r"\2: \1"),

@@ -8,8 +8,8 @@ from rich.segment import Segment
 from rich.style import Style
 
 from mazerace.drawing.inks import Ink, inks_of
+from mazerace.generators.generation_steps import GenerationSteps, flip
 from mazerace.generators.recipe import Recipe
-from mazerace.generators.work import Work, flip
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.searches import Search
@@ -152,7 +152,7 @@ def outcome(search: Search) -> str:
 
 
 class GeneratorAnimation(Animation):
-    def __init__(self, recipe: Recipe, work: Work) -> None:
+    def __init__(self, recipe: Recipe, work: GenerationSteps) -> None:
         name = f"the {recipe.difficulty} generator" if recipe.difficulty else recipe.algorithm
         super().__init__(f"{name.capitalize()} at work", work.flips.size, seconds=4)
         self._method = _GRADED if recipe.difficulty else _METHODS[recipe.algorithm]

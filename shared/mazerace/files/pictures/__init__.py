@@ -1,1 +1,1 @@
-"""Mazes as pictures. Pillow is slow to import, so only those who need it import from here."""
+"""Mazes as pictures. Pillow is slow to import, so import these modules only when needed."""

@@ -21,7 +21,7 @@ SOLID, FAINT, FAINTEST = 0.6, 0.3, 0.17
 
 @dataclass(frozen=True)
 class Colouring:
-    """One idea of which colours are wall. The arrays hold a value for each of the palette's."""
+    """One guess at which colours are wall. Each array has a value for every palette colour."""
 
     is_light: bool
     strength: NDArray[np.float64]
@@ -47,8 +47,8 @@ def indexed(pixels: Pixels) -> NDArray[np.uint16]:
 
 
 def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
-    """Each main colour as wall on each other one: dark on light first, and the starkest first."""
-    # A prime step, so as not to keep time with the walls.
+    """Each main colour as wall on each other one: dark on light first, in order of contrast."""
+    # The step is prime so that the sample is unlikely to line up with the walls' spacing.
     sample = index.ravel()[:: 7 if index.size > 1_000_000 else 1]
     shares = np.bincount(sample, minlength=len(_PALETTE)) / sample.size
     main = _main_colours(shares)

@@ -10,8 +10,8 @@ Box = tuple[slice, slice]
 
 _NESTING = 3
 _CUTS = 3
-_MOST_OF_IT = 0.7
-"""The rest of a figure may be an arrow or a solution that sticks out of its frame."""
+_LEAST_FRAMED_SHARE = 0.7
+"""A frame needn't hold the whole figure, because an arrow or a solution may stick out."""
 
 
 def frames_in(ink: Mask) -> Iterator[Box]:
@@ -28,9 +28,9 @@ def frames_in(ink: Mask) -> Iterator[Box]:
         if not ink[figure].size or (depth and not stands_free):
             return
         box = _within(figure, _sides(ink[figure]))
-        if ink[box].size > _MOST_OF_IT * ink[figure].size:
+        if ink[box].size > _LEAST_FRAMED_SHARE * ink[figure].size:
             yield box
-        # A corridor from gap to gap cuts a maze in two.
+        # A straight corridor between two gaps splits a maze into two figures, so try both as one.
         if (whole := _within(page, _sides(ink[page]))) != box and ink[whole].size > ink[box].size:
             yield whole
         page = _within(box, _sides(~ink[box]))

@@ -1,7 +1,7 @@
 """Recovering the grid of a framed maze, one axis at a time.
 
-Half a wall's thickness inside each edge is the middle of a post. On a square grid those middles
-keep time, so the pitch is the longest period at which they are all in phase.
+The middle of a post lies half a wall's thickness inside each edge of the ink. Those middles are
+evenly spaced, so a Fourier transform finds the pitch: the distance from one post to the next.
 """
 
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from mazerace.files.pictures.frames import Mask
 
 _SHORTEST_PITCH = 2.4
 _MOST_STRETCH = 1.7
-_TINY = 24
-"""In so few pixels, almost anything keeps some period by chance."""
-_MOST_BEATS = 50
+_TINY_WIDTH = 24
+"""In a picture this few pixels wide, almost any edges look evenly spaced by chance."""
+_MOST_PITCHES = 50
 _IN_PHASE = 0.6
 _ON_THE_GRID = 0.93
 _OVERSAMPLING = 64
@@ -75,9 +75,9 @@ def _axes(ink: Mask) -> list[Axis]:
     if not (gaps > 0).any():
         return []
     pixel_a_tile = Axis(np.arange(width + 1.0), False, 1, 1)
-    if width <= _TINY and (gaps == 1).any():
+    if width <= _TINY_WIDTH and (gaps == 1).any():
         return [pixel_a_tile]
-    wall, corridor = _narrow(ends - begins), _narrow(gaps[gaps > 0])
+    wall, corridor = _thickness(ends - begins), _thickness(gaps[gaps > 0])
     by_pixel = [pixel_a_tile] if wall + corridor < 3.5 else []
     if wall + corridor < _SHORTEST_PITCH or (
         by_pixel and _is_one_pixel_a_tile(ends - begins, gaps)
@@ -88,7 +88,7 @@ def _axes(ink: Mask) -> list[Axis]:
     counts = [np.bincount(it, minlength=width + 1) for it in (begins, ends)]
     weights = np.concatenate(counts) / edges.size
     axes = []
-    for pitch, first in _beats(counts, wall)[:_MOST_BEATS]:
+    for pitch, first in _pitches(counts, wall)[:_MOST_PITCHES]:
         error = np.abs((middles - first + pitch / 2) % pitch - pitch / 2)
         slack = min(max(1, pitch / 10, wall / 2 + 0.5), pitch / 4)
         if pitch > wall / 2.5 and weights[error <= slack].sum() >= _ON_THE_GRID:
@@ -96,20 +96,20 @@ def _axes(ink: Mask) -> list[Axis]:
     return axes or by_pixel
 
 
-def _narrow(runs: NDArray[np.intp]) -> float:
+def _thickness(runs: NDArray[np.intp]) -> float:
     """The length of the runs that cross one wall or corridor, and don't go along it."""
     short = np.quantile(runs, 0.25, method="lower")
     return float(runs[runs <= max(1.5 * short, short + 1)].mean())
 
 
 def _is_one_pixel_a_tile(walls: NDArray[np.intp], gaps: NDArray[np.intp]) -> bool:
-    """Scaled by one and a half, it would have many runs of two."""
+    """Tells it from a maze at 1.5 pixels a tile, which has many runs of two pixels."""
     runs = np.bincount(np.concatenate([walls, gaps[gaps > 0]]), minlength=5)
     return bool(runs[1] > runs[2] and runs[3] >= runs[4])
 
 
-def _beats(counts: list[NDArray[np.intp]], wall: float) -> list[tuple[float, float]]:
-    """Each period that the posts' middles mostly keep, longest first, and its first beat."""
+def _pitches(counts: list[NDArray[np.intp]], wall: float) -> list[tuple[float, float]]:
+    """Each pitch that fits most of the posts, longest first, with the position of one post."""
     size = 1 << (counts[0].size * _OVERSAMPLING).bit_length()
     frequencies = np.fft.rfftfreq(size)
     half_a_wall = np.exp(-1j * np.pi * frequencies * wall)

@@ -1,4 +1,4 @@
-"""Pages to print. They are drawn in tiles, with rows going down, and read well in grey."""
+"""Mazes as PDF pages. Each kind of mark has its own shape, so that it can be printed in grey."""
 
 import io
 from collections.abc import Iterable
@@ -88,7 +88,7 @@ def _draw_walls(canvas: Canvas, walls: Walls, thickness: float) -> None:
 
 
 def _runs(walls: Walls) -> list[tuple[int, int, int]]:
-    """The row, first column and last column of each."""
+    """The row, first column and last column of each horizontal run of wall."""
     edges = np.argwhere(np.diff(walls, prepend=False, append=False)).reshape(-1, 4)
     return [(row, first, past - 1) for row, first, _, past in edges.tolist()]
 

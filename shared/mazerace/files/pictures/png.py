@@ -16,7 +16,7 @@ _DARK, _LIGHT = 64, 191
 
 
 def sketch_exactly(pixels: Pixels) -> Sketch | None:
-    """If all is dark, light or one of our inks. A tile is as big as our start, or else a pixel."""
+    """None unless all is dark, light or our own colours. A tile is the start's size, or a pixel."""
     start = _painted(pixels, Ink.START) | _painted(pixels, Ink.BOTH_ENDS)
     tile = max(1, int(start.any(axis=1).sum()))
     tiles = pixels[::tile, ::tile]

@@ -13,7 +13,7 @@ from mazerace.files.pictures.colours import colourings, indexed
 from mazerace.files.pictures.frames import frames_in
 from mazerace.files.pictures.png import Pixels, sketch_exactly
 from mazerace.files.pictures.tracing import trace
-from mazerace.files.sketch import Asked, Sketch
+from mazerace.files.sketch import ReadOptions, Sketch
 from mazerace.grid import MazeError, Walls
 from mazerace.maze import Maze
 from mazerace.solver import distances
@@ -21,7 +21,7 @@ from mazerace.solver import distances
 MAX_PIXELS = 40_000_000
 MAX_PIXELS_A_SIDE = 20_000
 
-_LEAST_JOINED, _WORTH_OF_ENDS = 0.1, 0.4
+_LEAST_JOINED, _BONUS_FOR_ENDS = 0.1, 0.4
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _TOO_LARGE = (
     f"The picture is too large: the limit is {MAX_PIXELS // 1_000_000} million pixels, "
@@ -32,7 +32,7 @@ _BY_PIXEL = "Found no walled grid, so took each dark pixel as a tile of wall (--
 
 
 def pixels_of(data: bytes) -> Pixels:
-    """As it looks on white paper."""
+    """Decode a picture, with its transparent parts made white."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -56,24 +56,25 @@ def _on_paper(image: Image.Image) -> Pixels:
     return np.asarray(image.convert("RGB"))
 
 
-def sketch_pixels(pixels: Pixels, asked: Asked) -> Sketch:
-    """Of the ways to see a maze in the picture, the likeliest: joined up, and with its ends."""
-    if asked.wall not in (None, "dark", "light"):
-        raise MazeError(f"In a picture, --wall is dark or light, not {asked.wall!r}.")
-    exact = sketch_exactly(pixels) if asked.wall != "light" else None
+def sketch_pixels(pixels: Pixels, options: ReadOptions) -> Sketch:
+    """Try each reading of the picture, and prefer one with connected floor and both ends."""
+    if options.wall not in (None, "dark", "light"):
+        raise MazeError(f"In a picture, --wall is dark or light, not {options.wall!r}.")
+    exact = sketch_exactly(pixels) if options.wall != "light" else None
     if exact and _has_ends(exact):
         return exact
-    best, best_worth = None, 0.0
-    for sketch in _tracings(pixels, asked.wall):
-        has_ends, joined = asked.ends_given or _has_ends(sketch), _joined_share(sketch.walls)
+    best, best_score = None, 0.0
+    for sketch in _tracings(pixels, options.wall):
+        has_ends, joined = options.ends_given or _has_ends(sketch), _joined_share(sketch.walls)
         if has_ends and joined == 1:
             return sketch
-        if joined > _LEAST_JOINED and (worth := joined + _WORTH_OF_ENDS * has_ends) > best_worth:
-            best, best_worth = sketch, worth
+        score = joined + _BONUS_FOR_ENDS if has_ends else joined
+        if joined > _LEAST_JOINED and score > best_score:
+            best, best_score = sketch, score
     if best:
         return best
-    if exact and (asked.ends_given or asked.wall):
-        return replace(exact, guesses=() if asked.wall else (_BY_PIXEL,))
+    if exact and (options.ends_given or options.wall):
+        return replace(exact, guesses=() if options.wall else (_BY_PIXEL,))
     raise MazeError(
         "There is no square grid with a wall round it in the picture. "
         "A round or slanted maze, or a photograph, can't be read."
@@ -91,7 +92,7 @@ def _tracings(pixels: Pixels, wall: str | None) -> Iterator[Sketch]:
 
 
 def _joined_share(walls: Walls) -> float:
-    """Of the floor, in about its largest piece. A maze's walls, taken for floor, fall to bits."""
+    """Roughly, the largest connected share of the floor. It is low if walls were read as floor."""
     floor = np.argwhere(~walls)
     samples = floor[np.linspace(0, len(floor) - 1, 5, dtype=int)].tolist() if len(floor) else []
     largest = 0

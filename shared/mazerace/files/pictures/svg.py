@@ -45,7 +45,7 @@ def svg_of(maze: Maze, path: list[Position]) -> str:
 
 
 def sketch_our_svg(text: str) -> Sketch | None:
-    """Only if it is as we would write it. One that has been edited is read as anybody's is."""
+    """None unless the text is just what `svg_of` writes, so an edited file is read as a picture."""
     if not (size := _SIZE.match(text)):
         return None
     starts, goals, checkpoints = (

@@ -1,31 +1,27 @@
 """Reading the tiles off a framed part of a picture."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files.ends import border_of, gap_count
+from mazerace.files.ends import border_of, gap_count, tips_of
 from mazerace.files.fences import fenced
 from mazerace.files.pictures.colours import FAINTEST, Colouring
 from mazerace.files.pictures.frames import Box, Mask
 from mazerace.files.pictures.lattice import Axis, grid_of, shares
-from mazerace.files.pictures.marks import marked_ends
 from mazerace.files.pictures.png import Pixels
 from mazerace.files.sketch import Sketch
 from mazerace.grid import Position, Walls, check_size
 
 _CLOSED_SHARE = 0.8
 _NEVER_FAINT = 1.6
-"""A line so many pixels wide has a solid one, however it is smoothed."""
+"""A line this many pixels wide always has a solid pixel, however it is smoothed."""
 _ROOMY = 5
-"""Pixels enough for a blurred edge to leave the middle alone."""
+"""In a corridor this many pixels wide, the walls' blurred edges don't reach the middle."""
+_FAINT_SHARE, _DOT_SHARE = 0.04, 0.3
 
-
-class _Tiles(NamedTuple):
-    walls: Walls
-    rows: Axis
-    cols: Axis
+_Tiles = tuple[Walls, Axis, Axis]
+_Shares = NDArray[np.float32]
+"""How much of each tile something covers."""
 
 
 def trace(
@@ -34,8 +30,7 @@ def trace(
     """The maze in the box, unless any of it is off a square grid."""
     index = index[box]
     ink = colouring.is_wall[index]
-    tiles = _tiles(ink, index, colouring) if _is_framed(ink) else None
-    if tiles is None or not _is_closed(tiles.walls):
+    if not _is_framed(ink) or not (tiles := _tiles(ink, index, colouring)):
         return None
     walls, rows, cols = tiles
 
@@ -53,15 +48,36 @@ def trace(
     def locate(tile: Position) -> str:
         return "pixel row {}, column {}".format(*pixel_of(tile))
 
-    paint, smudges = (shares(it, rows, cols) * ~walls for it in (colouring.is_paint[index], ink))
+    paint, dark_marks = (shares(it, rows, cols) * ~walls for it in (colouring.is_paint[index], ink))
     is_roomy = min(rows.corridor, cols.corridor) >= 2 * _ROOMY
-    ends = sorted(marked_ends(walls, paint, smudges * is_roomy), key=greenness, reverse=True)
+    ends = _marked_ends(walls, paint, dark_marks if is_roomy else np.zeros_like(dark_marks))
+    ends.sort(key=greenness, reverse=True)
     if not ends:
         return Sketch(walls, locate)
     guess = f"Took the mark at {locate(ends[0])} as the start. If it isn't, give --from and --to."
     is_green_to_red = greenness(ends[0]) > 0 > greenness(ends[1])
     marks = {"S": ends[:1], "G": ends[1:]}
     return Sketch(walls, locate, marks, guesses=() if is_green_to_red else (guess,))
+
+
+def _marked_ends(walls: Walls, paint: _Shares, dark_marks: _Shares) -> list[Position]:
+    """Only bold dots overrule gaps in the border. Dark marks are in the walls' colour."""
+    if (gaps := gap_count(walls)) >= 2:
+        return _two_spots(paint, _DOT_SHARE) if gaps == 2 else []
+    trail = tips_of(paint > _FAINT_SHARE)
+    return trail or _two_spots(paint, _FAINT_SHARE) or _two_spots(dark_marks, _FAINT_SHARE)
+
+
+def _two_spots(cover: _Shares, least: float) -> list[Position]:
+    """A spot may spill onto the tiles around it, and so is taken to be in a cell if it can be."""
+    spots: list[Position] = []
+    left = np.where(cover > least, cover, 0)
+    left[1::2, 1::2] *= 4
+    while left.any() and len(spots) < 3:
+        row, col = divmod(int(left.argmax()), left.shape[1])
+        left[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2] = 0
+        spots.append((row, col))
+    return sorted(spots) if len(spots) == 2 else []
 
 
 def _tiles(ink: Mask, index: NDArray[np.uint16], colouring: Colouring) -> _Tiles | None:
@@ -80,11 +96,11 @@ def _tiles(ink: Mask, index: NDArray[np.uint16], colouring: Colouring) -> _Tiles
     if is_all_lines and rows.has_thin_walls and cols.has_thin_walls:
         rows, cols = rows.without_lines(), cols.without_lines()
         walls = _walls(ink, rows, cols)
-    return None if walls is None else _Tiles(walls, rows, cols)
+    return (walls, rows, cols) if walls is not None and _is_closed(walls) else None
 
 
 def _agreed(solid: Walls | None, faint: Walls | None) -> Walls | None:
-    """A wall in grey and a solution in grey look alike."""
+    """None if the faint pixels change the walls, since a grey wall and solution look alike."""
     return solid if faint is None or (solid is not None and (solid == faint).all()) else None
 
 
@@ -96,13 +112,8 @@ def _hairlines(faint: Walls | None, faintest: Walls | None) -> Walls | None:
 
 
 def _is_framed(ink: Mask) -> bool:
-    sides = (
-        ink[:3].any(axis=0),
-        ink[-3:].any(axis=0),
-        ink.T[:3].any(axis=0),
-        ink.T[-3:].any(axis=0),
-    )
-    return min(ink.shape) >= 3 and all(side.mean() > 0.4 for side in sides)
+    sides = ink[:3], ink[-3:], ink.T[:3], ink.T[-3:]
+    return min(ink.shape) >= 3 and all(side.any(axis=0).mean() > 0.4 for side in sides)
 
 
 def _is_closed(walls: Walls) -> bool:
@@ -132,6 +143,6 @@ def _walls(ink: Mask, rows: Axis, cols: Axis) -> Walls | None:
 
 
 def _thickened(ink: Mask) -> Mask:
-    """By a pixel up and down, lest a thin line be missed by as much."""
+    """Spread the ink a pixel up and down, to catch a thin line that is a pixel off the grid."""
     padded = np.pad(ink, ((1, 1), (0, 0)))
     return padded[:-2] | ink | padded[2:]

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from mazerace.files.pictures.raster import sketch_pixels
 from mazerace.files.pictures.svg import sketch_our_svg
-from mazerace.files.sketch import Asked, Sketch
+from mazerace.files.sketch import ReadOptions, Sketch
 from mazerace.grid import MazeError
 
 MAX_SVG_CHARACTERS = 4_000_000
@@ -23,7 +23,7 @@ _SMALLEST_SIDE, _LARGEST_SIDE = 600, 4000
 _PIXELS_A_CELL = 24
 _MARGIN = 8
 _CURVE_STEPS = 8
-_MOST_COATS = 50
+_MOST_LAYERS = 50
 """How many times over the shapes may cover the page, which bounds the work."""
 
 Colour = tuple[int, int, int]
@@ -36,7 +36,7 @@ class _Outline(NamedTuple):
     width: float
 
 
-def sketch_svg(text: str, asked: Asked) -> Sketch:
+def sketch_svg(text: str, options: ReadOptions) -> Sketch:
     if ours := sketch_our_svg(text):
         return ours
     if len(text) > MAX_SVG_CHARACTERS:
@@ -51,7 +51,7 @@ def sketch_svg(text: str, asked: Asked) -> Sketch:
         raise MazeError(f"The SVG is damaged: {str(error)[:80]!r}.") from None
     if pixels is None:
         raise MazeError("The SVG has no lines or shapes in it.")
-    return sketch_pixels(pixels, asked)
+    return sketch_pixels(pixels, options)
 
 
 def _check_reuse(text: str) -> None:
@@ -88,7 +88,8 @@ def _polylines(shape: svgelements.Shape) -> list[list[tuple[float, float]]]:
         if isinstance(segment, svgelements.Move) or not polylines:
             polylines.append([])
         is_curve = isinstance(segment, svgelements.Curve | svgelements.Arc)
-        on_the_way = [segment.point(n / _CURVE_STEPS) for n in range(1, _CURVE_STEPS * is_curve)]
+        steps = _CURVE_STEPS if is_curve else 1
+        on_the_way = [segment.point(n / steps) for n in range(1, steps)]
         polylines[-1] += [(point.x, point.y) for point in (*on_the_way, segment.end)]
     return polylines
 
@@ -106,7 +107,7 @@ def _painted(outlines: list[_Outline]) -> Image.Image:
     if not (np.isfinite(extent).all() and extent.min() > 0):
         raise MazeError("The SVG's shapes cover no area.")
     covered = sum((np.ptp(it.points, axis=0) / extent).prod() for it in outlines if it.fill)
-    if covered > _MOST_COATS:
+    if covered > _MOST_LAYERS:
         raise MazeError("The SVG has too many shapes on top of each other to be a maze.")
     side = np.clip(_PIXELS_A_CELL * math.sqrt(len(points)), _SMALLEST_SIDE, _LARGEST_SIDE)
     scale = side / extent.max()

@@ -13,8 +13,8 @@ _FIRST_STAND_IN = 0xF0000  # a private use area
 _MAX_STAND_INS = 6
 _LABEL = re.compile(r'[^\s,;"]+')
 _INDEX = re.compile(r'\s*"?(\d[\d.eE+]{0,30})"?[\s,;]')
-_SURELY_LABELS = 5
-"""A row of 0, 1, 2, 3 may be floor, wall, start and goal."""
+_FEWEST_LABELS = 5
+"""A shorter count may be a row of the maze, since 0, 1, 2, 3 may be floor, wall, start and goal."""
 
 
 class Vocabulary(dict[str, str]):
@@ -35,9 +35,11 @@ class Vocabulary(dict[str, str]):
 
     def __missing__(self, cell: str) -> str:
         symbol = symbols.WORDS.get(cell.strip().lower(), cell.strip()) or " "
-        if len(symbol) > 1 and not VALUE.fullmatch(symbol):
+        if VALUE.fullmatch(symbol):
+            symbol = plain(symbol)
+        elif len(symbol) > 1:
             raise KeyError(cell)
-        if len(symbol) > 1 and len(symbol := plain(symbol)) > 1:
+        if len(symbol) > 1:
             symbol = self.stand_ins.setdefault(symbol, chr(_FIRST_STAND_IN + len(self.stand_ins)))
             if len(self.stand_ins) > _MAX_STAND_INS:
                 raise KeyError(cell)
@@ -54,7 +56,7 @@ def without_axes(lines: list[Line]) -> list[Line]:
     """The table without the numbers that pandas puts above its columns and before its rows."""
     header = _LABEL.findall(lines[0].text[:40_000])
     has_corner = lines[0].text.lstrip('"').startswith((",", ";"))
-    fewest = 2 if has_corner else _SURELY_LABELS
+    fewest = 2 if has_corner else _FEWEST_LABELS
     if lines[1:] and _counts_up(header, fewest):
         lines = lines[1:]
     indexes = [index for line in lines if (index := _INDEX.match(line.text))]

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files.sketch import Line, Sketch
+from mazerace.files.sketch import Line, Sketch, check_line_length
 from mazerace.files.text import line_art
 from mazerace.files.text.tiles import MISSING, SymbolGrid
-from mazerace.grid import MAX_SIDE, MazeError, check_size
+from mazerace.grid import MazeError, check_size
 
 _POSTS = "+O"
 _LINE_OF_POSTS = re.compile(r"\s*[+oO][^+oO]+[+oO]")
@@ -22,8 +22,7 @@ def is_drawing(lines: list[Line]) -> bool:
 def sketch_drawing(lines: list[Line]) -> Sketch:
     lines = _with_open_rows_restored(lines)
     top = lines[0].text.rstrip()
-    if len(top) > MAX_SIDE * line_art.MAX_CELL_WIDTH:
-        raise MazeError(f"Line {lines[0].number} is too long: the limit is {MAX_SIDE} tiles.")
+    check_line_length(lines[0], len(top), line_art.MAX_CELL_WIDTH)
     indent = len(top) - len(top.lstrip())
     posts = [col for col, symbol in enumerate(top[indent:]) if symbol in "+oO"]
     check_size(2 * len(posts) - 1, len(lines))
@@ -49,7 +48,7 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
 
 
 def _with_open_rows_restored(lines: list[Line]) -> list[Line]:
-    """A row of cells with no bar in it was dropped as a blank line."""
+    """Put back each row of cells that has no bar in it, and so was dropped as a blank line."""
     restored = lines[:1]
     for line in lines[1:]:
         if _LINE_OF_POSTS.match(line.text) and len(restored) % 2:
@@ -61,11 +60,8 @@ def _with_open_rows_restored(lines: list[Line]) -> list[Line]:
 def _in_place(grid: SymbolGrid, posts: list[int]) -> NDArray[np.bool_]:
     on_post_col = np.isin(np.arange(grid.codes.shape[1]), posts)
     on_post_row = np.arange(grid.codes.shape[0])[:, np.newaxis] % 2 == 0
-    in_place: NDArray[np.bool_] = (
-        (grid.codes == MISSING)
-        | grid.mask(line_art.ON_THE_FLOOR)
-        | (grid.mask("|") & on_post_col)
-        | (grid.mask("-") & on_post_row)
-        | (grid.mask(_POSTS) & on_post_col & on_post_row)
-    )
+    in_place = grid.mask(line_art.ON_THE_FLOOR + chr(MISSING))
+    in_place |= grid.mask("|") & on_post_col
+    in_place |= grid.mask("-") & on_post_row
+    in_place |= grid.mask(_POSTS) & on_post_col & on_post_row
     return in_place

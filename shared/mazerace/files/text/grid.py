@@ -7,54 +7,56 @@ import numpy as np
 from mazerace.drawing.text import NARROW_FLOOR, tile_width
 from mazerace.files import symbols
 from mazerace.files.ends import marked, tips_of
-from mazerace.files.sketch import Asked, Line, Sketch
+from mazerace.files.sketch import Line, ReadOptions, Sketch
 from mazerace.files.text.legend import Legend, legend_of
 from mazerace.files.text.tiles import MISSING, SymbolGrid, cut
 from mazerace.grid import MazeError, Position, check_size, count_neighbours
 
 
-def sketch_grid(lines: list[Line], asked: Asked) -> Sketch:
+def sketch_grid(lines: list[Line], options: ReadOptions) -> Sketch:
     grid = cut(lines)
     present = grid.symbols()
-    if asked.wall is None:
-        legend = legend_of(grid, asked.ends_given)
+    given = options.wall
+    if given is None:
+        legend = legend_of(grid, options.ends_given)
     else:
         # --wall is for other people's symbols, among which a C may be a coin or a crate.
-        legend = Legend(grid.as_symbols(asked.wall), floor=symbols.CHECKPOINT)
+        legend = Legend(grid.as_symbols(given), floor=symbols.CHECKPOINT)
         if present.isdisjoint(legend.wall):
-            raise MazeError(f"The wall symbol {asked.wall!r} given with --wall is not in the maze.")
+            raise MazeError(f"The wall symbol {given!r} given with --wall is not in the maze.")
 
     walls, on_floor = grid.mask(legend.wall), present - set(legend.wall)
     visible_floor = symbols.FLOORS + symbols.DIGITS + (legend.floor if legend.is_guess else "")
     if " " not in present and on_floor & set(visible_floor):
         # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
-    telling = symbols.MAYBE_ENDS + legend.trail + "".join(legend.ends)
-    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width, telling):
-        grid, walls = _narrowed(grid, width, telling), walls[:, ::width]
+    marks_used = symbols.MAYBE_ENDS + legend.trail + "".join(legend.ends)
+    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width, marks_used):
+        grid, walls = _narrowed(grid, width, marks_used), walls[:, ::width]
     check_size(walls.shape[1], walls.shape[0])
 
     marks = _marks(grid, on_floor - set(legend.floor + legend.trail))
     marks |= {usual: marked(grid.mask(symbol), symbol) for symbol, usual in legend.ends.items()}
     if legend.trail and not marks and (tips := tips_of(grid.mask(legend.trail))):
         marks[symbols.STAR] = tips
-    return Sketch.of(walls, grid.locate, marks, (legend.in_words(grid),) * legend.is_guess)
+    guesses = (legend.in_words(grid),) if legend.is_guess else ()
+    return Sketch.of(walls, grid.locate, marks, guesses)
 
 
-def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int, telling: str) -> bool:
-    """Not if a tile's characters hold two different marks."""
+def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int, marks_used: str) -> bool:
+    """Whether each `width` characters can be one tile, without two different marks in any."""
     if grid.tile_width > 1 or NARROW_FLOOR in present:
         return False
-    marks = (grid.codes * grid.mask(telling)).reshape(-1, width)
+    marks = (grid.codes * grid.mask(marks_used)).reshape(-1, width)
     return bool(((marks == 0) | (marks == marks.max(axis=1, keepdims=True))).all())
 
 
-def _narrowed(grid: SymbolGrid, width: int, telling: str) -> SymbolGrid:
-    """Of each tile's characters, keep the one that says most."""
-    says = grid.mask(telling).astype(np.int8) - grid.mask(" " + chr(MISSING))
+def _narrowed(grid: SymbolGrid, width: int, marks_used: str) -> SymbolGrid:
+    """Of each tile's characters, keep a mark if there is one, and a blank only if all are."""
+    priority = grid.mask(marks_used).astype(np.int8) - grid.mask(" " + chr(MISSING))
     by_tile = len(grid.codes), -1, width
-    most = says.reshape(by_tile).argmax(axis=2, keepdims=True)
-    codes = np.take_along_axis(grid.codes.reshape(by_tile), most, axis=2)[..., 0]
+    kept = priority.reshape(by_tile).argmax(axis=2, keepdims=True)
+    codes = np.take_along_axis(grid.codes.reshape(by_tile), kept, axis=2)[..., 0]
     return replace(grid, codes=codes, tile_width=width)
 
 

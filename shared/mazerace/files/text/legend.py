@@ -1,4 +1,4 @@
-"""Working out what a grid's symbols mean, from custom and from where they stand."""
+"""Working out what a grid's symbols mean, from convention and from their positions."""
 
 from dataclasses import dataclass, field
 
@@ -9,9 +9,9 @@ from mazerace.files.ends import border_of, gap_count, tips_of
 from mazerace.files.text.tiles import SymbolGrid
 from mazerace.grid import MazeError
 
-_RIM_SHARE = 0.75
-_FEWEST_IN_BULK = 3
-"""Fewer of a symbol than this may be a slip, so they are never taken as floor or a solution."""
+_BORDER_SHARE = 0.75
+_FEWEST_IF_COMMON = 3
+"""A rarer symbol may be a typing mistake, so it is never taken as floor or a solution."""
 _FEWEST_IF_A_MARK = 8
 _STARTS = "".join(pair[0] for pair in symbols.END_PAIRS)
 _OPEN_GROUND_AS_WRITTEN = "_*SG&C"
@@ -21,7 +21,7 @@ _OPEN_GROUND_AS_WRITTEN = "_*SG&C"
 class Legend:
     wall: str
     floor: str = ""
-    """Beside the usual symbols for it."""
+    """A floor symbol other than the usual ones."""
     trail: str = ""
     ends: dict[str, str] = field(default_factory=dict)
     """Unusual marks, and the usual ones that they stand for."""
@@ -29,56 +29,52 @@ class Legend:
 
     def in_words(self, grid: SymbolGrid) -> str:
         roles = [(self.wall, "wall"), (self.floor, "floor"), (self.trail, "a solution")]
-        roles += [
-            (it, "the start" if to in _STARTS else "the goal") for it, to in self.ends.items()
-        ]
-        taken = ", ".join(
-            f"{' and '.join(map(grid.as_written, found))} as {role}"
-            for found, role in roles
-            if found
-        )
-        return f"Took {taken}. If that is wrong, name the wall symbols with --wall."
+        for symbol, usual in self.ends.items():
+            roles.append((symbol, "the start" if usual in _STARTS else "the goal"))
+        taken = [f"{' and '.join(map(grid.as_written, it))} as {role}" for it, role in roles if it]
+        return f"Took {', '.join(taken)}. If that is wrong, name the wall symbols with --wall."
 
 
 def legend_of(grid: SymbolGrid, ends_given: bool) -> Legend:
     counts = grid.counts()
-    rim = _rim(grid, counts)
+    rim = _border_wall(grid, counts)
     wall = _wall(grid, counts, rim, ends_given)
     legend = Legend(wall)
     usual = symbols.FLOORS + symbols.MAYBE_ENDS + (symbols.DIGITS if wall in symbols.DIGITS else "")
     others = {it: count for it, count in counts.items() if it not in wall}
     if others and set(others).isdisjoint(set(usual) - set(symbols.MAYBE_ENDS)):
         commonest = max(others, key=others.__getitem__)
-        if commonest != symbols.STAR and _is_bulk(commonest, counts):
+        if commonest != symbols.STAR and _is_common(commonest, counts):
             legend.floor = commonest
-    strangers = [it for it in others if it not in usual + legend.floor]
-    if counts.get("2", 0) >= _FEWEST_IN_BULK and "2" not in wall + legend.floor and not ends_given:
-        strangers.append("2")
-    _explain(legend, grid, counts, strangers)
+    unknown = [it for it in others if it not in usual + legend.floor]
+    has_many_twos = counts.get("2", 0) >= _FEWEST_IF_COMMON
+    if has_many_twos and "2" not in wall + legend.floor and not ends_given:
+        unknown.append("2")
+    _assign_roles(legend, grid, counts, unknown)
 
-    is_custom = wall in symbols.WALLS or (wall in "*01" and _is_walled_in(grid, wall, counts))
-    legend.is_guess = not is_custom or bool(legend.floor or legend.trail or legend.ends)
+    is_conventional = wall in symbols.WALLS or (wall in "*01" and _is_walled_in(grid, wall, counts))
+    legend.is_guess = not is_conventional or bool(legend.floor or legend.trail or legend.ends)
     return legend
 
 
-def _is_bulk(symbol: str, counts: dict[str, int]) -> bool:
-    return counts[symbol] >= (_FEWEST_IF_A_MARK if symbol in symbols.MARKERS else _FEWEST_IN_BULK)
+def _is_common(symbol: str, counts: dict[str, int]) -> bool:
+    return counts[symbol] >= (_FEWEST_IF_A_MARK if symbol in symbols.MARKERS else _FEWEST_IF_COMMON)
 
 
 def _is_walled_in(grid: SymbolGrid, wall: str, counts: dict[str, int]) -> bool:
-    """Zeros all round may be open ground, and so may ones with an end in the corner."""
+    """Whether `wall` surely encloses the maze. Zeros round a 0/1 matrix may be open ground."""
     walls = grid.mask(wall)
     has_corners = walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()
     return bool(gap_count(walls) <= 2 and has_corners) and not (wall == "0" and "1" in counts)
 
 
-def _rim(grid: SymbolGrid, counts: dict[str, int]) -> str:
+def _border_wall(grid: SymbolGrid, counts: dict[str, int]) -> str:
     """What nearly all of the border is made of, unless that is plainly no wall."""
     border = grid.codes[border_of(grid.codes.shape)]
     strokes = "".join(it for it in symbols.STROKES if it in counts) if "|" in counts else ""
     for rim in (strokes, chr(np.bincount(border).argmax())):
-        if np.isin(border, list(map(ord, rim))).mean() >= _RIM_SHARE and rim[0] in counts:
-            is_wall = rim not in symbols.FLOORS and (rim == strokes or _is_bulk(rim, counts))
+        if np.isin(border, list(map(ord, rim))).mean() >= _BORDER_SHARE and rim[0] in counts:
+            is_wall = rim not in symbols.FLOORS and (rim == strokes or _is_common(rim, counts))
             return rim if is_wall and (rim != symbols.STAR or _stars_are_walls(grid)) else ""
     return ""
 
@@ -95,14 +91,14 @@ def _wall(grid: SymbolGrid, counts: dict[str, int], rim: str, ends_given: bool) 
         return max(candidates, key=lambda it: (it != symbols.STAR, counts[it]))
     if "1" in counts:
         return _wall_digit(grid, counts, ends_given)
-    bulk = [it for it in counts if it not in symbols.KNOWN and _is_bulk(it, counts)]
+    common = [it for it in counts if it not in symbols.KNOWN and _is_common(it, counts)]
     if "0" in counts:
-        return "0" if rim or not bulk else max(bulk, key=counts.__getitem__)
-    return next((it for it in symbols.LIKELY_WALLS if it in bulk), "")
+        return "0" if rim or not common else max(common, key=counts.__getitem__)
+    return next((it for it in symbols.LIKELY_WALLS if it in common), "")
 
 
 def _stars_are_walls(grid: SymbolGrid) -> bool:
-    """Not if they are just two ends, or with the marks make one unbranched line or a tour."""
+    """Stars are wall unless they are two ends, or a solution that joins the marked tiles."""
     if grid.mask(symbols.STAR).sum() <= 2:
         return False
     is_tour = grid.mask(symbols.CHECKPOINT).any() and grid.mask(_OPEN_GROUND_AS_WRITTEN).all()
@@ -118,24 +114,24 @@ def _wall_digit(grid: SymbolGrid, counts: dict[str, int], ends_given: bool) -> s
     return "0" if zeros > ones and (ones == 0 or (ones == 2 and not has_ends)) else "1"
 
 
-def _explain(
-    legend: Legend, grid: SymbolGrid, counts: dict[str, int], strangers: list[str]
+def _assign_roles(
+    legend: Legend, grid: SymbolGrid, counts: dict[str, int], unknown: list[str]
 ) -> None:
     """Each symbol that is left must be part of a solution, or an end that is otherwise missing."""
-    if not strangers:
+    if not unknown:
         return
-    taken = {*legend.wall, *legend.floor, *strangers, symbols.CHECKPOINT}
+    taken = {*legend.wall, *legend.floor, *unknown, symbols.CHECKPOINT}
     marks = sorted(symbols.MARKERS & set(counts) - taken)
-    line = grid.mask("".join(strangers + marks))
-    tips = tips_of(line) if sum(counts[it] for it in strangers) >= _FEWEST_IN_BULK else []
+    line = grid.mask("".join(unknown + marks))
+    tips = tips_of(line) if sum(counts[it] for it in unknown) >= _FEWEST_IF_COMMON else []
     at_tips = [chr(grid.codes[tip]) for tip in tips]
-    singles = [it for it in strangers if counts[it] == 1 and (it in at_tips or not tips)]
+    singles = [it for it in unknown if counts[it] == 1 and (it in at_tips or not tips)]
     if singles and len(singles) + len(marks) == 2:
-        singles.sort(key=lambda it: (_lateness(it), grid.mask(it).argmax()))
+        singles.sort(key=lambda it: (_start_before_goal(it), grid.mask(it).argmax()))
         pair = next((pair for pair in symbols.END_PAIRS if set(marks) <= set(pair)), "")
         legend.ends = dict(zip(singles, (it for it in pair if it not in marks), strict=False))
-    left = [it for it in strangers if it not in legend.ends]
-    # A line that starts nowhere is more likely a wall of another kind.
+    left = [it for it in unknown if it not in legend.ends]
+    # A solution stops at the border or at a mark. Any other line is more likely a second wall.
     border = border_of(line.shape)
     if tips and all(border[tip] or it not in left for tip, it in zip(tips, at_tips, strict=True)):
         legend.trail = "".join(left)
@@ -143,8 +139,10 @@ def _explain(
         raise _unexplained(grid, legend.wall, min(left))
 
 
-def _lateness(symbol: str) -> int:
-    return (symbol in symbols.LIKELY_GOALS) - (symbol in symbols.LIKELY_STARTS)
+def _start_before_goal(symbol: str) -> int:
+    if symbol in symbols.LIKELY_STARTS:
+        return -1
+    return 1 if symbol in symbols.LIKELY_GOALS else 0
 
 
 def _unexplained(grid: SymbolGrid, wall: str, symbol: str) -> MazeError:

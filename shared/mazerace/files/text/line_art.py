@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from mazerace.files import symbols
 from mazerace.files.ends import marked
-from mazerace.files.sketch import Line, Sketch
+from mazerace.files.sketch import Line, Sketch, check_line_length
 from mazerace.files.text.tiles import SymbolGrid
-from mazerace.grid import MAX_SIDE, MazeError, Position, Walls
+from mazerace.grid import MazeError, Position, Walls
 
 MAX_CELL_WIDTH = 8
 ON_THE_FLOOR = symbols.MAYBE_ENDS + symbols.TRAILS + " "
@@ -20,13 +20,12 @@ Places = NDArray[np.intp]
 def characters(lines: list[Line]) -> SymbolGrid:
     rows = [line.text.rstrip().expandtabs() for line in lines]
     for line, row in zip(lines, rows, strict=True):
-        if len(row) > MAX_SIDE * MAX_CELL_WIDTH:
-            raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")
+        check_line_length(line, len(row), MAX_CELL_WIDTH)
     return SymbolGrid.of(lines, rows)
 
 
 def posts_among(upright_lines: NDArray[np.bool_]) -> Places:
-    """Every column that lines stand in, and those between that they might have."""
+    """The columns of the posts: evenly spaced, and including each that has an upright line."""
     used = np.flatnonzero(upright_lines.any(axis=0))
     if used.size < 2:
         raise MazeError("The drawing's lines enclose no cell.")
@@ -43,7 +42,7 @@ def refuse_misfits(grid: SymbolGrid, fits: NDArray[np.bool_]) -> None:
 
 
 def tile_at(posts: Places, place: float) -> int:
-    """Posts are the even tiles. What lies beyond the last belongs to it."""
+    """The tile at a character's row or column: even on a post, and odd between two posts."""
     passed = int(np.searchsorted(posts, place, "left") + np.searchsorted(posts, place, "right"))
     return min(max(passed - 1, 0), 2 * posts.size - 2)
 
@@ -51,8 +50,9 @@ def tile_at(posts: Places, place: float) -> int:
 def sketch_art(grid: SymbolGrid, walls: Walls, tile_of: Callable[[Position], Position]) -> Sketch:
     """`tile_of` gives the tile that a character stands on."""
     places = {it: marked(grid.mask(it), it) for it in grid.symbols() & symbols.MARKERS}
-    # Any other number of stars is a solution.
-    if set(places) <= {symbols.CHECKPOINT} and 0 < (stars := grid.mask(symbols.STAR)).sum() <= 2:
+    # One or two stars are ends. More are a drawn solution, which is ignored.
+    stars = grid.mask(symbols.STAR)
+    if set(places) <= {symbols.CHECKPOINT} and 0 < stars.sum() <= 2:
         places[symbols.STAR] = marked(stars, symbols.STAR)
     written_at = {tile_of(place): place for found in places.values() for place in found}
     for tile in written_at:

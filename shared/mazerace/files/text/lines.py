@@ -10,14 +10,14 @@ from mazerace.grid import MAX_SIDE, MazeError
 _MAX_CAPTION = 200
 _MAX_SPARE_LINES = 100
 _CONTENT = re.compile(r'[^\s,;"]')
-_TRUTH = re.compile("TRUE|FALSE")
+_BOOLEAN = re.compile("TRUE|FALSE")
 _SAMPLE_LINES = 50
 _FIELD = re.compile(r'[^\s,;"]+')
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
 _PADDING = ' \t,;"'
 _OUR_MARKS = {"S", "G", symbols.CHECKPOINT}
-"""They may stand side by side in a row, and are then no word."""
+"""These letters may be next to each other in a row of the maze, which is then not a caption."""
 
 
 def numbered(text: str) -> list[Line]:
@@ -59,16 +59,16 @@ def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
 
 def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
     """Whether the first of these lines is words or decoration. The second is the next one in."""
-    text, *beside = (_TRUTH.sub("1", line.text.strip(_PADDING).upper()) for line in outermost)
-    if len(text) > _MAX_CAPTION or (beside and _is_spoilt_row(text, beside[0])):
+    text, *beside = (_BOOLEAN.sub("1", line.text.strip(_PADDING).upper()) for line in outermost)
+    if len(text) > _MAX_CAPTION or (beside and _is_mistyped_row(text, beside[0])):
         return False
-    # X is a wall, so "XXQXX" is a row with a slip in it, not a word.
+    # X is a wall, so "XXQXX" is a row with a typing mistake, not a word.
     words = [set(word) for word in _WORD.findall(text.replace("X", "#"))]
     has_word = any(it != _OUR_MARKS and (len(it) > 2 or not it <= known) for it in words)
     return has_word or known.isdisjoint(text.replace(" ", ""))
 
 
-def _is_spoilt_row(text: str, beside: str) -> bool:
+def _is_mistyped_row(text: str, beside: str) -> bool:
     """A line as long as its neighbour and mostly wall is a row, even with a word in it."""
     fields, fields_beside = _FIELD.findall(text), _FIELD.findall(beside)
     is_separated = all(len(field) == 1 for field in fields_beside)

@@ -63,13 +63,12 @@ class _List:
     """What it holds that could be a row of a maze: strings, and lists of cells."""
 
     def add(self, cell: str | None, row: Line | None) -> None:
-        self.cells += [] if cell is None else [cell]
-        self.rows += [] if row is None else [row]
+        if cell is not None:
+            self.cells.append(cell)
+        if row is not None:
+            self.rows.append(row)
         if max(len(self.cells), len(self.rows)) > MAX_SIDE + 1:
             raise MazeError(f"The list at line {self.line} is too long: the limit is {MAX_SIDE}.")
-
-    def as_row(self) -> Line:
-        return Line(self.line, ",".join(self.cells))
 
     def area(self) -> int:
         return sum(len(row.text) for row in self.rows) if len(self.rows) > 1 else 0
@@ -115,25 +114,29 @@ def _named(names: str, text: str) -> list[Position]:
 
 
 def _lists(text: str) -> tuple[list[_List], list[_List]]:
-    """Those that are closed, of which the last is the text itself, and those left open."""
+    """The closed lists and the unclosed ones. The whole text counts as the last closed list."""
     closed: list[_List] = []
-    unclosed, name, line, counted_to = [_List(1)], "", 1, 0
+    unclosed = [_List(1)]
+    name, line, counted_to = "", 1, 0
     for token in _TOKEN.finditer(text):
-        line, counted_to = line + text.count("\n", counted_to, token.start()), token.start()
+        line += text.count("\n", counted_to, token.start())
+        counted_to = token.start()
         kind, written = token.lastgroup, token[0]
         if kind == "name":
             name = written.strip("\"' \t:=").lower()
             continue
         if kind == "string" and not name:
-            unclosed[-1].add(string := _unescaped(written[1:-1]), Line(line, string))
+            string = _unescaped(written[1:-1])
+            unclosed[-1].add(string, Line(line, string))
         elif kind == "word" and not name and unclosed[1:]:
             unclosed[-1].add(written, None)
         elif kind in ("open", "plain"):
             unclosed.append(_List(line, name, _WORD.findall(written)))
         if kind in ("close", "plain") and unclosed[1:]:
-            closed.append(inner := unclosed.pop())
+            inner = unclosed.pop()
+            closed.append(inner)
             if inner.cells and not inner.name:
-                unclosed[-1].add(None, inner.as_row())
+                unclosed[-1].add(None, Line(inner.line, ",".join(inner.cells)))
         if len(unclosed) > _MAX_DEPTH or len(closed) > _MAX_LISTS:
             raise MazeError(f"There are too many brackets for a grid of tiles, by line {line}.")
         name = ""

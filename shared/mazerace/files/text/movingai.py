@@ -16,13 +16,9 @@ _BLOCKED = "@OTW"
 _PASSABLE = ".GS"
 
 
-def is_movingai(text: str) -> bool:
-    return _HEADER.search(text, endpos=_HEADER_WITHIN) is not None
-
-
-def sketch_movingai(text: str) -> Sketch:
-    header = _HEADER.search(text, endpos=_HEADER_WITHIN)
-    assert header is not None
+def sketch_movingai(text: str) -> Sketch | None:
+    if not (header := _HEADER.search(text, endpos=_HEADER_WITHIN)):
+        return None
     size = dict(re.findall(r"(\w+)\s+(\d+)", header[1].lower()))
     if len(size) < 2:
         raise MazeError("The map's header needs both a height and a width.")
@@ -40,7 +36,7 @@ def sketch_movingai(text: str) -> Sketch:
                 f"The header promises {width} columns, but line {line.number} has {len(row)}."
             )
     grid = SymbolGrid.of(lines, rows)
-    if strangers := grid.symbols() - set(_BLOCKED + _PASSABLE):
-        stranger = min(strangers)
-        raise MazeError(f"The symbol {stranger!r} at {grid.first(stranger)} is not a terrain.")
+    if unknown := grid.symbols() - set(_BLOCKED + _PASSABLE):
+        symbol = min(unknown)
+        raise MazeError(f"The symbol {symbol!r} at {grid.first(symbol)} is not a terrain.")
     return Sketch(grid.mask(_BLOCKED), grid.locate)

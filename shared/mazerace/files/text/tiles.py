@@ -1,6 +1,7 @@
 """Cutting lines of text into one symbol a tile."""
 
 import csv
+import math
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
@@ -10,18 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.files import symbols
-from mazerace.files.sketch import Line
+from mazerace.files.sketch import Line, check_line_length
 from mazerace.files.text.cells import VALUE, Vocabulary, plain, without_axes
-from mazerace.grid import MAX_SIDE, MazeError, Position, check_size
+from mazerace.grid import MazeError, Position, check_size
 
 MISSING = 0
 """The code of a tile past the end of a short line."""
 
-# A number as numpy writes it, its separator and a space.
+# The widest tile is a number as numpy writes it, with its separator and a space.
 _MAX_CHARACTERS_A_TILE = 28
 _SAMPLE_LINES = 200
 # What makes an emoji more than one code point: a style, a skin tone, or another joined to it.
-_EMOJI_TRIMMINGS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
+_EMOJI_MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 _FEW_SYMBOLS = 8
 
 
@@ -65,7 +66,7 @@ class SymbolGrid:
         value = plain(typed) if VALUE.fullmatch(typed) else typed
         if value in self.stand_ins or (len(value) == 1 and not typed.isdigit()):
             return self.stand_ins.get(value, value.upper())
-        return _EMOJI_TRIMMINGS.sub("", typed).upper()
+        return _EMOJI_MODIFIERS.sub("", typed).upper()
 
     def locate(self, position: Position) -> str:
         row, col = position
@@ -79,9 +80,8 @@ class SymbolGrid:
 def cut(lines: list[Line]) -> SymbolGrid:
     """Find out what separates the symbols, if anything does, and cut along it."""
     for line in lines:
-        if len(line.text.strip()) > MAX_SIDE * _MAX_CHARACTERS_A_TILE:
-            raise MazeError(f"Line {line.number} is too long: the limit is {MAX_SIDE} tiles.")
-    lines = without_axes([Line(number, _without_trimmings(text)) for number, text in lines])
+        check_line_length(line, len(line.text.strip()), _MAX_CHARACTERS_A_TILE)
+    lines = without_axes([Line(number, _without_modifiers(text)) for number, text in lines])
     if separator := _separator(lines):
         vocabulary = Vocabulary()
         rows = [vocabulary.row(line, _cells(line.text, separator)).rstrip() for line in lines]
@@ -94,8 +94,8 @@ def cut(lines: list[Line]) -> SymbolGrid:
     return grid
 
 
-def _without_trimmings(text: str) -> str:
-    return text if text.isascii() else _EMOJI_TRIMMINGS.sub("", text).replace("\u3000", " ")
+def _without_modifiers(text: str) -> str:
+    return text if text.isascii() else _EMOJI_MODIFIERS.sub("", text).replace("\u3000", " ")
 
 
 def _with_narrow_spaces(rows: list[str]) -> list[str]:
@@ -122,7 +122,7 @@ def _is_spaced_out(lines: list[Line]) -> bool:
             return False
         cells.update(words)
     wide = [cell for cell in cells if len(cell) > 1]
-    # Runs of ones between spaces are walls with blank floor, perhaps with their ends.
+    # A line such as "111 11" is walls of ones with blank floor, and not two numbers.
     are_runs = wide and set("".join(cells)) <= set("123" + symbols.MAYBE_ENDS)
     return not are_runs and all(map(VALUE.fullmatch, wide))
 
@@ -140,5 +140,5 @@ def _grid(lines: list[Line], rows: list[str], max_tile_width: int = 1) -> Symbol
         raise MazeError("There is no maze in the file.")
     margin = min(len(row) - len(row.lstrip()) for row in rows if row)
     rows = [row[margin:] for row in rows]
-    check_size(-(-max(map(len, rows)) // max_tile_width), len(rows))
+    check_size(math.ceil(max(map(len, rows)) / max_tile_width), len(rows))
     return replace(SymbolGrid.of(lines, rows), indent=margin)

@@ -1,17 +1,17 @@
-"""Mazes made to a difficulty: the solution first, then decoys off it, then the rest.
+"""Mazes made to a difficulty: the solution, then decoys (wrong ways off it), then the rest.
 
-Seeds are promised, so any change to a number or an order in this folder breaks a release.
+A seed must always give the same maze, so don't change a number or an order in this folder.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from mazerace.generators.dice import Dice
+from mazerace.generators.generation_steps import GenerationSteps, closed_cells
 from mazerace.generators.graded.decoys import Decoys
 from mazerace.generators.graded.lattice import Lattice
 from mazerace.generators.graded.solution import winding_path
-from mazerace.generators.work import Work, closed_cells
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import Progress
 
 
@@ -19,10 +19,10 @@ from mazerace.grid import Progress
 class _Plan:
     winding: int
     """The solution's length, in percent of the straightest."""
-    most_ground: int
+    most_cover: int
     """The most that the solution may cover, in percent, so that decoys have room."""
     spacing: int
-    """Cells of the solution for each decoy. Any closer, and it would fork more than they do."""
+    """Solution cells for each decoy. With fewer, the solution would stand out by its forks."""
     honesty: int
     """How often, in percent, a glance at a junction should favour the right way."""
     stubs: int
@@ -30,18 +30,20 @@ class _Plan:
 
 
 _PLANS = {
-    "easy": _Plan(winding=135, most_ground=30, spacing=20, honesty=100, stubs=18),
-    "medium": _Plan(winding=170, most_ground=32, spacing=5, honesty=56, stubs=0),
-    "hard": _Plan(winding=230, most_ground=36, spacing=4, honesty=38, stubs=0),
+    "easy": _Plan(winding=135, most_cover=30, spacing=20, honesty=100, stubs=18),
+    "medium": _Plan(winding=170, most_cover=32, spacing=5, honesty=56, stubs=0),
+    "hard": _Plan(winding=230, most_cover=36, spacing=4, honesty=38, stubs=0),
 }
 
 
-def graded(width: int, height: int, dice: Dice, difficulty: str, progress: Progress) -> Work:
-    # One seed's three mazes should be unrelated.
-    dice = Dice(int(dice.raw(len(_PLANS))[list(_PLANS).index(difficulty)]))
-    plan, lattice = _PLANS[difficulty], Lattice(width, height, dice, progress)
+def graded(
+    width: int, height: int, rng: SeededRandom, difficulty: str, progress: Progress
+) -> GenerationSteps:
+    # Each difficulty draws a seed of its own, so that one seed's three mazes are unrelated.
+    rng = SeededRandom(int(rng.raw(len(_PLANS))[list(_PLANS).index(difficulty)]))
+    plan, lattice = _PLANS[difficulty], Lattice(width, height, rng, progress)
     straightest = width // 2 + height // 2 - 1
-    length = min(straightest * plan.winding, lattice.cells * plan.most_ground) // 100
+    length = min(straightest * plan.winding, lattice.cells * plan.most_cover) // 100
     path = winding_path(lattice, length)
     lattice.carve(path)
 
@@ -52,4 +54,4 @@ def graded(width: int, height: int, dice: Dice, difficulty: str, progress: Progr
     # Whatever the solution and the border have cut off needs a way in of its own.
     for decoy in decoys.into_pockets():
         lattice.fill_from([decoy])
-    return Work(closed_cells(width, height), np.array(lattice.opened, dtype=np.intp))
+    return GenerationSteps(closed_cells(width, height), np.array(lattice.opened, dtype=np.intp))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mazerace.generators.graded.lattice import Cells, Lattice
 
-_DEEP, _GLANCE = 6, 4
+_DEPTH, _GLANCE = 6, 4
 _POCKET_CHOICE = 6
 
 
@@ -20,29 +20,29 @@ class Decoys:
         """One deep decoy from each stretch of the solution that has room for one."""
         stretches = range(0, len(self._path) - 1, spacing)
         laid = []
-        for chosen in self._lattice.dice.shuffled(len(stretches)).tolist():
-            mouths = self._mouths(range(stretches[chosen], stretches[chosen] + spacing))
-            tried = [(index, self._lattice.wander(cell, _DEEP)) for index, cell in mouths * 3]
-            if deep := [(index, walk) for index, walk in tried if len(walk) == _DEEP]:
+        for chosen in self._lattice.rng.shuffled(len(stretches)).tolist():
+            entrances = self._entrances(range(stretches[chosen], stretches[chosen] + spacing))
+            tried = [(index, self._lattice.wander(cell, _DEPTH)) for index, cell in entrances * 3]
+            if deep := [(index, walk) for index, walk in tried if len(walk) == _DEPTH]:
                 laid.append(self._lay_best(deep))
         return laid
 
     def lay_stubs(self, percent: int) -> None:
-        for index, cell in self._mouths(range(len(self._path))):
+        for index, cell in self._entrances(range(len(self._path))):
             if self._lattice.is_free[cell] and self._lattice.chance(percent):
-                walk = self._lattice.wander(cell, 1 + self._lattice.chance(50))
+                walk = self._lattice.wander(cell, 2 if self._lattice.chance(50) else 1)
                 self._lattice.carve([self._path[index], *walk])
 
     def into_pockets(self) -> Iterator[Cells]:
         """Decoys into whatever is still free. Fill from each before asking for the next."""
         lattice = self._lattice
-        mouths = self._mouths(range(len(self._path)))
-        for at, (_, cell) in enumerate(mouths):
+        entrances = self._entrances(range(len(self._path)))
+        for at, (_, cell) in enumerate(entrances):
             while lattice.is_free[cell]:
-                near = [it for it in mouths[at : at + _POCKET_CHOICE] if lattice.is_free[it[1]]]
+                near = [it for it in entrances[at : at + _POCKET_CHOICE] if lattice.is_free[it[1]]]
                 yield self._lay_best([(i, lattice.wander(first, _GLANCE)) for i, first in near])
 
-    def _mouths(self, stretch: range) -> list[tuple[int, int]]:
+    def _entrances(self, stretch: range) -> list[tuple[int, int]]:
         """Each free cell beside the stretch, with the index of the cell that it is beside."""
         path, lattice = self._path, self._lattice
         return [
@@ -69,16 +69,19 @@ class Decoys:
             if not right:
                 continue
             came_from = back[0] if back else None
-            true, false = (self._cues(path[index], came_from, it, end) for it in (right, walk))
-            for cue in true:
-                favours_right = 50 + 50 * ((true[cue] > false[cue]) - (true[cue] < false[cue]))
+            right_cues = self._cues(path[index], came_from, right, end)
+            decoy_cues = self._cues(path[index], came_from, walk, end)
+            for cue in right_cues:
+                favours_right = 50
+                if right_cues[cue] != decoy_cues[cue]:
+                    favours_right = 100 if right_cues[cue] > decoy_cues[cue] else 0
                 wanted = self._honesty if cue in ("sets off", "leads") else 50
                 key = f"{cue} {end}"
                 bias[key] = bias.get(key, 0) + favours_right - wanted
         return bias
 
     def _cues(self, here: int, came_from: int | None, branch: Cells, end: int) -> dict[str, int]:
-        """What a racer sees of a branch at a glance. More looks better."""
+        """What a racer sees of a branch at a glance. A higher value makes it more tempting."""
         width, height = self._lattice.width, self._lattice.height
         tiles = [divmod(cell, width) for cell in branch[:_GLANCE]]
         (row, col), (end_row, end_col) = divmod(here, width), divmod(end, width)

@@ -7,8 +7,8 @@ from array import array
 from collections import deque
 from itertools import pairwise, permutations
 
-from mazerace.generators.dice import Dice
-from mazerace.generators.work import closed_cells
+from mazerace.generators.generation_steps import closed_cells
+from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import Progress
 
 Cells = list[int]
@@ -19,17 +19,17 @@ _REPORT_EVERY = 1 << 14
 
 
 class Lattice:
-    def __init__(self, width: int, height: int, dice: Dice, progress: Progress) -> None:
+    def __init__(self, width: int, height: int, rng: SeededRandom, progress: Progress) -> None:
         self.width, self.height = width, height
         self.cells = (width // 2) * (height // 2)
         self.start, self.goal = width + 1, (height - 1) * width - 2
-        # One spare row catches strides off the bottom and, by negative index, off the top.
+        # A stride off the bottom, or by negative index off the top, lands in a spare row.
         self.is_free = bytearray((~closed_cells(width, height)).tobytes() + bytes(width))
         self.opened = array("q")
         self.strides = (2, -2, 2 * width, -2 * width)
-        self.dice = dice
+        self.rng = rng
         self._orders = list(permutations(self.strides))
-        self._rolls = dice.rolls(len(self._orders) * 100)
+        self._rolls = rng.rolls(len(self._orders) * 100)
         self._progress = progress
 
     def chance(self, percent: int) -> bool:

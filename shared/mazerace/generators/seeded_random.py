@@ -1,4 +1,4 @@
-"""Random numbers that no upgrade can change.
+"""Random numbers that are the same for a seed in every version of numpy.
 
 numpy promises a stable stream for PCG64's raw output only, not for `Generator` methods.
 """
@@ -14,7 +14,7 @@ T = TypeVar("T")
 _BATCH = 4096
 
 
-class Dice:
+class SeededRandom:
     def __init__(self, seed: int | None) -> None:
         self._bits = np.random.PCG64(seed)
 

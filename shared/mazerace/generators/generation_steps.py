@@ -15,13 +15,13 @@ Tiles = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
-class Work:
+class GenerationSteps:
     """The grid that a generator began with, and the tiles that it then flipped."""
 
     before: Walls
     flips: Tiles
     moments: NDArray[np.int64] | None = None
-    """Sort keys, if `flips` is not in the order of work. Only an animation pays for sorting."""
+    """Sort keys, if `flips` is out of order. Sorting is slow, and only animations need it."""
     loops: int = 0
     """How many of the flips, at the end, open dead ends."""
 
