@@ -7,10 +7,10 @@ from websockets.asyncio.server import serve
 from mazerace import generate, shortest_path
 from mazerace.wire.to_client import Rejected, Start, Tick
 from mazerace.wire.to_server import AskHint, Join, Ready
+from mazerace_client.core.errors import UserError
 from mazerace_client.core.network import link
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.session import Session
-from mazerace_client.core.trouble import Trouble
 from tests.support.mazes import RIGHT, corridor, directions
 from tests.support.network import PATIENCE, eventually
 
@@ -114,7 +114,7 @@ async def test_a_client_whose_seat_is_taken_over_does_not_fight_for_it(site):
     code = await site.room()
     ada = await site.session(code)
     await site.join(code, token=ada.heard[0].token)
-    with pytest.raises(Trouble, match="taken back"):
+    with pytest.raises(UserError, match="taken back"):
         await ada.task
 
 
@@ -155,7 +155,7 @@ async def test_a_server_that_talks_nonsense_is_survived():
 
     async with serve(talk, "127.0.0.1", 0) as server:
         session = session_at(server)
-        with pytest.raises(Trouble, match="The end"):
+        with pytest.raises(UserError, match="The end"):
             await asyncio.wait_for(session.run(), 10)
     assert session.players[1].name == "Ada"
     assert (session.race.runner.position, session.race.rank(2)) == ((0, 0), (1, 5))
@@ -169,7 +169,7 @@ async def test_a_redirect_is_not_followed_with_our_key(site):
 
     code = await site.room()
     async with serve(None, "127.0.0.1", 0, process_request=redirect) as server:
-        with pytest.raises(Trouble, match="not a working Maze Race server"):
+        with pytest.raises(UserError, match="not a working Maze Race server"):
             await asyncio.wait_for(session_at(server).run(), 10)
 
 
@@ -181,5 +181,5 @@ async def test_a_server_that_never_says_welcome_is_given_up_on(monkeypatch):
 
     monkeypatch.setattr(link, "DEAD_AFTER", 0.5)
     async with serve(babble, "127.0.0.1", 0) as server:
-        with pytest.raises(Trouble, match="Could not connect"):
+        with pytest.raises(UserError, match="Could not connect"):
             await asyncio.wait_for(session_at(server).run(), 10)

@@ -8,7 +8,7 @@ from tests.support.screens import game
 
 
 def joining(site, code):
-    return game(way_in=lambda launcher: launcher.join(Invite(site.url, code)))
+    return game(find_room=lambda launcher: launcher.join(Invite(site.url, code)))
 
 
 async def test_chat_fits_the_lobby_stays_text_and_can_be_hidden(site):
@@ -80,11 +80,11 @@ async def test_sitting_out_and_changing_your_name(site):
 async def test_a_made_up_name_is_asked_about_before_anybody_else_sees_it(site):
     code = await site.room()
 
-    async def way_in(launcher):
+    async def find_room(launcher):
         launcher.profile.is_name_chosen = False
         return await launcher.join(Invite(site.url, code))
 
-    async with game(way_in=way_in, name="Brave Otter") as g:
+    async with game(find_room=find_room, name="Brave Otter") as g:
         await g.sees("What should others call you?")
         assert not site.rooms[code].room.roster.by_id
         await g.press("Z", "o", "enter")
@@ -94,7 +94,7 @@ async def test_a_made_up_name_is_asked_about_before_anybody_else_sees_it(site):
 
 async def test_the_owner_confirms_a_removal_and_can_undo_it(site):
     code = await site.room()
-    async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
+    async with game(find_room=lambda launcher: launcher.join(Invite(site.url, code))) as g:
         await g.sees("Racers 1/8")
         bob = await site.join(code, "Bob")
         await g.sees("Bob")
@@ -103,6 +103,7 @@ async def test_the_owner_confirms_a_removal_and_can_undo_it(site):
         await g.press("down", "enter")
         await bob.next("error", code="removed")
         await g.sees("Racers 1/8")
+        await eventually(lambda: g.session.room.removed)
         await g.press("9", "enter")
         await g.sees("Let whom back in?")
         await g.press("enter")

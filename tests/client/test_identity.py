@@ -3,11 +3,11 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from mazerace_client.core.launcher import Destination
+from mazerace_client.core.errors import BadInput
+from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.core.network.invite import Invite, addresses_of
 from mazerace_client.core.stored.profile import Profile, key_for
 from mazerace_client.core.stored.seat_memory import seat_memory
-from mazerace_client.core.trouble import BadInput
 from mazerace_client.local_player import LocalPlayer
 
 INVITE = Invite("http://127.0.0.1:8765", "ACDEFH")
@@ -92,7 +92,7 @@ def test_an_empty_secret_is_made_afresh(home):
 
 def test_a_secret_that_cannot_be_read_is_named(home):
     (home / "secret").mkdir(parents=True)
-    player = LocalPlayer(Destination(INVITE, "local"), "Ada", print, one_step=False)
+    player = LocalPlayer(JoinPlan(INVITE, "local"), "Ada", print, one_step=False)
     assert str(home / "secret") in player.warnings[0] and "guest" in player.warnings[0]
 
 

@@ -61,14 +61,14 @@ async def test_the_daily_maze_ends_with_a_line_to_share_and_begins_a_streak(monk
         daily_rules, "GRADED_FROM", date.max
     )  # so that any day's maze is a short one
     async with game(
-        way_in=lambda to: to.solo(FlatSettings(daily=True, countdown=0)), one_step=True
+        find_room=lambda to: to.solo(FlatSettings(daily=True, countdown=0)), one_step=True
     ) as g:
         await g.sees("hints left")
         for direction in directions(course_from(DailyMaze(today())).steps_left.path()):
             g.session.press(direction)
         await g.sees("1st on today's board")
-        assert g.app.parting_line.startswith(f"Maze Race {today()}: ")
-        assert g.app.parting_line.endswith(
+        assert g.app.exit_message.startswith(f"Maze Race {today()}: ")
+        assert g.app.exit_message.endswith(
             "gold medal, " + re.search(r"(\d+)/\1 choices, streak 1", g.text)[0]
         )
     async with game(DailyScreen) as g:
@@ -80,7 +80,7 @@ async def test_the_daily_maze_ends_with_a_line_to_share_and_begins_a_streak(monk
 
 
 async def test_records_list_a_race_and_open_its_replay():
-    async with game(way_in=lambda to: to.solo(FlatSettings(countdown=0), maze_of("S...G"))) as g:
+    async with game(find_room=lambda to: to.solo(FlatSettings(countdown=0), maze_of("S...G"))) as g:
         await g.sees("hints left")
         await g.press("right")
         await g.sees("rematch")

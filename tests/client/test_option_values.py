@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from mazerace_client.cli import app, run
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.folders import data_folder
-from mazerace_client.core.trouble import BadInput
 
 
 def integer_options(parent, words=()):

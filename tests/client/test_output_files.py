@@ -15,8 +15,8 @@ from pypdf import PdfWriter
 from mazerace import generate, read
 from mazerace.files import render
 from mazerace_client.cli import run
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import save_beside_others
-from mazerace_client.core.trouble import BadInput
 from tests.support.processes import COMMAND, posix_only
 
 MAZE = generate(21, 15, seed=1, checkpoints=2)

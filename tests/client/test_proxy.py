@@ -4,11 +4,11 @@ import os
 import pytest
 
 from mazerace.wire.to_server import Join
+from mazerace_client.core.errors import UserError
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.proxy import proxy_for
 from mazerace_client.core.session import Session
-from mazerace_client.core.trouble import Trouble
 
 FAR = "http://maze.example:8765"
 
@@ -24,6 +24,8 @@ def no_proxies_yet(monkeypatch):
 )
 def test_the_local_network_is_reached_directly_whatever_the_proxy(monkeypatch, host):
     monkeypatch.setenv("all_proxy", "socks5://127.0.0.1:1")
+    with pytest.raises(UserError, match="socks5"):
+        proxy_for(FAR)
     assert proxy_for(f"http://{host}:8765") is None
 
 
@@ -47,7 +49,7 @@ async def test_a_proxy_that_cannot_be_used_is_named_without_its_password(
 ):
     monkeypatch.setenv("all_proxy", proxy)
     for attempt in (Api(FAR).public_rooms, Session(Invite(FAR, "ACDEFH"), Join(1, "Ada")).run):
-        with pytest.raises(Trouble, match=complaint) as caught:
+        with pytest.raises(UserError, match=complaint) as caught:
             await attempt()
         assert "hunter2" not in str(caught.value)
 
@@ -67,7 +69,7 @@ async def test_both_kinds_of_request_use_the_proxy_and_neither_reads_netrc(monke
             "http_proxy", f"http://me:pw@127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
         )
         for attempt in (Api(FAR).public_rooms, Session(Invite(FAR, "ACDEFH"), Join(1, "Ada")).run):
-            with pytest.raises(Trouble):
+            with pytest.raises(UserError):
                 await attempt()
     assert [request.split()[0] for request in requests] == ["GET", "CONNECT"]
     assert all("\nProxy-Authorization" in it and "\nAuthorization" not in it for it in requests)

@@ -34,7 +34,7 @@ async def run_until_still(g, key):
 
 
 async def test_a_race_its_review_its_replay_and_its_ghost(home):
-    async with game(way_in=solo()) as g:
+    async with game(find_room=solo()) as g:
         await g.sees("3 hints left")
         await g.press("space")
         await g.sees("2 hints left")
@@ -59,7 +59,7 @@ async def test_a_race_its_review_its_replay_and_its_ghost(home):
 
 
 async def test_the_default_maze_fits_whole_and_a_step_redraws_only_its_line(monkeypatch):
-    async with game(way_in=solo(None, AT_ONCE.but(seed=4)), one_step=True) as g:
+    async with game(find_room=solo(None, AT_ONCE.but(seed=4)), one_step=True) as g:
         await g.sees("hints left")
         await g.sees("▀▄")
         lines = g.text.splitlines()
@@ -78,7 +78,7 @@ async def test_the_default_maze_fits_whole_and_a_step_redraws_only_its_line(monk
 
 async def test_a_large_maze_points_to_the_goal_scrolls_and_survives_resizing():
     junction_before_the_goal = "S" + "." * 58 + "G" + " " + "#" * 55 + ".####"
-    async with game(way_in=solo(junction_before_the_goal), size=(40, 12)) as g:
+    async with game(find_room=solo(junction_before_the_goal), size=(40, 12)) as g:
         await g.sees("G→")
         await g.pilot.resize_terminal(30, 10)
         await g.sees("Too small")
@@ -90,7 +90,7 @@ async def test_a_large_maze_points_to_the_goal_scrolls_and_survives_resizing():
 
 async def test_without_colour_walls_are_glyphs(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with game(way_in=solo(settings=AT_ONCE.but(countdown=0.3))) as g:
+    async with game(find_room=solo(settings=AT_ONCE.but(countdown=0.3))) as g:
         await g.sees("██@@        ██")
         styles = [segment.style for strip in g.strips for segment in strip if segment.style]
         assert all(
@@ -119,7 +119,7 @@ async def test_the_results_show_how_far_along_the_shortest_path_you_came(monkeyp
 
 
 async def test_in_fog_only_what_was_seen_is_drawn():
-    async with game(way_in=solo(settings=AT_ONCE.but(fog=2))) as g:
+    async with game(find_room=solo(settings=AT_ONCE.but(fog=2))) as g:
         await g.sees("@@    ░░░░░░")
         await run_until_still(g, "right")
         await g.sees("S ··@@    ░░")
@@ -129,7 +129,7 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
     def host(launcher):
         return launcher.host(AT_ONCE, listen_on="127.0.0.1", port=0)
 
-    async with game(way_in=host, name="[red]Ada[/]") as g:
+    async with game(find_room=host, name="[red]Ada[/]") as g:
         await g.sees("@@ [red]Ada[/]")
         assert str(g.session.invite) in g.text and "on this machine only" in g.text
         await g.press("right")
@@ -149,7 +149,7 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
 async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open(site):
     code = await site.room()
     live, bob = site.rooms[code], await site.join(code, "[/]")
-    async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
+    async with game(find_room=lambda launcher: launcher.join(Invite(site.url, code))) as g:
         await g.sees("<> [/]")
         await bob.send("begin")
         await g.sees("hints left")
@@ -165,7 +165,7 @@ async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open
 async def test_being_turned_away_ends_with_the_reason(site):
     code = await site.room(max_racers=1)
     await site.join(code)
-    async with game(way_in=lambda launcher: launcher.join(Invite(site.url, code))) as g:
+    async with game(find_room=lambda launcher: launcher.join(Invite(site.url, code))) as g:
         await eventually(lambda: g.app.return_value)
     assert "full" in str(g.app.return_value)
 
@@ -173,7 +173,7 @@ async def test_being_turned_away_ends_with_the_reason(site):
 async def test_a_corrupt_database_is_reported_but_the_game_goes_on(home):
     home.mkdir()
     (home / "records.sqlite3").write_text("Dear diary" * 99)
-    async with game(way_in=solo(settings=AT_ONCE)) as g:
+    async with game(find_room=solo(settings=AT_ONCE)) as g:
         await g.sees("database")
         await g.press("escape")
         await g.sees("hints left")
@@ -206,7 +206,7 @@ def test_the_breakdown_adds_up_as_shown():
 
 
 async def test_a_host_with_guests_is_asked_before_quitting():
-    async with game(way_in=lambda to: to.host(AT_ONCE, listen_on="127.0.0.1", port=0)) as g:
+    async with game(find_room=lambda to: to.host(AT_ONCE, listen_on="127.0.0.1", port=0)) as g:
         await g.sees("Invite")
         invite = g.session.invite
         async with Site(int(invite.server.rpartition(":")[2])) as site:
@@ -218,7 +218,7 @@ async def test_a_host_with_guests_is_asked_before_quitting():
 
 @pytest.mark.parametrize("keys", ["6262", "вывы", "ВЫВЫ", "λξλξ", "גדגד"])
 async def test_other_layouts_and_the_number_pad_steer(keys):
-    async with game(way_in=solo("S.# #.. ##G"), one_step=True) as g:
+    async with game(find_room=solo("S.# #.. ##G"), one_step=True) as g:
         await g.sees("hints left")
         await g.press(*keys)
         await g.sees("rematch")
@@ -227,13 +227,13 @@ async def test_other_layouts_and_the_number_pad_steer(keys):
 async def test_a_ghost_is_raced_by_its_time_limit_and_our_countdown():
     race = race_on(FORK, time_limit=42, hints=1)
     ghost = RecordedRun.all_in(replay_of(race))[0]
-    async with game(way_in=lambda to: to.against(ghost, race.rules, countdown=0)) as g:
+    async with game(find_room=lambda to: to.against(ghost, race.rules, countdown=0)) as g:
         await g.sees("1 hint left")
         assert (g.session.race.ends_at_ms, g.session.room.settings.countdown) == (42_000, 0)
 
 
 async def test_checkpoints_show_and_a_racer_at_the_goal_too_early_is_told():
-    async with game(way_in=solo("S..G..C")) as g:
+    async with game(find_room=solo("S..G..C")) as g:
         await g.sees("1 to touch")
         await run_until_still(g, "right")
         await g.sees("Not yet!")

@@ -58,9 +58,9 @@ def test_a_seed_repeats_the_races_and_their_replays_verify(arena):
 
 
 def test_dead_heats_are_shared_out(arena):
-    Path("twin.py").write_text(SEEKER)
-    table, _ = arena("seeker.py twin.py --races 6")
-    assert table["seeker"] == table["twin"] == {"finished": 6, "wins": 3}
+    Path("animation.py").write_text(SEEKER)
+    table, _ = arena("seeker.py animation.py --races 6")
+    assert table["seeker"] == table["animation"] == {"finished": 6, "wins": 3}
 
 
 def test_fog_hides_the_maze_from_a_bot(arena):

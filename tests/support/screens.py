@@ -35,12 +35,12 @@ class Game:
 
 
 @contextlib.asynccontextmanager
-async def game(screen=None, way_in=None, name="Ada", one_step=False, size=(80, 24)):
-    """Opens on `screen`, or in the room that `way_in` finds."""
+async def game(screen=None, find_room=None, name="Ada", one_step=False, size=(80, 24)):
+    """Opens on `screen`, or in the room that `find_room` finds."""
     launcher = Launcher(Profile(name), own_server, one_step=one_step)
     try:
-        destination = await way_in(launcher) if way_in else None
-        app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(destination)))
+        plan = await find_room(launcher) if find_room else None
+        app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(plan)))
         async with app.run_test(size=size) as pilot:
             yield Game(pilot)
     finally:

@@ -12,8 +12,8 @@ from mazerace.racing.race import Race
 from mazerace.racing.sight import Sight
 
 
-class _Eyes:
-    """What one racer has seen."""
+class _SeenTiles:
+    """The tiles that one racer has seen so far."""
 
     def __init__(self, race: Race, who: int, sight: Sight | None) -> None:
         self._racer, self._maze, self._sight = race.racers[who], race.course.maze, sight
@@ -32,15 +32,15 @@ class _Eyes:
 
 
 def run_race(race: Race, drivers: Mapping[int, Driver]) -> dict[int, Forfeit]:
-    """Take everyone's steps in order of time, until all are home or out of it."""
+    """Take everyone's steps in order of time, until all have finished or dropped out."""
     sight = Sight(race.course.maze, race.rules.fog) if race.rules.fog else None
-    eyes = {who: _Eyes(race, who, sight) for who in drivers}
+    seen = {who: _SeenTiles(race, who, sight) for who in drivers}
     due: list[tuple[float, int, Direction]] = []
     forfeits = {}
 
     def plan(who: int, now_ms: float) -> None:
         try:
-            way, seconds = drivers[who].plan(eyes[who].look())
+            way, seconds = drivers[who].plan(seen[who].look())
             heapq.heappush(due, (now_ms + seconds * 1000, who, way))
         except Forfeit as forfeit:
             forfeits[who] = forfeit

@@ -16,7 +16,7 @@ from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.core.race.runner import Runner
 from mazerace_client.core.session import Session
 
-_PATIENCE_SECONDS = 5
+_WAIT_FOR_RACERS_SECONDS = 5
 
 
 class Bot:
@@ -41,7 +41,7 @@ class Bot:
         self._task: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
-        """Race until cancelled. Raises Trouble if the room is lost."""
+        """Race until cancelled. Raises UserError if the room is lost."""
         try:
             await self.session.run()
         finally:
@@ -62,13 +62,13 @@ class Bot:
             self._task.cancel()
 
     async def _get_ready(self, room: RoomState) -> None:
-        """Only for a person's sake: bots that were always ready would race each other for ever."""
+        """Be ready only if a person is there, or bots would race each other for ever."""
         people = [it for it in room.players if it.connected and not it.bot]
         has_rival = any(not it.watching for it in people)
         is_wanted = has_rival or (self._races_alone and (bool(people) or self._race is None))
         if any(it.id == self.session.you and it.ready != is_wanted for it in room.players):
             if is_wanted and not has_rival:
-                await asyncio.sleep(_PATIENCE_SECONDS)
+                await asyncio.sleep(_WAIT_FOR_RACERS_SECONDS)
             self.session.send(Ready(is_wanted))
 
     async def _run_race(self, race: RaceState, runner: Runner) -> None:

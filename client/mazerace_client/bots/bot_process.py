@@ -1,6 +1,6 @@
-"""The process that a user's bot lives in. Its arguments are the bot's file and one for dumps.
+"""The process that a user's bot lives in. It is given the bot's file and one for stack dumps.
 
-It answers each request on its standard input with a fault, or None and a result.
+Each request on its standard input is answered with a pair: (fault, None) or (None, result).
 """
 
 import faulthandler
@@ -25,8 +25,8 @@ from mazerace.grid import Direction
 _WAYS = {way.value for way in Direction}
 
 
-class _Unfit(Exception):
-    pass
+class _InvalidBot(Exception):
+    """The bot's file doesn't provide or return what a bot must."""
 
 
 class _Handler:
@@ -44,7 +44,7 @@ class _Handler:
         sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         if not callable(choose := getattr(getattr(module, "Bot", None), "choose", None)):
-            raise _Unfit("needs a class Bot with a method choose(self, view)")
+            raise _InvalidBot("needs a class Bot with a method choose(self, view)")
         self._bot_class = module.Bot
         if (code := getattr(choose, "__code__", None)) and code.co_filename == self._file:
             self._choose_line = code.co_firstlineno
@@ -58,7 +58,7 @@ class _Handler:
     def choose(self, view: SealedView) -> str:
         way = self._bot.choose(view)
         if not (isinstance(way, str) and way in _WAYS):
-            raise _Unfit(f'returned {reprlib.repr(way)}, not "up", "down", "left" or "right"')
+            raise _InvalidBot(f'returned {reprlib.repr(way)}, not "up", "down", "left" or "right"')
         return Direction(way).value
 
     def fault(self, error: BaseException) -> tuple[int, str]:
@@ -67,7 +67,7 @@ class _Handler:
             return error.lineno or 1, f"has a syntax error: {error.msg}"
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == self._file]
-        words = str(error) if isinstance(error, _Unfit) else f"raised {error!r}"
+        words = str(error) if isinstance(error, _InvalidBot) else f"raised {error!r}"
         return (lines[-1] if lines else None) or self._choose_line, words[:200]
 
 

@@ -13,17 +13,17 @@ from mazerace_client.bots.arena import run_race
 from mazerace_client.bots.user_bot import Hung
 
 MOST_HANGS = 3
-"""One after another. Waiting out any more would make everyone else's races slow."""
+"""A bot that hangs in this many races in a row is retired, since each hang delays the others."""
 
 
 @dataclass
 class Contender:
     name: str
     driver: Callable[[float, int], Driver]
-    """Makes it ready for a race, given the pace and a seed."""
+    """Returns the bot's driver for one race, given the pace and a seed."""
     finishes: list[Standing] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
-    """By the number of the race."""
+    """Each is the number of a race, and what went wrong in it."""
     hangs: int = 0
 
     @property
@@ -35,8 +35,10 @@ class Contender:
         return self.hangs >= MOST_HANGS
 
     def note(self, number: int, standing: Standing, forfeit: Forfeit | None) -> None:
-        self.finishes += [standing] if standing.finished else []
-        self.faults += [(number, str(forfeit))] if forfeit else []
+        if standing.finished:
+            self.finishes.append(standing)
+        if forfeit:
+            self.faults.append((number, str(forfeit)))
         self.hangs = self.hangs + 1 if isinstance(forfeit, Hung) else 0
 
 
@@ -45,7 +47,7 @@ def run_races(
 ) -> Iterator[Race]:
     """Run a race on each course, given with its seed, and note the results."""
     for number, (seed, course) in enumerate(courses, start=1):
-        # A dead heat goes to the lowest id, so that goes round.
+        # A dead heat goes to the lowest id, so the bots take turns at having it.
         by_id = {(n - seed) % len(contenders) + 1: it for n, it in enumerate(contenders)}
         entrants = [Entrant(id, it.name, bot=True) for id, it in by_id.items()]
         race = Race(course, rules, entrants)

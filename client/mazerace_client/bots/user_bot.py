@@ -18,18 +18,18 @@ from typing import Any, Self
 from mazerace.bots.brain import Forfeit, SealedView
 from mazerace.grid import Direction, neighbour
 from mazerace.names import printable, shortened
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.errors import BadInput
 
 THINKING_SECONDS = 2.0
 LOADING_SECONDS = 20.0
 MOST_BUMPS = 200
-"""Steps into a wall, one after another."""
+"""A bot that steps into a wall this many times in a row loses the race."""
 
 _WATCH_SECONDS = 0.1
 
 
 class Hung(Forfeit):
-    pass
+    """The bot took too long to answer."""
 
 
 class UserBot:
@@ -75,7 +75,7 @@ class UserBot:
                 self._start()
             return self._exchange(name, arguments, THINKING_SECONDS)
 
-    def blame(self, words: str, line: int | None = None) -> str:
+    def fault_message(self, words: str, line: int | None = None) -> str:
         return printable(f"{self._file}, line {line or self._choose_line}: {words}.")
 
     def _start(self) -> None:
@@ -99,17 +99,18 @@ class UserBot:
             fault, result = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self._stop()
+            line = self._last_line()
             if self._was_stopped:
-                raise Hung(self.blame(f"took over {seconds:g} s", self._last_line())) from None
-            raise Forfeit(self.blame("crashed", self._last_line())) from None
+                raise Hung(self.fault_message(f"took over {seconds:g} s", line)) from None
+            raise Forfeit(self.fault_message("crashed", line)) from None
         finally:
             self._deadline = None
         if fault:
-            raise Forfeit(self.blame(fault[1], fault[0]))
+            raise Forfeit(self.fault_message(fault[1], fault[0]))
         return result
 
     def _watch(self) -> None:
-        """Asked to end, the process dumps its stack. If it won't, it is killed."""
+        """Terminate an overdue process, which dumps its stack. Kill it a second later."""
         while not self._closed.wait(_WATCH_SECONDS):
             deadline, process = self._deadline, self._process
             if deadline and process and monotonic() > deadline:
@@ -144,5 +145,5 @@ class _Driver:
         way = Direction(self._bot.ask("choose", view))
         self._bumps = self._bumps + 1 if view.is_wall(*neighbour(view.position, way)) else 0
         if self._bumps >= MOST_BUMPS:
-            raise Forfeit(self._bot.blame(f"walked into a wall {MOST_BUMPS} times running"))
+            raise Forfeit(self._bot.fault_message(f"walked into a wall {MOST_BUMPS} times running"))
         return way, self._step_seconds

@@ -17,7 +17,7 @@ from mazerace.names import BadName, printable
 from mazerace.version import VERSION
 from mazerace_client.cli import bots, database, mazes, racing, replays, serving
 from mazerace_client.cli.standard_output import ReaderGone, discard_output, report_output_failures
-from mazerace_client.core.trouble import BadInput, Trouble
+from mazerace_client.core.errors import BadInput, UserError
 
 _OUR_BUG, _INTERRUPTED = 70, 130
 _URL_PASSWORD = re.compile(r"(:/+[^\s:/@]*:(?=\S*@)|\bpassword=)(?:\S*(?=@)|[^\s&]*)")
@@ -77,8 +77,8 @@ def run(arguments: list[str]) -> int:
     try:
         status = app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
-    except Trouble as trouble:
-        return _fail(str(trouble), trouble.exit_status)
+    except UserError as error:
+        return _fail(str(error), error.exit_status)
     except UnusedCliTokensError as error:
         sentence = f"{' '.join(error.unused_tokens or [])!r} is not expected here: see --help."
         return _fail(sentence, BadInput.exit_status)

@@ -2,7 +2,6 @@
 
 import contextlib
 import secrets
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import mean
@@ -22,9 +21,9 @@ from mazerace_client.bots.tournament import MOST_HANGS, Contender, run_races
 from mazerace_client.bots.user_bot import UserBot
 from mazerace_client.cli.options import FileOptions, MazeOptions, RaceOptions, note, source_of
 from mazerace_client.cli.progress import progress_bar
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.stored.user_files import make_folder, name_endings, save_beside_others
-from mazerace_client.core.trouble import BadInput
 
 _RACE, _MAZE, _FILE = RaceOptions(), MazeOptions(), FileOptions()
 _MOST_RACES = 10_000
@@ -54,9 +53,9 @@ def bot(file: Path, invite: str, /, *, name: str | None = None, server: str | No
                 print(f"{ordinal(it.place)}: {result}", flush=True)
 
     room = Invite.parse(invite, server)
-    with UserBot(file) as users:
-        called = checked_name(name or users.name)
-        racer = Bot(room, called, users.driver, races_alone=True, on_forfeit=note)
+    with UserBot(file) as user_bot:
+        bot_name = checked_name(name or user_bot.name)
+        racer = Bot(room, bot_name, user_bot.driver, races_alone=True, on_forfeit=note)
         racer.session.listeners.append(report)
         asyncio.run(racer.run())
 
@@ -92,28 +91,25 @@ def arena(
     courses = (
         (seed, own or course_from(source_of(settings.but(seed=seed), None))) for seed in seeds
     )
+    ending = ""
     if replays:
         make_folder(replays)
-    ending = _unused_ending(replays) if replays else ""
+        ending = _unused_ending(replays)
 
     with contextlib.ExitStack() as stack, progress_bar("Racing") as progress:
         contenders = [_contender(it, stack) for it in bots]
         for number, ended in enumerate(run_races(contenders, settings, courses), start=1):
             progress(number / races)
             if replays:
-                replay = Replay.of(
-                    ended,
-                    settings.but(seed=seeds[number - 1]),
-                    secrets.token_hex(8),
-                    datetime.now(UTC),
-                )
+                seeded = settings.but(seed=seeds[number - 1])
+                replay = Replay.of(ended, seeded, secrets.token_hex(8), datetime.now(UTC))
                 stem = f"race-{number:0{len(str(races))}}{ending}"
                 save_beside_others(stem, ".json", replay.encode(), replays)
 
     if ending:
         note(f"There were replays in that folder already, so the new ones end in {ending}.json.")
-    for line in (line for contender in contenders for line in _fault_lines(contender)):
-        note(line)
+    for contender in contenders:
+        _report_faults(contender)
     if json:
         rows = [{"name": c.name, "finished": len(c.finishes), "wins": c.wins} for c in contenders]
         print(encode({"bots": rows, "races": races, "seed": first_seed}).decode())
@@ -123,27 +119,27 @@ def arena(
 
 
 def _unused_ending(folder: Path) -> str:
-    """All of one run's replays end alike, however many races the earlier runs had."""
+    """An ending that no replay in the folder has, so that all of this run's can share it."""
     return next(it for it in name_endings() if not any(folder.glob(f"race-*{it}.json")))
 
 
 def _contender(typed: str, stack: contextlib.ExitStack) -> Contender:
     if typed in LEVELS:
         return Contender(typed, piloted(LEVELS[typed]))
-    users = stack.enter_context(UserBot(Path(typed)))
-    return Contender(users.name, users.driver)
+    user_bot = stack.enter_context(UserBot(Path(typed)))
+    return Contender(user_bot.name, user_bot.driver)
 
 
-def _fault_lines(contender: Contender) -> Iterator[str]:
+def _report_faults(contender: Contender) -> None:
     numbers: dict[str, list[int]] = {}
     for number, fault in contender.faults:
         numbers.setdefault(fault, []).append(number)
     for fault, (first, *others) in list(numbers.items())[:_FAULTS_SHOWN]:
-        yield f"{fault} It lost race {first}{f' and {len(others)} more' if others else ''}."
+        note(f"{fault} It lost race {first}{f' and {len(others)} more' if others else ''}.")
     if (hidden := len(numbers) - _FAULTS_SHOWN) > 0:
-        yield f"{contender.name} had {counted(hidden, 'other fault')}."
+        note(f"{contender.name} had {counted(hidden, 'other fault')}.")
     if contender.is_retired:
-        yield f"{contender.name} hung {MOST_HANGS} times running, so it sat out any later races."
+        note(f"{contender.name} hung {MOST_HANGS} times running, so it sat out any later races.")
 
 
 def _print_table(contenders: list[Contender]) -> None:

@@ -11,8 +11,8 @@ from mazerace.names import printable
 from mazerace.words import counted
 from mazerace_client.cli.options import note
 from mazerace_client.cli.serving import database_at
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.folders import data_folder
-from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
     from mazerace_server.records.database import Database

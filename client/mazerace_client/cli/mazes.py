@@ -13,15 +13,15 @@ from mazerace.files import Format, format_for, render
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import StepsLeft, shortest_path
 from mazerace.sheets import Paper, Sheets
-from mazerace.solver import distances
+from mazerace.solver import UNREACHABLE, distances
 from mazerace.wire.codec import encode
 from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
 from mazerace_client.cli.progress import progress_bar
 from mazerace_client.cli.replacing import check_replaceable
 from mazerace_client.cli.terminal import show
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import save
-from mazerace_client.core.trouble import BadInput
 
 _MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
@@ -139,8 +139,9 @@ def edit(
     from mazerace_client.tui.workshop.screen import WorkshopScreen
 
     guesses: list[str] = []
-    is_there = file is not None and file.exists()
-    maze = reading.load(file, any_ends=True, tell=guesses.append) if file and is_there else None
+    maze = None
+    if file and file.exists():
+        maze = reading.load(file, any_ends=True, tell=guesses.append)
     show(you, lambda: WorkshopScreen(maze, file, " ".join(guesses)))
 
 
@@ -167,9 +168,7 @@ def _write(data: bytes, output: Path | None) -> None:
 def _wave_lines(maze: Maze) -> Iterator[str]:
     steps = distances(maze, maze.start)
     width = len(str(steps.max()))
-    wall, unreached = "#" * width, ".".rjust(width)
-    for row in np.where(maze.walls, -2, steps):
-        tiles = (
-            str(n).rjust(width) if n >= 0 else wall if n == -2 else unreached for n in row.tolist()
-        )
-        yield " ".join(tiles) + "\n"
+    wall = -2
+    symbols = {wall: "#" * width, UNREACHABLE: "."}
+    for row in np.where(maze.walls, wall, steps):
+        yield " ".join(str(symbols.get(n, n)).rjust(width) for n in row.tolist()) + "\n"

@@ -15,18 +15,11 @@ from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Generated, MazeSource, OwnMaze
-from mazerace.settings.groups import (
-    MAX_RACERS,
-    SIZES,
-    MazeSettings,
-    RaceRules,
-    RoomOptions,
-    Size,
-)
+from mazerace.settings.groups import MAX_RACERS, SIZES, MazeSettings, RaceRules, RoomOptions, Size
 from mazerace.settings.modes import MODES, USUAL, ModeName
 from mazerace_client.cli.setting_flags import MazeFlags, RaceFlags, given
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import load_maze
-from mazerace_client.core.trouble import BadInput
 
 _PLAIN = FlatSettings()
 

@@ -19,14 +19,14 @@ from mazerace_client.cli.options import (
     source_of,
 )
 from mazerace_client.cli.serving import checked_port
-from mazerace_client.cli.terminal import go_racing, show
+from mazerace_client.cli.terminal import open_room, show
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.network.invite import Invite, server_url
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.user_files import load_replay
-from mazerace_client.core.trouble import BadInput
 
 if TYPE_CHECKING:
-    from mazerace_client.core.launcher import Destination, Launcher
+    from mazerace_client.core.launcher import JoinPlan, Launcher
 
 _YOU, _RACE, _MAZE, _FILE = PlayerOptions(), RaceOptions(), MazeOptions(), FileOptions()
 
@@ -54,9 +54,10 @@ def play(
     """
     settings = race.settings(maze)
     own_maze = file.load(race.maze) if race.maze else None
-    levels = bot_levels((0 if ghost else USUAL_BOTS) if bots is None else bots, settings)
+    usual_bots = 0 if ghost else USUAL_BOTS
+    levels = bot_levels(usual_bots if bots is None else bots, settings)
 
-    async def way_in(launcher: "Launcher") -> "Destination":
+    async def find_room(launcher: "Launcher") -> "JoinPlan":
         if ghost is None:
             return await launcher.solo(settings, own_maze, levels)
         if ghost == "best":
@@ -66,7 +67,7 @@ def play(
             recorded = RecordedRun.all_in(replay)[0]
         return await launcher.against(recorded, replay.settings, levels, settings.countdown)
 
-    go_racing(you, way_in)
+    open_room(you, find_room)
 
 
 def host(
@@ -90,7 +91,7 @@ def host(
     levels = bot_levels(bots, settings)
     own_maze = file.load(race.maze) if race.maze else None
     port = None if port is None else checked_port(port)
-    go_racing(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
+    open_room(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
 
 
 def join(
@@ -109,7 +110,7 @@ def join(
         watch: Watch without racing.
     """
 
-    async def way_in(launcher: "Launcher") -> "Destination":
+    async def find_room(launcher: "Launcher") -> "JoinPlan":
         known = server or launcher.profile.server
         if invite is not None:
             return await launcher.join(Invite.parse(invite, known), watch=watch)
@@ -117,7 +118,7 @@ def join(
             raise BadInput("Give an invite, or --server URL for a quick race there.")
         return await launcher.quick_race(server_url(known), watch=watch)
 
-    go_racing(you, way_in)
+    open_room(you, find_room)
 
 
 def daily(
@@ -135,15 +136,15 @@ def daily(
         ghost: Race the ghost of your best run on that maze.
     """
 
-    async def way_in(launcher: "Launcher") -> "Destination":
-        best = (
-            await launcher.best_run(course_from(DailyMaze(day or today())).maze) if ghost else None
-        )
-        destination = await launcher.daily(server_url(server) if server else None, day)
-        destination.ghost = best[0] if best else None
-        return destination
+    async def find_room(launcher: "Launcher") -> "JoinPlan":
+        best = None
+        if ghost:
+            best, _ = await launcher.best_run(course_from(DailyMaze(day or today())).maze)
+        plan = await launcher.daily(server_url(server) if server else None, day)
+        plan.ghost = best
+        return plan
 
-    go_racing(you, way_in)
+    open_room(you, find_room)
 
 
 def _maze_raced(settings: FlatSettings, own_maze: Maze | None) -> Maze:

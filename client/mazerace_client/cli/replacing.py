@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mazerace.files import MAX_FILE_BYTES, is_our_maze_file
 from mazerace.names import printable
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.errors import BadInput
 
 _ADVICE = "choose another name, or add --force to replace it"
 

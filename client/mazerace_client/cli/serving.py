@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazerace.wire.api import RoomRequest
+from mazerace_client.core.errors import BadInput, UserError
 from mazerace_client.core.stored.folders import data_folder, database_file
-from mazerace_client.core.trouble import BadInput, Trouble
 from mazerace_server.options import CannotListen, CannotServe, Options
 from mazerace_server.refused import Refused
 
@@ -56,12 +56,8 @@ def serve(
     from mazerace_server.logs import logging_to_standard_error
     from mazerace_server.serve import serve_until_stopped
 
-    if not (
-        min(max_per_address, max_bots, max_permanent_rooms) >= 0
-        and max_rooms > 0
-        and max_connections > 0
-        and 0 <= drain_seconds <= 86400
-    ):
+    least_limit = min(max_per_address, max_bots, max_permanent_rooms)
+    if least_limit < 0 or min(max_rooms, max_connections) < 1 or not 0 <= drain_seconds <= 86400:
         raise BadInput(
             "Limits can't be negative, and there must be space for a room and a connection."
         )
@@ -80,13 +76,15 @@ def serve(
         allowed_origins=allow_origin,
         drain_seconds=drain_seconds,
     )
-    with _as_trouble(), logging_to_standard_error(logging.WARNING if quiet else logging.INFO):
+    with _as_user_error(), logging_to_standard_error(logging.WARNING if quiet else logging.INFO):
         serve_until_stopped(options)
 
 
 def database_at(typed: str | None) -> Path | str:
-    """A file or a URL. A mistyped URL is no file's name, which messages would quote."""
-    return database_file() if not typed else typed if _LIKE_A_URL.search(typed) else Path(typed)
+    """A mistyped URL counts as a URL. As a file's name, messages would show its password."""
+    if not typed:
+        return database_file()
+    return typed if _LIKE_A_URL.search(typed) else Path(typed)
 
 
 def checked_host(host: str) -> str:
@@ -106,7 +104,7 @@ def checked_port(port: int) -> int:
 def own_server(
     host: str, port: int | None, only_room: RoomRequest | None = None
 ) -> Iterator["OwnServer"]:
-    """A server for as long as the game is open. Without its records, it serves all the same."""
+    """Run a server in a thread. If its database can't be opened, it runs without records."""
     from mazerace_client.core.launcher import OwnServer
     from mazerace_server.serve import serving_in_thread
 
@@ -120,7 +118,7 @@ def own_server(
         drain_seconds=0,
     )
     warning = None
-    with _as_trouble(), contextlib.ExitStack() as running:
+    with _as_user_error(), contextlib.ExitStack() as running:
         while True:
             try:
                 server = running.enter_context(serving_in_thread(options))
@@ -135,10 +133,10 @@ def own_server(
 
 
 @contextlib.contextmanager
-def _as_trouble() -> Iterator[None]:
+def _as_user_error() -> Iterator[None]:
     try:
         yield
     except CannotListen as error:
-        raise Trouble(str(error)) from None
+        raise UserError(str(error)) from None
     except (CannotServe, Refused) as error:
         raise BadInput(str(error)) from None

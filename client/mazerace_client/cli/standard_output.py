@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.errors import BadInput
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -31,7 +31,7 @@ class _Output(io.FileIO):
 def report_output_failures() -> None:
     """Replace `sys.stdout`, unless it is a terminal, so that a failed write raises at once."""
     if sys.stdout is None:
-        # It was closed. Writing to this descriptor fails just as writing to that would.
+        # Standard output was closed. A read-only descriptor makes writes fail in the same way.
         descriptor, encoding = os.open(os.devnull, os.O_RDONLY), None
     elif sys.stdout.isatty():
         return

@@ -3,16 +3,16 @@
 import asyncio
 import contextlib
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from typing import TYPE_CHECKING
 
 from mazerace.names import checked_name
 from mazerace_client.cli.options import PlayerOptions
 from mazerace_client.cli.serving import own_server
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from mazerace_client.core.launcher import Destination, Launcher
+    from mazerace_client.core.launcher import JoinPlan, Launcher
     from mazerace_client.tui.screen import GameScreen
 
 
@@ -21,18 +21,15 @@ def show(player: PlayerOptions, first_screen: Callable[[], "GameScreen"]) -> Non
         _run(launcher, first_screen)
 
 
-def go_racing(
-    player: PlayerOptions, way_in: Callable[["Launcher"], Awaitable["Destination"]]
+def open_room(
+    player: PlayerOptions, find_room: Callable[["Launcher"], Coroutine[None, None, "JoinPlan"]]
 ) -> None:
-    """Find the room first, so that a failure is a plain line on a screen that never changed."""
+    """Find the room before going full screen, so that a failure is printed as a plain line."""
     from mazerace_client.tui.room.screen import RoomScreen
 
-    async def find_room() -> "Destination":
-        return await way_in(launcher)
-
     with _launcher(player) as launcher:
-        destination = asyncio.run(find_room())
-        _run(launcher, lambda: RoomScreen(destination))
+        plan = asyncio.run(find_room(launcher))
+        _run(launcher, lambda: RoomScreen(plan))
 
 
 @contextlib.contextmanager
@@ -53,10 +50,10 @@ def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise BadInput("This needs a terminal: run it without a pipe or redirection.")
     app = MazeRaceApp(launcher, first_screen)
-    trouble = app.run()
-    if app.parting_line:
-        print(app.parting_line)
-    if trouble:
-        raise trouble
+    error = app.run()
+    if app.exit_message:
+        print(app.exit_message)
+    if error:
+        raise error
     if app.return_code:
         sys.exit(app.return_code)

@@ -15,11 +15,11 @@ from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_BOTS
 from mazerace.settings.modes import USUAL
 from mazerace.wire.api import RoomRequest, key_hash, player_id
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
-from mazerace_client.core.trouble import BadInput
 
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
@@ -37,13 +37,13 @@ class OwnServer(NamedTuple):
 StartServer = Callable[[str, int | None, RoomRequest | None], AbstractContextManager[OwnServer]]
 """Serves on a host and port (None: the usual one, if it is free), with any rooms or just one.
 
-Raises Trouble.
+Raises UserError.
 """
 
 
 @dataclass
-class Destination:
-    """A room to go to, and how to behave there."""
+class JoinPlan:
+    """Which room to join, and what the client should do once it is there."""
 
     invite: Invite
     key_scope: str
@@ -52,7 +52,7 @@ class Destination:
     solo: bool = False
     """Nobody else is coming, so the race begins at once."""
     bots: Sequence[LevelName] = ()
-    """For the client to run, beyond those that the room keeps."""
+    """The bots that this client must run, because the server runs no more than MAX_BOTS."""
     ghost: RecordedRun | None = None
     shared_as: list[Invite] = field(default_factory=list)
     """When we are hosting: the invites that reach this room from outside."""
@@ -70,7 +70,7 @@ class Destination:
 
 
 class Launcher:
-    """Each way in returns a Destination or raises Trouble. Close it to stop its servers."""
+    """Finds or makes rooms, and raises UserError if it can't. Close it to stop its servers."""
 
     def __init__(
         self, profile: Profile, start_server: StartServer, *, one_step: bool = False
@@ -92,12 +92,11 @@ class Launcher:
 
     async def solo(
         self, settings: FlatSettings, maze: Maze | None = None, bots: Sequence[LevelName] = ()
-    ) -> Destination:
+    ) -> JoinPlan:
         invite = await Api(await self.private_server()).make_room(_request(settings, maze, bots))
         assert self._private is not None
-        return Destination(
-            invite, OWN_SERVERS, solo=True, bots=bots[MAX_BOTS:], warning=self._private.warning
-        )
+        warning = self._private.warning
+        return JoinPlan(invite, OWN_SERVERS, solo=True, bots=bots[MAX_BOTS:], warning=warning)
 
     async def against(
         self,
@@ -105,15 +104,15 @@ class Launcher:
         rules: FlatSettings,
         bots: Sequence[LevelName] = (),
         countdown: float = FlatSettings().countdown,
-    ) -> Destination:
+    ) -> JoinPlan:
         """Race a recorded run, on its maze and by its rules."""
         level = bots[0] if len(set(bots)) == 1 else None
         settings = FlatSettings(countdown=countdown, bot_level=level).but(
             **{name: getattr(rules, name) for name in _RULES_OF_A_RUN}
         )
-        destination = await self.solo(settings, ghost.maze, bots)
-        destination.ghost = ghost
-        return destination
+        plan = await self.solo(settings, ghost.maze, bots)
+        plan.ghost = ghost
+        return plan
 
     async def best_run(self, maze: Maze) -> tuple[RecordedRun, Replay]:
         """Our fastest run on a maze, among the records on this machine."""
@@ -132,7 +131,7 @@ class Launcher:
         *,
         listen_on: str = EVERY_INTERFACE,
         port: int | None = None,
-    ) -> Destination:
+    ) -> JoinPlan:
         request = _request(settings, maze, bots)
         with ExitStack() as server:
             own = await self._serve(server, listen_on, port, request)
@@ -140,37 +139,35 @@ class Launcher:
             nearest = next(filter(is_loopback, addresses), addresses[0])
             assert own.room is not None
             invite = Invite(nearest, own.room)
-            destination = Destination(
-                invite, OWN_SERVERS, bots=bots[MAX_BOTS:], warning=own.warning
-            )
+            plan = JoinPlan(invite, OWN_SERVERS, bots=bots[MAX_BOTS:], warning=own.warning)
             outside = [url for url in addresses if not is_loopback(url)] or addresses
-            destination.shared_as = [Invite(url, invite.code) for url in outside]
-            destination.server = self._servers.enter_context(server.pop_all())
-        return destination
+            plan.shared_as = [Invite(url, invite.code) for url in outside]
+            plan.server = self._servers.enter_context(server.pop_all())
+        return plan
 
-    async def join(self, invite: Invite, *, watch: bool = False) -> Destination:
+    async def join(self, invite: Invite, *, watch: bool = False) -> JoinPlan:
         await Api(invite.server).room(invite.code)
         self.profile.server = invite.server
         self.profile.save()
-        return Destination(invite, invite.server, watch=watch)
+        return JoinPlan(invite, invite.server, watch=watch)
 
-    async def quick_race(self, server: str, *, watch: bool = False) -> Destination:
+    async def quick_race(self, server: str, *, watch: bool = False) -> JoinPlan:
         return await self.join(await Api(server).quick_race(), watch=watch)
 
     async def room_on(
         self, server: str, settings: FlatSettings = USUAL, *, is_permanent: bool = False
-    ) -> Destination:
-        maker = key_for(server) if is_permanent else None
-        request = RoomRequest.of(settings).but(permanent_for=maker)
+    ) -> JoinPlan:
+        owner_key = key_for(server) if is_permanent else None
+        request = RoomRequest.of(settings).but(permanent_for=owner_key)
         return await self.join(await Api(server).make_room(request))
 
-    async def daily(self, server: str | None, day: date | None = None) -> Destination:
+    async def daily(self, server: str | None, day: date | None = None) -> JoinPlan:
         settings = FlatSettings(daily=True, day=day)
         if server is None:
             return await self.solo(settings)
-        destination = await self.room_on(server, settings)
-        destination.solo = True
-        return destination
+        plan = await self.room_on(server, settings)
+        plan.solo = True
+        return plan
 
     def close(self) -> None:
         self._servers.close()

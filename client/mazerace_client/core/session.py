@@ -1,4 +1,4 @@
-"""One player's stay in one room: what they know of it, and what they can do."""
+"""One player's connection to one room: what they know of it, and what they can do."""
 
 import asyncio
 import contextlib
@@ -44,7 +44,7 @@ class Session:
         self.send = self.link.send
         self.listeners: list[Listener] = []
         self.caught_up = False
-        """What we know is current. A link that is up may still be telling us what we missed."""
+        """Whether the server has finished sending the room's state since we last connected."""
         self.you = 0
         self.room: RoomState | None = None
         self.players: dict[int, Player] = {}
@@ -79,7 +79,7 @@ class Session:
         return self.me is not None and self.me.owner
 
     async def run(self) -> None:
-        """Stay until cancelled. Raises Trouble if the room is lost."""
+        """Stay in the room until cancelled. Raises UserError if the room is lost."""
         try:
             await self.link.run()
         finally:
@@ -138,8 +138,9 @@ class Session:
                 self.race.apply(message, now)
         if not self.caught_up and _ends_catching_up(message):
             self.caught_up = True
-            for move in self.race.runner.unconfirmed if self.race and self.race.runner else ():
-                self.send(move)  # it was lost with the last connection
+            if self.race and self.race.runner:
+                for move in self.race.runner.unconfirmed:
+                    self.send(move)  # It may have been lost with the last connection.
         self._changed(message)
 
     def _dropped(self) -> None:

@@ -1,4 +1,4 @@
-"""The Textual application: a first screen, the way into a room, and the end."""
+"""The Textual application: it opens the first screen, enters rooms, and quits."""
 
 import asyncio
 import signal
@@ -9,13 +9,13 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from mazerace_client.core.launcher import Destination, Launcher
-from mazerace_client.core.trouble import Trouble
+from mazerace_client.core.errors import UserError
+from mazerace_client.core.launcher import JoinPlan, Launcher
 from mazerace_client.tui.room.screen import RoomScreen
 from mazerace_client.tui.screen import GameScreen
 
 
-class MazeRaceApp(App[Trouble | None]):
+class MazeRaceApp(App[UserError | None]):
     CSS_PATH = "style.tcss"
     TITLE = "Maze Race"
     ENABLE_COMMAND_PALETTE = False
@@ -29,7 +29,7 @@ class MazeRaceApp(App[Trouble | None]):
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.launcher = launcher
-        self.parting_line: str | None = None
+        self.exit_message: str | None = None
         """Printed once the terminal is back to normal."""
         self._first_screen = first_screen
 
@@ -40,13 +40,13 @@ class MazeRaceApp(App[Trouble | None]):
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, partial(self._signalled, asyncio.get_running_loop()))
 
-    async def enter(self, destination: Destination) -> None:
-        """Returns when the player is back from the room, or raises the Trouble that ended it."""
-        if trouble := await self.push_screen_wait(RoomScreen(destination)):
-            raise trouble
+    async def enter(self, plan: JoinPlan) -> None:
+        """Returns when the player is back from the room, or raises the UserError that ended it."""
+        if error := await self.push_screen_wait(RoomScreen(plan)):
+            raise error
 
     def _signalled(self, loop: asyncio.AbstractEventLoop, number: int, _frame: object) -> None:
-        signal.signal(number, signal.SIG_DFL)  # a second one doesn't ask
+        signal.signal(number, signal.SIG_DFL)  # A second signal ends the process at once.
         if not loop.is_closed():
             loop.call_soon_threadsafe(self.exit)
 

@@ -16,10 +16,10 @@ from mazerace.wire.to_client import Daily
 from mazerace.words import counted, seconds
 from mazerace_client.core.network.api import Api
 from mazerace_client.tui import palette
+from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.palette import ACCENT, BOLD, CHOSEN, FAINT, PLAIN
 from mazerace_client.tui.screen import GameScreen
-from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _DAY_WIDTH = 6
@@ -74,10 +74,10 @@ class DailyScreen(GameScreen):
 
     def action_race(self) -> None:
         async def race() -> None:
-            # By what the screen says, which may have been drawn before midnight.
+            # Go by what the screen shows, even if it was drawn before midnight.
             known = self._calendar
             counts = known is None or (known.counts and self._day == known.today)
-            await self.go(self.launcher.daily(self._server, None if counts else self._day))
+            await self.enter_room(self.launcher.daily(self._server, None if counts else self._day))
             await self._load()
 
         self.attempt(race)
@@ -105,14 +105,15 @@ class DailyScreen(GameScreen):
             *[Text()] * (7 - len(weeks)),
             Text(f"{day:%A} {day.day}: {entry.about}" if entry else ""),
             Text(_result(entry.attempt) if entry and entry.attempt else ""),
-            stakes(Daily(day, known.counts and day == known.today, streak=0)),
+            daily_notice(Daily(day, known.counts and day == known.today, streak=0)),
         )
 
     def _square(self, day: date) -> Text:
         if day.month != self._day.month:
             return Text(" " * _DAY_WIDTH)
         entry = self._entry_of(day)
-        style = CHOSEN if day == self._day else PLAIN if entry else FAINT
+        usual_style = PLAIN if entry else FAINT
+        style = CHOSEN if day == self._day else usual_style
         mark = Text(" ")
         if entry and (tried := entry.attempt):
             symbol = _MARKS[tried.medal] if tried.time_ms else "×"

@@ -1,4 +1,4 @@
-"""A screen whose dismissal closes that screen, once."""
+"""A screen that can safely be dismissed twice, or while another screen is above it."""
 
 from typing import TypeVar
 
@@ -17,6 +17,6 @@ class DismissedOnce(Screen[T]):
         return super().dismiss(result)
 
     def come_to_front(self) -> None:
-        """Whoever is waiting on a screen above this one gets None for an answer."""
+        """Close every screen above this one. Whoever awaits one of them gets None."""
         while self in self.app.screen_stack[:-1]:
             self.app.screen.dismiss()

@@ -11,9 +11,10 @@ from textual.containers import Vertical
 from textual.widgets import Input
 
 from mazerace.wire.api import RoomSummary
+from mazerace_client.core.errors import UserError
+from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite, server_url
-from mazerace_client.core.trouble import Trouble
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
@@ -62,55 +63,50 @@ class JoinScreen(GameScreen):
         watch = False
         if room.racers >= room.settings.max_racers:
             # One of the seats may be ours, still held.
-            answer = await self.ask(
-                Pick("That room is full", [("Watch", True), ("Try anyway", False)])
-            )
+            answers = [("Watch", True), ("Try anyway", False)]
+            answer = await self.ask(Pick("That room is full", answers))
             if answer is None:
                 return
             watch = answer
-        await self.go(self.launcher.join(invite, watch=watch))
+        await self.enter_room(self.launcher.join(invite, watch=watch))
         await self._list_rooms(invite.server)
 
     async def _list_rooms(self, server: str) -> bool:
-        launcher, heading, choices = (
-            self.launcher,
-            self.query_one("#server", TextBox),
-            self.query_one(Choices),
-        )
+        launcher = self.launcher
+        heading, choices = self.query_one("#server", TextBox), self.query_one(Choices)
         heading.show(Text(f"Asking {server}…", FAINT))
         choices.offer([])
         try:
             rooms = await Api(server).public_rooms()
-        except Trouble as trouble:
-            heading.show(Text(str(trouble), WARNING))
+        except UserError as error:
+            heading.show(Text(str(error), WARNING))
             return False
         launcher.profile.server = server
         launcher.profile.save()
-        heading.show(
-            Text.assemble((server, BOLD), ("" if rooms else "  no public rooms yet", FAINT))
-        )
-        actions: list[tuple[str, Callable[[], Awaitable[object]]]] = [
-            (
-                "Quick race: an open public room, or a new one",
-                lambda: self.go(launcher.quick_race(server)),
-            ),
-            ("Make a private room here", lambda: self.go(launcher.room_on(server))),
-            (
-                "Make a permanent room, for a club or a class",
-                lambda: self.go(launcher.room_on(server, is_permanent=True)),
-            ),
-            (
-                "Daily maze: your first attempt goes on the board",
-                lambda: self.app.push_screen_wait(DailyScreen(server)),
-            ),
-            *((_describe(room), partial(self._join, Invite(server, room.code))) for room in rooms),
+        remark = "" if rooms else "  no public rooms yet"
+        heading.show(Text.assemble((server, BOLD), (remark, FAINT)))
+
+        def entering(label: str, find_room: Callable[[], Awaitable[JoinPlan]]) -> Choice:
+            return self.choice(label, lambda: self.enter_room(find_room()))
+
+        quick_race = partial(launcher.quick_race, server)
+        make_room = partial(launcher.room_on, server)
+        make_permanent_room = partial(make_room, is_permanent=True)
+        daily = "Daily maze: your first attempt goes on the board"
+        offered = [
+            entering("Quick race: an open public room, or a new one", quick_race),
+            entering("Make a private room here", make_room),
+            entering("Make a permanent room, for a club or a class", make_permanent_room),
+            self.choice(daily, lambda: self.app.push_screen_wait(DailyScreen(server))),
         ]
-        choices.offer([Choice(label, partial(self.attempt, work)) for label, work in actions])
+        for room in rooms:
+            join = partial(self._join, Invite(server, room.code))
+            offered.append(self.choice(_describe(room), join))
+        choices.offer(offered)
         return True
 
 
 def _describe(room: RoomSummary) -> str:
     seats = f"{room.racers}/{room.settings.max_racers}"
-    return (
-        f"{room.code}  {seats:>5}  {room.phase:<9}  {room.settings.describe()}  {room.host or ''}"
-    )
+    host = room.host or ""
+    return f"{room.code}  {seats:>5}  {room.phase:<9}  {room.settings.describe()}  {host}"

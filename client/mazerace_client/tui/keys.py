@@ -1,4 +1,4 @@
-"""The keys that point."""
+"""Which keys mean which direction, in every keyboard layout that we know."""
 
 from textual import events
 

@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -11,11 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
-from mazerace.names import checked_name
 from mazerace.settings.modes import MODES, USUAL
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily import DailyScreen
-from mazerace_client.tui.dialogs import Ask
 from mazerace_client.tui.join import JoinScreen
 from mazerace_client.tui.records import RecordsScreen
 from mazerace_client.tui.screen import GameScreen
@@ -58,31 +56,22 @@ class MenuScreen(GameScreen):
         self.query_one("#about", TextBox).show(about)
 
     def _offer(self) -> None:
-        launcher = self.launcher
+        def opening(label: str, screen: Callable[[], GameScreen], about: str) -> Choice:
+            return Choice(label, lambda: self.app.push_screen(screen()), about=about)
 
-        def doing(work: Callable[[], Awaitable[object]]) -> Callable[[], None]:
-            return partial(self.attempt, work)
-
-        def opening(screen: Callable[[], GameScreen]) -> Callable[[], object]:
-            return lambda: self.app.push_screen(screen())
-
-        entries = [
-            ("Daily maze", "The same for everybody. Keep your streak.", opening(DailyScreen)),
-            (
-                "Host a race",
-                "Invite friends on your network.",
-                doing(lambda: self.go(launcher.host(self._mode.applied_to(USUAL)))),
-            ),
-            ("Join a race", "By invite, or in a server's public rooms.", opening(JoinScreen)),
-            ("Workshop", "Draw, solve and race a maze of your own.", opening(WorkshopScreen)),
-            ("Records", "Your races, bests and replays, and the boards.", opening(RecordsScreen)),
-            (f"Name: {launcher.profile.name}", "What the others see.", doing(self._rename)),
-            ("Quit", "", self.action_back),
+        mode, name = self._mode, self.launcher.profile.name
+        race_bots = partial(self.attempt, self._race_bots)
+        choices = [
+            Choice("Race bots", race_bots, mode.title, self._turn_mode, mode.about),
+            opening("Daily maze", DailyScreen, "The same for everybody. Keep your streak."),
+            self.choice("Host a race", self._host, "Invite friends on your network."),
+            opening("Join a race", JoinScreen, "By invite, or in a server's public rooms."),
+            opening("Workshop", WorkshopScreen, "Draw, solve and race a maze of your own."),
+            opening("Records", RecordsScreen, "Your races, bests and replays, and the boards."),
+            self.choice(f"Name: {name}", self._rename, "What the others see."),
+            Choice("Quit", self.action_back),
         ]
-        mode = self._mode
-        race = Choice("Race bots", doing(self._race_bots), mode.title, self._turn_mode, mode.about)
-        others = (Choice(label, pick, about=about) for label, about, pick in entries)
-        self.query_one(Choices).offer([race, *others])
+        self.query_one(Choices).offer(choices)
         self.on_choices_moved()
 
     def _turn_mode(self, by: int) -> None:
@@ -91,12 +80,14 @@ class MenuScreen(GameScreen):
         self._offer()
 
     async def _race_bots(self) -> None:
-        await self.go(self.launcher.solo(self._mode.applied_to(USUAL), bots=line_up(USUAL_BOTS)))
+        settings = self._mode.applied_to(USUAL)
+        await self.enter_room(self.launcher.solo(settings, bots=line_up(USUAL_BOTS)))
+
+    async def _host(self) -> None:
+        await self.enter_room(self.launcher.host(self._mode.applied_to(USUAL)))
 
     async def _rename(self) -> None:
-        profile = self.launcher.profile
-        if name := await self.ask(Ask("Your name", profile.name, checked_name)):
-            profile.choose_name(name)
+        if await self.ask_name():
             self._offer()
 
 

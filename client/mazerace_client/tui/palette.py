@@ -68,7 +68,6 @@ class _HasLandmarks(Protocol):
     def start(self) -> Position: ...
     @property
     def goal(self) -> Position: ...
-
     @property
     def pieces(self) -> Pieces: ...
 
@@ -78,7 +77,9 @@ def landmark_at(
 ) -> Segment | None:
     if tile in maze.pieces.checkpoints:
         return CHECKPOINT_TAKEN if tile in trail else CHECKPOINT
-    return GOAL if tile == maze.goal else START if tile == maze.start else None
+    if tile == maze.goal:
+        return GOAL
+    return START if tile == maze.start else None
 
 
 def rival(look: int) -> Segment:

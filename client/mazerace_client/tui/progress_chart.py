@@ -32,9 +32,10 @@ def progress_chart(progress: PlayerProgress, width: int) -> list[Text]:
 
 def _bars(percents: Sequence[float | None], top: str, bar: int, style: Style) -> list[Text]:
     eighths = [round((it or 0) * _HEIGHT * 8 / 100) for it in percents]
+    labels = {_HEIGHT - 1: top, 0: "0"}
     lines = []
     for row in reversed(range(_HEIGHT)):
-        label = top if row == _HEIGHT - 1 else "0" if row == 0 else ""
+        label = labels.get(row, "")
         blocks = (_EIGHTHS[min(8, max(0, it - 8 * row))] for it in eighths)
         drawn = "".join((block * max(1, bar - 1)).ljust(bar) for block in blocks)
         lines.append(Text.assemble((f"{label:>{_AXIS - 1}}│", FAINT), (drawn, style)))

@@ -108,9 +108,7 @@ class RecordsScreen(GameScreen):
         page = await api.races(listing, self._offset, _PAGE)
         self._has_more = page.next is not None
         return [
-            Choice(
-                _describe(tab, rank, entry), partial(self.attempt, partial(self._watch, api, entry))
-            )
+            self.choice(_describe(tab, rank, entry), partial(self._watch, api, entry))
             for rank, entry in enumerate(page.items, self._offset + 1)
         ]
 

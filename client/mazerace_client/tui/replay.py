@@ -45,7 +45,7 @@ class ReplayScreen(GameScreen):
         self._may_race = may_race
         self._length_ms = max(1, *(recorded.length_ms for recorded in self._runs))
         self._at_ms = 0.0
-        self._framed_at = monotonic()
+        self._last_frame_at = monotonic()
         self._speed = _SPEEDS.index(1)
         self._paused = False
         self._trail: set[Position] = set()
@@ -78,15 +78,16 @@ class ReplayScreen(GameScreen):
         self._followed = self._runs[(self._runs.index(self._followed) + 1) % len(self._runs)]
 
     def action_ghost(self) -> None:
-        self.attempt(lambda: self.go(self.launcher.against(self._followed, self._replay.settings)))
+        ghost, rules = self._followed, self._replay.settings
+        self.attempt(lambda: self.enter_room(self.launcher.against(ghost, rules)))
 
     def _frame(self) -> None:
-        before, self._framed_at = self._framed_at, monotonic()
+        before, self._last_frame_at = self._last_frame_at, monotonic()
         if not self.is_active:
             return
         if not self._paused:
-            self.action_seek((self._framed_at - before) * 1000 * _SPEEDS[self._speed])
-        self._lay_trail()
+            self.action_seek((self._last_frame_at - before) * 1000 * _SPEEDS[self._speed])
+        self._update_trail()
         last_on_top = sorted(self._runs, key=lambda recorded: recorded is self._followed)
         self._view.place({it.position_at(self._at_ms): self._token(it) for it in last_on_top})
         self._view.follow(self._followed.position_at(self._at_ms))
@@ -94,7 +95,7 @@ class ReplayScreen(GameScreen):
         entries = [self._entry(recorded) for recorded in sorted(self._runs, key=self._rank)]
         self._standings.show(standings_line(entries, self.size.width))
 
-    def _lay_trail(self) -> None:
+    def _update_trail(self) -> None:
         wanted = self._followed, self._followed.steps_by(self._at_ms)
         if wanted != self._trail_of:
             trail = set(self._followed.path[: wanted[1]])
@@ -105,14 +106,13 @@ class ReplayScreen(GameScreen):
         maze = self._course.maze
         if maze.is_wall(tile):
             return self._view.wall
-        return palette.landmark_at(tile, maze, self._trail) or (
-            palette.TRAIL if tile in self._trail else palette.FLOOR
-        )
+        floor = palette.TRAIL if tile in self._trail else palette.FLOOR
+        return palette.landmark_at(tile, maze, self._trail) or floor
 
     def _token(self, recorded: RecordedRun) -> Segment:
-        return (
-            palette.YOU if recorded is self._followed else palette.rival(self._runs.index(recorded))
-        )
+        if recorded is self._followed:
+            return palette.YOU
+        return palette.rival(self._runs.index(recorded))
 
     def _rank(self, recorded: RecordedRun) -> tuple[int, int]:
         return recorded.steps_left_at(self._at_ms), recorded.standing.place
@@ -122,7 +122,9 @@ class ReplayScreen(GameScreen):
         return Entry(self._token(recorded), run.name, time_ms, run.bot, recorded is self._followed)
 
     def _timeline_text(self) -> Text:
-        state = "end" if self._at_ms >= self._length_ms else "paused" if self._paused else ""
+        state = "paused" if self._paused else ""
+        if self._at_ms >= self._length_ms:
+            state = "end"
         left = f" {clock(self._at_ms)} "
         right = f" {clock(self._length_ms)}  {_SPEEDS[self._speed]:>4g}× {state:<6}"
         bar = max(0, self.size.width - len(left) - len(right))

@@ -8,11 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.grid import MazeError
-from mazerace_client.core.launcher import Destination, Launcher
-from mazerace_client.core.trouble import Trouble
-from mazerace_client.tui.dialogs import Dialog, Help, Tell
+from mazerace.names import checked_name
+from mazerace_client.core.errors import UserError
+from mazerace_client.core.launcher import JoinPlan, Launcher
+from mazerace_client.tui.dialogs import Ask, Dialog, Help, Tell
 from mazerace_client.tui.dismissal import DismissedOnce
 from mazerace_client.tui.palette import BOLD
+from mazerace_client.tui.widgets.choices import Choice
 from mazerace_client.tui.widgets.key_bar import KeyBar, keys_of
 from mazerace_client.tui.widgets.text_box import TextBox
 
@@ -22,20 +24,20 @@ USUAL_LEAST_SIZE = 40, 12
 
 
 class Game(Protocol):
-    """What screens ask of the app. It knows the room's screen, so that they needn't."""
+    """What screens ask of the app. Importing the app itself would make a circle."""
 
     launcher: Launcher
-    parting_line: str | None
+    exit_message: str | None
 
-    async def enter(self, destination: Destination) -> None: ...
+    async def enter(self, plan: JoinPlan) -> None: ...
 
 
 class TooSmall(TextBox):
-    pass
+    """The notice that covers a screen when the terminal is too small for it."""
 
 
-class GameScreen(DismissedOnce[Trouble | None]):
-    """Dismissed with the Trouble that ended it, if any did."""
+class GameScreen(DismissedOnce[UserError | None]):
+    """Dismissed with the UserError that ended it, if any did."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "back", key_display="Esc"),
@@ -83,7 +85,7 @@ class GameScreen(DismissedOnce[Trouble | None]):
         return True
 
     def tell(self, sentence: str) -> None:
-        """In passing if it fits on the line of keys, and otherwise in a window."""
+        """Show a sentence briefly on the line of keys or, if it doesn't fit, in a dialog."""
         if len(sentence) < self.size.width and self.is_active:
             self.query_one(KeyBar).flash(sentence)
         else:
@@ -93,18 +95,29 @@ class GameScreen(DismissedOnce[Trouble | None]):
         """Call from within `attempt`."""
         return await self.app.push_screen_wait(dialog)
 
+    async def ask_name(self, question: str = "Your name") -> str | None:
+        """Ask for the player's name, and remember it. Call from within `attempt`."""
+        profile = self.launcher.profile
+        if name := await self.ask(Ask(question, profile.name, checked_name)):
+            profile.choose_name(name)
+        return name
+
+    def choice(self, label: str, work: Callable[[], Awaitable[object]], about: str = "") -> Choice:
+        """A line of a menu that attempts `work` when it is picked."""
+        return Choice(label, lambda: self.attempt(work), about=about)
+
     def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
-        """Do something slow, in place of whatever was being attempted, and report its Trouble."""
+        """Run `work` in the background, cancelling any earlier attempt. A dialog shows errors."""
 
         async def reporting() -> None:
             try:
                 await work()
-            except (Trouble, MazeError) as trouble:
-                self.app.push_screen(Tell(str(trouble)))
+            except (UserError, MazeError) as error:
+                self.app.push_screen(Tell(str(error)))
 
         self.run_worker(reporting(), group="attempt", exclusive=True)
 
-    async def go(self, way_in: Awaitable[Destination]) -> None:
+    async def enter_room(self, find_room: Awaitable[JoinPlan]) -> None:
         """Call from within `attempt`. Returns when the player is back from the room."""
         self.tell("One moment…")
-        await self.game.enter(await way_in)
+        await self.game.enter(await find_room)

@@ -37,9 +37,8 @@ def standings_line(entries: Sequence[Entry], width: int, *, ranked: bool = True)
 
 
 def _part(place: int, entry: Entry, longest_name: int, ranked: bool) -> Text:
-    name = cell(
-        entry.name, min(longest_name, cell_len(entry.name)), BOLD if entry.is_you else PLAIN
-    )
+    style = BOLD if entry.is_you else PLAIN
+    name = cell(entry.name, min(longest_name, cell_len(entry.name)), style)
     return Text.assemble(
         (f" {place} " if ranked or entry.time_ms else " ", FAINT),
         swatch(entry.token),

@@ -1,4 +1,4 @@
-"""Calls to a server's HTTP API. Every one raises Trouble when it fails."""
+"""Calls to a server's HTTP API. Every one raises UserError when it fails."""
 
 import asyncio
 import contextlib
@@ -21,9 +21,9 @@ from mazerace.wire.api import (
     RoomSummary,
 )
 from mazerace.wire.codec import Malformed, decode_as, encode
+from mazerace_client.core.errors import RoomMoving, UserError, refusal
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.proxy import proxy_for, route_to
-from mazerace_client.core.trouble import Moving, Trouble, refusal
 
 T = TypeVar("T")
 
@@ -31,21 +31,21 @@ _MOVE_SECONDS = 15
 _TIMEOUT = aiohttp.ClientTimeout(total=20, connect=5)
 
 
-def trouble_in(body: bytes, server: str) -> Trouble:
+def error_in_reply(body: bytes, server: str) -> UserError:
     """What an HTTP error from the server says."""
     try:
         problem = decode_as(body, Problem)
     except Malformed:
-        return _stranger(server)
+        return _not_our_server(server)
     return refusal(problem.code, problem.message)
 
 
-def unreachable(server: str) -> Trouble:
-    return Trouble(f"Could not connect to a server at {route_to(server)}.")
+def unreachable(server: str) -> UserError:
+    return UserError(f"Could not connect to a server at {route_to(server)}.")
 
 
-def _stranger(server: str) -> Trouble:
-    return Trouble(f"What answers at {route_to(server)} is not a working Maze Race server.")
+def _not_our_server(server: str) -> UserError:
+    return UserError(f"What answers at {route_to(server)} is not a working Maze Race server.")
 
 
 class Api:
@@ -62,7 +62,7 @@ class Api:
         """Waits for a room whose server has died to be taken over."""
         give_up_at = monotonic() + _MOVE_SECONDS
         while monotonic() < give_up_at:
-            with contextlib.suppress(Moving):
+            with contextlib.suppress(RoomMoving):
                 return await self._ask(f"rooms/{code}", RoomSummary)
             await asyncio.sleep(0.5)
         return await self._ask(f"rooms/{code}", RoomSummary)
@@ -91,13 +91,13 @@ class Api:
         try:
             return read_replay(await self._fetch(f"races/{race}/replay"))
         except ReplayError as error:
-            raise Trouble(str(error)) from None
+            raise UserError(str(error)) from None
 
     async def _ask(self, path: str, answer: type[T], body: bytes | None = None) -> T:
         try:
             return decode_as(await self._fetch(path, body), answer)
         except Malformed:
-            raise _stranger(self.server) from None
+            raise _not_our_server(self.server) from None
 
     async def _fetch(self, path: str, body: bytes | None = None) -> bytes:
         method, url = "GET" if body is None else "POST", f"{self.server}/api/{path}"
@@ -114,11 +114,11 @@ class Api:
                 async for chunk in reply.content.iter_any():
                     received += chunk
                     if len(received) > MAX_REPLAY_BYTES:
-                        raise _stranger(self.server)
+                        raise _not_our_server(self.server)
         except aiohttp.ClientSSLError:
-            raise Trouble(f"Could not make a secure connection to {self.server}.") from None
+            raise UserError(f"Could not make a secure connection to {self.server}.") from None
         except (aiohttp.ClientError, OSError):
             raise unreachable(self.server) from None
         if reply.status >= 300:
-            raise trouble_in(bytes(received), self.server)
+            raise error_in_reply(bytes(received), self.server)
         return bytes(received)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from mazerace.invites import room_code
-from mazerace_client.core.trouble import BadInput
+from mazerace_client.core.errors import BadInput
 
 # People split a code with spaces, and a message may end an invite with punctuation.
 _CODE = r"[A-Za-z0-9](?: ?[A-Za-z0-9]){3,15}"
@@ -46,9 +46,8 @@ def addresses_of(listen_host: str, port: int) -> list[str]:
     """URLs that reach a server listening here, the likeliest to suit a friend first."""
     if listen_host not in ("0.0.0.0", "::"):
         return [f"http://{_bracketed(listen_host)}:{port}"]
-    found = (
-        ip.ip if isinstance(ip.ip, str) else ip.ip[0] for a in ifaddr.get_adapters() for ip in a.ips
-    )
+    interfaces = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    found = [it.ip if isinstance(it.ip, str) else it.ip[0] for it in interfaces]
     version = 4 if listen_host == "0.0.0.0" else 6
     usable = [ip for ip in map(ipaddress.ip_address, found) if ip.version == version]
     # Home networks are 192.168; 172 is usually a container bridge.
@@ -68,9 +67,8 @@ class Invite:
     @staticmethod
     def looks_like(typed: str) -> bool:
         text = typed.strip()
-        return text != "localhost" and bool(
-            _INVITE.fullmatch(text.replace("%20", " ")) or _BARE_CODE.fullmatch(text)
-        )
+        match = _INVITE.fullmatch(text.replace("%20", " ")) or _BARE_CODE.fullmatch(text)
+        return match is not None and text != "localhost"
 
     @classmethod
     def parse(cls, typed: str, server: str | None = None) -> Self:

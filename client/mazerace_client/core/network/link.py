@@ -1,4 +1,4 @@
-"""A websocket to a room that mends itself, taking the seat back with its token."""
+"""A websocket to a room that reconnects by itself, and takes its seat back with a token."""
 
 import asyncio
 import contextlib
@@ -13,10 +13,10 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from mazerace.wire.codec import Malformed, decode, encode
 from mazerace.wire.to_client import DECODER, Error, ToClient, Welcome
 from mazerace.wire.to_server import Join, Ping, ToServer
-from mazerace_client.core.network.api import trouble_in, unreachable
+from mazerace_client.core.errors import UserError, refusal
+from mazerace_client.core.network.api import error_in_reply, unreachable
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.proxy import proxy_for
-from mazerace_client.core.trouble import Trouble, refusal
 
 PING_EVERY = 1.5
 DEAD_AFTER = 4.5
@@ -50,7 +50,7 @@ class Link:
         self._heard_at: float | None = None
 
     def use_name(self, name: str) -> None:
-        """For joining. Once in the room, send a `Rename`."""
+        """Set the name to join under. Once in the room, send a `Rename` instead."""
         self._join = msgspec.structs.replace(self._join, name=name)
 
     def send(self, message: ToServer) -> None:
@@ -59,29 +59,30 @@ class Link:
             self._outbox.put_nowait(message)
 
     async def run(self) -> None:
-        """Stay in the room until cancelled, which says goodbye. Raises Trouble."""
+        """Stay in the room until cancelled, and then give up the seat. Raises UserError."""
         server, pause = self._invite.server, _FIRST_RETRY
         while True:
             began = monotonic()
             try:
-                await self._talk()
+                await self._run_connection()
             except InvalidStatus as error:
                 if self._heard_at is None or error.response.status_code == 404:
-                    raise trouble_in(bytes(error.response.body), server) from None
+                    raise error_in_reply(bytes(error.response.body), server) from None
             except (OSError, WebSocketException):
                 if self._heard_at is None:
                     raise unreachable(server) from None
             if self.up:
                 self.up = False
                 self._on_drop()
-                # Only a link that lasted earns a quick retry.
-                pause = _FIRST_RETRY if monotonic() - began > _SLOWEST_RETRY else pause
+                # A connection that drops as soon as it opens must keep backing off.
+                if monotonic() - began > _SLOWEST_RETRY:
+                    pause = _FIRST_RETRY
             if monotonic() - (self._heard_at or 0) > GIVE_UP_AFTER:
-                raise Trouble(f"The connection to {server} was lost.")
+                raise UserError(f"The connection to {server} was lost.")
             await asyncio.sleep(pause * random.uniform(0.5, 1.5))
             pause = min(2 * pause, _SLOWEST_RETRY)
 
-    async def _talk(self) -> None:
+    async def _run_connection(self) -> None:
         socket = await _connect_directly(
             self._invite.socket_url,
             proxy=proxy_for(self._invite.server),
@@ -114,7 +115,7 @@ class Link:
             try:
                 message = decode(data, DECODER)
             except Malformed:
-                continue  # from a newer server, or a broken one
+                continue  # One unreadable message is no reason to leave the room.
             if isinstance(message, Error) and (message.fatal or not self.up):
                 raise refusal(message.code, message.message)
             if isinstance(message, Welcome):
@@ -130,8 +131,7 @@ class Link:
                 await socket.send(encode(await self._outbox.get()), text=True)
 
     async def _ping(self) -> None:
-        pause = _FIRST_PING
+        await asyncio.sleep(_FIRST_PING)
         while True:
-            await asyncio.sleep(pause)
             self.send(Ping())
-            pause = PING_EVERY
+            await asyncio.sleep(PING_EVERY)

@@ -5,13 +5,13 @@ import urllib.request
 from urllib.parse import urlsplit
 
 from mazerace.names import printable
-from mazerace_client.core.trouble import Trouble
+from mazerace_client.core.errors import UserError
 
 _LOCAL_DOMAINS = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
 
 
 def proxy_for(server: str) -> str | None:
-    """The proxy that the system names for this server, or None to go direct. Raises Trouble."""
+    """The proxy that the system names for this server, or None to go direct. Raises UserError."""
     parts, named = urlsplit(server), urllib.request.getproxies()
     proxy = named.get(parts.scheme) or named.get("all")
     if not proxy or _is_local(parts.hostname or "") or urllib.request.proxy_bypass(parts.netloc):
@@ -41,7 +41,7 @@ def _usable(proxy: str, server: str) -> str:
     except ValueError:
         has_address = False
     if not has_address:
-        raise Trouble(f"The proxy in your settings is not a valid address: {advice}.")
+        raise UserError(f"The proxy in your settings is not a valid address: {advice}.")
     if parts.scheme not in ("http", "https"):
-        raise Trouble(f"Maze Race can't use your {parts.scheme} proxy: {advice}.")
+        raise UserError(f"Maze Race can't use your {parts.scheme} proxy: {advice}.")
     return f"{parts.scheme}://{parts.netloc}"

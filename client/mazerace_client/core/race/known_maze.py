@@ -9,7 +9,7 @@ from mazerace.wire.to_client import Layout
 
 class KnownMaze:
     def __init__(self, layout: Layout) -> None:
-        """Raises MazeError if the server's maze is no maze."""
+        """Raises MazeError if the server sent an invalid maze."""
         is_clear = layout.rows is not None
         shape = layout.height, layout.width
         self.walls = walls_of(layout.rows) if layout.rows else np.zeros(shape, dtype=np.bool_)

@@ -6,15 +6,7 @@ from functools import cached_property
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.solver import Distances, distances
-from mazerace.wire.to_client import (
-    Finish,
-    Hint,
-    Rejected,
-    Reveal,
-    Start,
-    Tick,
-    ToClient,
-)
+from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
 from mazerace.wire.to_server import Move
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
@@ -23,26 +15,26 @@ from mazerace_client.core.race.runner import Runner
 
 class RaceState:
     def __init__(self, start: Start, you: int, now: float, *, one_step: bool) -> None:
-        """Raises MazeError if the server's maze is no maze."""
+        """Raises MazeError if the server sent an invalid maze."""
         self.you = you
         self.maze = maze = KnownMaze(start.maze)
         self.runner = Runner(maze, start.pace, one_step=one_step) if you in start.racers else None
         self.times_ms: dict[int, int] = {}
         self.steps_taken: dict[int, int] = {}
-        """For a watcher who is told only of progress."""
+        """Each racer's count of steps, for a watcher from whom fog hides their positions."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
         """Tiles that look different since a screen last emptied this."""
         self._steps_left: dict[int, int] = {}
-        """As the server counts them, where there are pieces."""
+        """Each racer's steps to the finish. The server sends them if the maze has pieces."""
         self.resume(start, now)
 
     def is_same(self, start: Start, you: int) -> bool:
         return (start.race, you) == (self.start.race, self.you)
 
     def resume(self, start: Start, now: float) -> None:
-        """After a drop, our own run goes on from where it was."""
+        """Begin the race or, after a reconnection, carry on from where the server has us."""
         self.start = start
         self.hints_left = start.hints_left
         self.ends_at_ms = start.ends_at_ms
@@ -116,7 +108,7 @@ class RaceState:
 
     @cached_property
     def _steps_to_goal(self) -> Distances | None:
-        """None in fog, where nobody knows, and among pieces, where the server counts them."""
+        """None if fog hides the maze, or if it has pieces, for then the server does the count."""
         maze = self.maze
         if self.start.fog or maze.pieces.has_pieces:
             return None

@@ -32,7 +32,7 @@ class Rival:
     def shown(self, now: float) -> Position:
         while self._ahead and now >= self._due_at:
             self._shown = self._ahead.popleft()
-            # The further behind, the faster, so that a bunch of late ticks is caught up with.
+            # Walk faster when further behind, to catch up after several ticks arrive at once.
             self._due_at += 1 / (self._pace * (1 + len(self._ahead) / 4))
         return self._shown
 
@@ -43,11 +43,8 @@ def _short_walk(maze: KnownMaze, origin: Position, target: Position) -> list[Pos
     while queue and target not in walks:
         tile = queue.popleft()
         for onward in neighbours(tile):
-            if (
-                onward not in walks
-                and not maze.is_wall(onward)
-                and len(walks[tile]) < _LONGEST_WALK
-            ):
+            is_new_floor = onward not in walks and not maze.is_wall(onward)
+            if is_new_floor and len(walks[tile]) < _LONGEST_WALK:
                 walks[onward] = [*walks[tile], onward]
                 queue.append(onward)
     return walks.get(target)

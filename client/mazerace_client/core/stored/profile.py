@@ -16,8 +16,8 @@ from mazerace.files import save_atomically
 from mazerace.made_up_names import made_up_name
 from mazerace.names import Sentence
 from mazerace.wire.codec import Malformed, decode_as, encode
+from mazerace_client.core.errors import BadInput, UserError
 from mazerace_client.core.stored.folders import config_folder
-from mazerace_client.core.trouble import BadInput, Trouble
 
 OWN_SERVERS = "local"
 """The key's scope for servers that this client starts itself, whatever their port."""
@@ -27,7 +27,7 @@ class Profile(Struct):
     name: Sentence = ""
     server: Sentence | None = None
     is_name_chosen: bool | None = None
-    """Until it is, the game asks before showing the name to others. None in an older file."""
+    """If False, the game asks before others see the name. A stored file may lack this."""
 
     @classmethod
     def load(cls) -> Self:
@@ -65,20 +65,21 @@ class Profile(Struct):
 def key_for(scope: str) -> str:
     """The player's key for one server's address. It tells nothing about their key for another.
 
-    Raises Trouble if the secret can't be kept.
+    Raises UserError if the secret can't be kept.
     """
     path = config_folder() / "secret"
     try:
         if not (secret := _secret_in(path)):
             path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{path}.lock", timeout=5):
-                # An empty file is the key to no records, so nothing is lost with it.
+                # No records can belong to an empty secret, so it is safe to replace one.
                 if not (secret := _secret_in(path)):
                     path.unlink(missing_ok=True)
-                    save_atomically(path, secret := secrets.token_hex(32).encode(), private=True)
+                    secret = secrets.token_hex(32).encode()
+                    save_atomically(path, secret, private=True)
     except OSError as error:
         reason = (error.strerror or "it is in use").lower()
-        raise Trouble(f"Your secret in {path} can't be used ({reason}).") from None
+        raise UserError(f"Your secret in {path} can't be used ({reason}).") from None
     return hmac.new(secret, scope.encode(), "sha256").hexdigest()
 
 

@@ -33,10 +33,7 @@ class SeatMemory:
 
 @contextlib.contextmanager
 def seat_memory(invite: Invite, name: str, *, watch: bool) -> Iterator[SeatMemory]:
-    """The first memory of this room that no running client holds.
-
-    So a second terminal on the same account gets a seat of its own, not the first one's.
-    """
+    """Lock a token file that no running client holds, so a second terminal gets its own seat."""
     folder = data_folder() / "seats"
     stem = hashlib.sha256(f"{invite} {name} {watch}".encode()).hexdigest()[:16]
     with contextlib.ExitStack() as held:

@@ -9,8 +9,8 @@ from mazerace.files import MAX_FILE_BYTES, Tell, read_maze, save_atomically
 from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
+from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.folders import data_folder
-from mazerace_client.core.trouble import BadInput
 
 
 def load_maze(
@@ -51,7 +51,7 @@ def make_folder(path: Path) -> None:
 
 
 def save_beside_others(stem: str, suffix: str, data: bytes, folder: Path = Path()) -> Path:
-    """Under a name that isn't taken, even by another program saving at the same moment."""
+    """Save under a name that isn't taken, even by another program saving at the same moment."""
     for ending in name_endings():
         path = folder / f"{stem}{ending}{suffix}"
         try:

@@ -26,23 +26,21 @@ class ChatLog(TextBox):
     def show_for(self, session: Session, *, is_hidden: bool) -> None:
         room, last = session.room, session.chat[-1] if session.chat else None
         is_on = bool(room and room.settings.chat)
-        if self._drawn == (state := (id(last), len(session.chat), self.size, is_on, is_hidden)):
+        state = id(last), len(session.chat), self.size, is_on, is_hidden
+        if state == self._drawn:
             return
         self._drawn = state
-        if is_hidden or not (is_on and last):
-            notes = (
-                "Chat is hidden." if is_hidden else "Press / to chat." if is_on else "Chat is off."
-            )
-            self.show(Text(notes, FAINT))
-            return
-        said = (
-            Text.assemble((line.name, ACCENT if line.id == session.you else BOLD), " ", line.text)
-            for line in session.chat
-        )
-        wrapped = [
-            part for line in said for part in line.wrap(self.app.console, max(1, self.size.width))
-        ]
-        self.show(*wrapped[-max(1, self.size.height) :])
+        if is_hidden:
+            self.show(Text("Chat is hidden.", FAINT))
+        elif not (is_on and last):
+            self.show(Text("Press / to chat." if is_on else "Chat is off.", FAINT))
+        else:
+            wrapped: list[Text] = []
+            for said in session.chat:
+                name = said.name, ACCENT if said.id == session.you else BOLD
+                line = Text.assemble(name, " ", said.text)
+                wrapped += line.wrap(self.app.console, max(1, self.size.width))
+            self.show(*wrapped[-max(1, self.size.height) :])
 
 
 class ChatLine(Input):

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from mazerace.settings.modes import describe
 from mazerace.wire.to_client import Phase
 from mazerace_client.tui import palette
+from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.room.pane import Pane
-from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
 
 # Each digit is five rows of three tiles; a row is written as three bits.
@@ -32,23 +32,19 @@ class CountdownPane(Pane):
         checkpoint = palette.swatch(palette.CHECKPOINT)
         cup = session.room.cup
         steering = "takes one step" if session.one_step else "runs to the next junction"
-        advice = [
-            Text.assemble("You are ", you, "   Race to ", goal)
-            if not session.room.settings.checkpoints
-            else Text.assemble(
-                "You are ", you, "   Touch every ", checkpoint, " in any order, then ", goal
-            ),
-            Text(f"An arrow key {steering}."),
-        ]
-        box.show(
-            *self._large(seconds),
-            Text(),
-            *([Text("You are watching.")] if session.is_watching else advice),
-            Text(),
-            *([Text(f"Round {cup.round + 1} of {cup.rounds}", palette.BOLD)] if cup else []),
-            Text(describe(session.room.settings), palette.FAINT),
-            *([Text(), stakes(session.daily)] if session.daily else []),
-        )
+        task = Text.assemble("Race to ", goal)
+        if session.room.settings.checkpoints:
+            task = Text.assemble("Touch every ", checkpoint, " in any order, then ", goal)
+        advice = [Text.assemble("You are ", you, "   ", task), Text(f"An arrow key {steering}.")]
+        if session.is_watching:
+            advice = [Text("You are watching.")]
+        lines = [*self._large(seconds), Text(), *advice, Text()]
+        if cup:
+            lines.append(Text(f"Round {cup.round + 1} of {cup.rounds}", palette.BOLD))
+        lines.append(Text(describe(session.room.settings), palette.FAINT))
+        if session.daily:
+            lines += [Text(), daily_notice(session.daily)]
+        box.show(*lines)
 
     def _large(self, number: int) -> list[Text]:
         lit = palette.swatch(palette.wall(self.app.no_color))

@@ -11,24 +11,21 @@ from mazerace.wire.to_client import CupProgress, CupRow
 from mazerace.words import ordinal
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, WARNING
-from mazerace_client.tui.room.chat import ChatLog
-from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
-from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.widgets.text_box import TextBox
 
-_STEP_WIDTH = 14
-# From left to right: the place, and the height of its step.
-_STEPS = ((2, 2), (1, 3), (3, 1))
+_BLOCK_WIDTH = 14
+# From left to right: the place, and the height of its block on the podium.
+_PODIUM = ((2, 2), (1, 3), (3, 1))
 
 
-class CupPane(Pane):
+class CupPane(BetweenRacesPane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "ready", key_display="Enter"),
         Binding(
             "tab", "screen.flip", "the race", key_display="Tab", tooltip="the race, then the lobby"
         ),
     ]
-    LEAST_SIZE = 58, 14
     ABOUT = (
         "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. Ties go to the better "
         "best round, then the second best and so on, and then to the later round.\n\n"
@@ -39,8 +36,6 @@ class CupPane(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._top, self._table = TextBox(id="cup-top"), TextBox(classes="fill")
-        self._chat, self._status = ChatLog(), TextBox()
-        self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield self._top
@@ -54,24 +49,20 @@ class CupPane(Pane):
         session, room = self.session, self.session.room
         assert room and room.cup and session.results and session.results.cup
         is_over, table = room.cup.round >= room.cup.rounds, session.results.cup.table
-        self._status.show(readiness(session, now, "Press Enter for another cup."))
-        self._chat.show_for(session, is_hidden=self.local_player.hides_chat)
-        if self._drawn != (state := (room, session.results.race, self._table.size)):
-            self._drawn = state
-            self._top.show(*(self._podium(table) if is_over else _outlook(room.cup, room.about)))
+        self.show_status_and_chat(now, "Press Enter for another cup.")
+        if self.needs_redraw(room, session.results.race, self._table.size):
+            top = self._podium(table) if is_over else _next_round_lines(room.cup, room.about)
+            self._top.show(*top)
             self._table.show(*self._rows(table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return can_be_ready(self.session)
-
-    def action_ready(self) -> None:
-        toggle_ready(self.session)
+        return self.can_be_ready
 
     def _podium(self, table: list[CupRow]) -> list[Text]:
         if not table:
             return []
         winner = "You win" if table[0].id == self.session.you else f"{table[0].name} wins"
-        steps = [_step(table, place, height) for place, height in _STEPS]
+        steps = [_podium_column(table, place, height) for place, height in _PODIUM]
         lines = (Text.assemble("   ", *parts) for parts in zip(*steps, strict=True))
         return [Text(f" {winner} the cup!", GOOD), *lines]
 
@@ -79,37 +70,39 @@ class CupPane(Pane):
         session, space = self.session, max(2, self._table.size.height - 1)
         name_width = max(8, self._table.size.width - 22)
         places = list(enumerate(table, 1))
-        space -= len(table) > space  # for the line that says so
+        if len(table) > space:
+            space -= 1  # The last line says how many are left out.
         yours = [it for it in places[space:] if it[1].id == session.you]
         lines = [Text(f"{'':{name_width + 9}}{'points':>6}{'now':>5}", FAINT)]
         for place, row in [*places[: space - len(yours)], *yours]:
-            moved = (" ▲", GOOD) if row.moved > 0 else (" ▼" if row.moved else "  ", WARNING)
+            arrow = (" ▲", GOOD) if row.moved > 0 else (" ▼", WARNING)
+            moved = arrow if row.moved else ("  ", WARNING)
             token = palette.swatch(palette.token_of(session.players.get(row.id), session.you))
-            name = palette.fitted(Text.assemble(row.name, ("  bot" * row.bot, FAINT)), name_width)
+            name = Text.assemble(row.name, ("  bot" if row.bot else "", FAINT))
+            name = palette.fitted(name, name_width)
             points = f"{row.points:>6}", (f"{row.gained:>+5}" if row.gained else "", GOOD)
             style = BOLD if row.id == session.you else PLAIN
             lines.append(
                 Text.assemble(f"{place:>3}", moved, " ", token, " ", name, *points, style=style)
             )
-        return lines + [Text(f"{'':9}and {len(table) - space} more", FAINT)] * (len(table) > space)
+        if len(table) > space:
+            lines.append(Text(f"{'':9}and {len(table) - space} more", FAINT))
+        return lines
 
 
-def _outlook(cup: CupProgress, about: str) -> list[Text]:
+def _next_round_lines(cup: CupProgress, about: str) -> list[Text]:
     heading = Text(f" The cup after round {cup.round} of {cup.rounds}", BOLD)
     return [Text(), heading, Text.assemble((" Next  ", FAINT), about)]
 
 
-def _step(table: list[CupRow], place: int, height: int) -> list[Text]:
+def _podium_column(table: list[CupRow], place: int, height: int) -> list[Text]:
     """A column of four lines: a name, on a block as high as the place deserves."""
-    blank = [Text(" " * _STEP_WIDTH)]
+    blank = [Text(" " * _BLOCK_WIDTH)]
     if place > len(table):
         return blank * 4
     name, style = Text(table[place - 1].name, BOLD), list(palette.MEDALS.values())[place - 1]
-    name.truncate(_STEP_WIDTH - 1, overflow="ellipsis")
-    name.align("center", _STEP_WIDTH)
-    faces = [ordinal(place), *[""] * (height - 1)]
-    return [
-        *blank * (3 - height),
-        name,
-        *(Text.assemble((it.center(_STEP_WIDTH), style)) for it in faces),
-    ]
+    name.truncate(_BLOCK_WIDTH - 1, overflow="ellipsis")
+    name.align("center", _BLOCK_WIDTH)
+    labels = [ordinal(place)] + [""] * (height - 1)
+    block = [Text.assemble((label.center(_BLOCK_WIDTH), style)) for label in labels]
+    return [*blank * (3 - height), name, *block]

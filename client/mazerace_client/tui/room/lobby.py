@@ -1,6 +1,5 @@
 """The lobby: the invite, who is here, and the settings."""
 
-import math
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,52 +9,21 @@ from textual.containers import Horizontal, Vertical
 
 from mazerace.settings.modes import describe
 from mazerace.wire.to_client import Player, RoomState
-from mazerace.wire.to_server import Begin, Ready
+from mazerace.wire.to_server import Begin
 from mazerace.words import counted
-from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
+from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD, WARNING
-from mazerace_client.tui.room.chat import ChatLog
+from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.lobby_settings import LobbySettings
-from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.qr import QrScreen
-from mazerace_client.tui.stakes import stakes
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _MORE_ADDRESSES = 2
 _CHAT_AND_MARGINS = 8
 
 
-def toggle_ready(session: Session) -> None:
-    """For a host who is only watching, ready means go."""
-    if you := session.players.get(session.you):
-        session.send(Begin() if you.watching and session.is_host else Ready(not you.ready))
-
-
-def can_be_ready(session: Session) -> bool:
-    you = session.players.get(session.you)
-    return you is not None and (session.is_host or not you.watching)
-
-
-def readiness(session: Session, now: float, invitation: str) -> Text:
-    """A line on what the room is waiting for."""
-    you = session.players.get(session.you)
-    if not session.link.up:
-        return Text(" Reconnecting…", WARNING)
-    if session.starts_at is not None:
-        left = max(0, math.ceil(session.starts_at - now))
-        cup = session.room.cup if session.room else None
-        what = f"Round {cup.round + 1}" if cup and cup.round < cup.rounds else "The race"
-        wait = f"{what} begins when everyone is ready, or in {left} s."
-        if session.is_watching and not session.is_host:
-            return Text(f" {wait}")
-        return Text.assemble((" Ready! " if you and you.ready else " Press Enter! ", GOOD), wait)
-    if you and you.watching and not session.is_host:
-        return Text(" You are watching. Key 9 offers a racer's seat.")
-    return Text(f" {invitation}", BOLD)
-
-
-class LobbyPane(Pane):
+class LobbyPane(BetweenRacesPane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "ready", key_display="Enter", tooltip="ready, or not after all"),
         Binding("1", "copy", "copy", key_display="1", show=False, tooltip="copy the invite"),
@@ -73,7 +41,6 @@ class LobbyPane(Pane):
         ),
         Binding("tab", "screen.flip", "results", key_display="Tab"),
     ]
-    LEAST_SIZE = 58, 14
     ABOUT = (
         "Friends join with `mazerace join INVITE`, or by opening the invite in a browser. To "
         "select it with the mouse, hold Shift (on a Mac, Fn or Option).\n\n"
@@ -84,9 +51,7 @@ class LobbyPane(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._invite, self._players = TextBox(id="invite"), TextBox(id="players")
-        self._chat = ChatLog()
-        self._settings, self._status = LobbySettings(), TextBox()
-        self._drawn: object = None
+        self._settings = LobbySettings()
 
     def compose(self) -> ComposeResult:
         yield self._invite
@@ -100,20 +65,11 @@ class LobbyPane(Pane):
         self.screen.set_focus(self._settings)
 
     def show(self, now: float) -> None:
-        room = self.session.room
+        session, room = self.session, self.session.room
         assert room is not None
-        self._status.show(readiness(self.session, now, "Press Enter when you are ready."))
-        self._chat.show_for(self.session, is_hidden=self.local_player.hides_chat)
-        if self._drawn != (
-            state := (
-                room,
-                self.size,
-                self._players.size.width,
-                self.session.ping_ms,
-                self.session.daily,
-            )
-        ):
-            self._drawn = state
+        self.show_status_and_chat(now, "Press Enter when you are ready.")
+        sizes = self.size, self._players.size.width
+        if self.needs_redraw(room, sizes, session.ping_ms, session.daily):
             self._invite.show(*self._invite_lines(room))
             self._players.show(*self._player_lines(room))
             self._settings.show_for(self.session, room.settings)
@@ -122,14 +78,7 @@ class LobbyPane(Pane):
         if action == "begin":
             room = self.session.room
             return room is not None and self.session.is_host and len(room.players) > 1
-        return (
-            can_be_ready(self.session)
-            if action == "ready"
-            else not self.local_player.destination.solo
-        )
-
-    def action_ready(self) -> None:
-        toggle_ready(self.session)
+        return self.can_be_ready if action == "ready" else not self.local_player.plan.solo
 
     def action_begin(self) -> None:
         self.session.send(Begin())
@@ -144,22 +93,22 @@ class LobbyPane(Pane):
         self.app.push_screen(QrScreen(self._invites()[0]))
 
     def _invites(self) -> list[str]:
-        destination = self.local_player.destination
-        return [str(invite) for invite in destination.shared_as or [destination.invite]]
+        plan = self.local_player.plan
+        return [str(invite) for invite in plan.shared_as or [plan.invite]]
 
     def _invite_lines(self, room: RoomState) -> list[Text]:
-        destination = self.local_player.destination
+        plan = self.local_player.plan
         lines = [Text(), Text.assemble((" Maze Race", ACCENT), "   room ", (room.code, BOLD))]
         lines[-1].append(f"   {describe(room.settings)}")
         if daily := self.session.daily:
-            lines.append(Text.assemble(" ", stakes(daily)))
-        if destination.solo:
+            lines.append(Text.assemble(" ", daily_notice(daily)))
+        if plan.solo:
             return lines
         first, *others = self._invites()
         lines += [Text(), Text.assemble((" Invite  ", FAINT), (first, BOLD))]
         lines += [Text.assemble(("     or  ", FAINT), other) for other in others[:_MORE_ADDRESSES]]
-        if destination.shared_as:
-            reach = "on your local network" if destination.on_network else "on this machine only"
+        if plan.shared_as:
+            reach = "on your local network" if plan.on_network else "on this machine only"
             lines.append(Text(f"         Listening {reach}. It opens in a browser too.", FAINT))
         return lines
 
@@ -167,9 +116,8 @@ class LobbyPane(Pane):
         racers = [player for player in room.players if not player.watching]
         watchers = [player.name for player in room.players if player.watching]
         lines = [Text(f"Racers {len(racers)}/{room.settings.max_racers}", FAINT)]
-        space = max(
-            2, self.size.height - len(self._invite.lines) - _CHAT_AND_MARGINS - bool(watchers)
-        )
+        used = len(self._invite.lines) + _CHAT_AND_MARGINS + (1 if watchers else 0)
+        space = max(2, self.size.height - used)
         if len(racers) > space:
             # Those who are keeping the room waiting matter most.
             racers.sort(key=lambda player: (player.id != self.session.you, player.ready))
@@ -197,6 +145,6 @@ class LobbyPane(Pane):
         about = Text.assemble(player.name, (f"  {', '.join(notes)}", FAINT))
         about = palette.fitted(about, self._players.size.width - 9)
         token = palette.swatch(palette.token_of(player, session.you))
-        return Text.assemble(
-            token, " ", about, " ", state if player.connected else ("away", WARNING)
-        )
+        if not player.connected:
+            state = "away", WARNING
+        return Text.assemble(token, " ", about, " ", state)

@@ -26,8 +26,7 @@ class LobbySettings(Choices):
                 continue
             may_change = session.is_owner if control.group == "room" else session.is_host
             change = (lambda changes: session.send(Amend(changes))) if may_change else None
-            (main if control.is_main else rest).append(
-                setting_line(control, vars(settings), change)
-            )
+            section = main if control.is_main else rest
+            section.append(setting_line(control, vars(settings), change))
         more = Choice("Fewer settings" if self._shows_all else "More settings…", turn=flip)
         self.offer([*main, more, *(rest if self._shows_all else [])])

@@ -52,7 +52,7 @@ class RacePane(Pane):
         self._view, self._standings = TileView(), TextBox()
         self._clock, self._status = TextBox(id="clock"), TextBox(classes="fill")
         self._keyboard = Keyboard(one_step=False)
-        self._doubt: Timer | None = None
+        self._timer: Timer | None = None
         self._start_shown: Start | None = None
         self._followed = self._followed_id = 0
         self._standings_due = 0.0
@@ -81,22 +81,24 @@ class RacePane(Pane):
             self._urgent_shown = urgent
             self._standings_due = now + _STANDINGS_EVERY
             self._status.show(self._status_line(now))
+            entries = self._entries(now)
             self._standings.show(
-                standings_line(self._entries(now), self.size.width, ranked=not race.start.fog)
+                standings_line(entries, self.size.width, ranked=not race.start.fog)
             )
-            if self._keys_shown != (keys := (race.running, self._only_bots_left())):
+            keys = race.running, self._only_bots_left()
+            if keys != self._keys_shown:
                 self._keys_shown = keys
                 self.refresh_bindings()
 
     def on_key(self, event: events.Key) -> None:
         if direction := direction_of(event):
             event.stop()
-            if self._doubt:
-                self._doubt.stop()
+            if self._timer:
+                self._timer.stop()
             # The event's own time, because a busy screen may get to it late.
             self._press(self._keyboard.event(direction, event.time))
-            if self._keyboard.doubtful:
-                self._doubt = self.set_timer(
+            if self._keyboard.held_back:
+                self._timer = self.set_timer(
                     STREAM_GAP, lambda: self._press(self._keyboard.settle())
                 )
 
@@ -123,17 +125,12 @@ class RacePane(Pane):
 
     def _only_bots_left(self) -> bool:
         race, room = self.session.race, self.session.room
-        if (
-            race is None
-            or race.runner is None
-            or room is None
-            or room.settings.bots >= sum(p.bot for p in room.players)
-        ):
+        if race is None or race.runner is None or room is None:
             return False
-        running = [
-            p for p in room.players if p.id in race.start.racers and p.id not in race.times_ms
-        ]
-        return bool(running) and all(player.bot for player in running)
+        has_client_bots = sum(player.bot for player in room.players) > room.settings.bots
+        unfinished = set(race.start.racers) - race.times_ms.keys()
+        running = [player for player in room.players if player.id in unfinished]
+        return has_client_bots and bool(running) and all(player.bot for player in running)
 
     def _look(self, tile: Position) -> Segment:
         race, maze = self._race, self._race.maze
@@ -150,7 +147,7 @@ class RacePane(Pane):
     def _place_racers(self, now: float) -> None:
         race, view, players = self._race, self._view, self.session.players
         sprites: dict[Position, Segment] = {}
-        ghost = self.local_player.destination.ghost
+        ghost = self.local_player.plan.ghost
         if ghost and race.maze.is_known(at := ghost.position_at(race.elapsed_ms(now))):
             sprites[at] = palette.GHOST
         running = {
@@ -168,7 +165,7 @@ class RacePane(Pane):
             if not view.shows(target):
                 sprites[view.nearest_in_view(target)] = _pointer(centre, target, is_goal=not left)
         for target in left:
-            sprites.pop(target, None)  # no rival may hide one
+            sprites.pop(target, None)  # A rival must not hide a checkpoint that we still need.
         if race.runner:
             sprites[race.runner.position] = palette.YOU
         view.place(sprites)
@@ -183,14 +180,10 @@ class RacePane(Pane):
             parts = [Text("Watching" if session.is_watching else "Watching: you race next", BOLD)]
         elif race.is_at_goal_too_early:
             missing = counted(len(race.targets), "checkpoint")
-            parts = [
-                Text(f"Not yet! The goal counts once you have touched {missing} more.", WARNING)
-            ]
+            warning = f"Not yet! The goal counts once you have touched {missing} more."
+            parts = [Text(warning, WARNING)]
         elif race.running:
-            parts = [
-                *self._checkpoints_left(),
-                Text(f"{counted(race.hints_left, 'hint')} left"),
-            ]
+            parts = [*self._checkpoints_left(), Text(f"{counted(race.hints_left, 'hint')} left")]
         else:
             parts = [Text(f"Finished in {seconds(race.times_ms[race.you])}!", GOOD)]
         if not race.running and (followed := session.players.get(self._followed_id)):
@@ -198,7 +191,7 @@ class RacePane(Pane):
         left = max(0, math.ceil((race.ends_at_ms - race.elapsed_ms(now)) / 1000))
         if left <= _LAST_SECONDS:
             parts.append(Text(f"race ends in {left} s", WARNING))
-        if session.ping_ms is not None and not self.local_player.destination.solo:
+        if session.ping_ms is not None and not self.local_player.plan.solo:
             parts.append(Text(f"ping {session.ping_ms} ms", FAINT))
         return Text("   ").join(parts)
 
@@ -218,7 +211,7 @@ class RacePane(Pane):
             time_ms, steps = race.times_ms.get(who), race.steps_taken.get(who)
             entry = Entry(token, name, time_ms, is_bot, who == race.you, steps)
             ranked.append((race.rank(who), entry))
-        if ghost := self.local_player.destination.ghost:
+        if ghost := self.local_player.plan.ghost:
             time_ms = ghost.time_if_finished_by(race.elapsed_ms(now))
             left = 0 if race.start.fog else ghost.steps_left_at(race.elapsed_ms(now))
             rank = (0, time_ms) if time_ms else (1, left)

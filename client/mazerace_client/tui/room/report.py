@@ -19,7 +19,7 @@ _NUMBERS_WIDTH = 46
 
 class Report:
     def __init__(self, results: Results, you: int, your_run: YourRun | None) -> None:
-        """Raises MazeError if the server's maze is no maze."""
+        """Raises MazeError if the server sent an invalid maze."""
         self.results = results
         self.maze = results.maze.to_maze()
         self.yours = next((it for it in results.standings if it.id == you), None)
@@ -54,15 +54,12 @@ class Report:
         if outcome.rating is not None:
             parts.append(Text(f"rating {outcome.rating} ({outcome.rating_change or 0:+})"))
         if not self.results.saved:
-            parts.append(
-                Text(
-                    "waiting to be saved" if self.results.waiting else "not saved", palette.WARNING
-                )
-            )
+            state = "waiting to be saved" if self.results.waiting else "not saved"
+            parts.append(Text(state, palette.WARNING))
         return Text("   ").join(parts)
 
     def verdict_on_maze(self) -> list[Text]:
-        """How hard it was, and how well it was read."""
+        """How hard the maze was, and how many of its choices the player got right."""
         maze = f"{self.results.difficulty or 'this'} maze".capitalize()
         lines = [Text(f"{maze}: {counted(self.results.choices, 'real choice')}", BOLD)]
         if (done := self.review) and done.choices:
@@ -77,9 +74,8 @@ class Report:
 
         def line(label: str, time_ms: int, sign: str = "", bold: bool = False) -> Text:
             amount = f"{sign}{seconds(time_ms)}"
-            return Text.assemble(
-                cell(label, width - 10), f"{amount:>9}", style=BOLD if bold else PLAIN
-            )
+            style = BOLD if bold else PLAIN
+            return Text.assemble(cell(label, width - 10), f"{amount:>9}", style=style)
 
         shortest, done, yours = self.results.shortest, self.review, self.yours
         parts = {f"Par, {counted(shortest, 'step')}": time_at_pace_ms(shortest, self.results.pace)}
@@ -111,9 +107,8 @@ class Report:
     def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
         player = session.players.get(standing.id)
         is_ready = player is not None and player.ready and not player.bot
-        name = Text.assemble(
-            standing.name, ("  bot" * standing.bot, FAINT), ("  ready" * is_ready, GOOD)
-        )
+        bot, ready = "  bot" if standing.bot else "", "  ready" if is_ready else ""
+        name = Text.assemble(standing.name, (bot, FAINT), (ready, GOOD))
         time = seconds(standing.time_ms) if standing.finished else "–"
         steps = f"{standing.steps}/{self.results.shortest}"
         return Text.assemble(

@@ -15,16 +15,14 @@ from mazerace.racing.medals import LEAST_SCORES
 from mazerace.wire.to_client import Results
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.replay import ReplayScreen
-from mazerace_client.tui.room.chat import ChatLog
-from mazerace_client.tui.room.lobby import can_be_ready, readiness, toggle_ready
-from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.room.review import ReviewScreen
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.text_box import TextBox
 
 
-class ResultsPane(Pane):
+class ResultsPane(BetweenRacesPane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "rematch", key_display="Enter"),
         Binding("1", "review", "review", key_display="1", tooltip="your wrong turns on the maze"),
@@ -40,7 +38,6 @@ class ResultsPane(Pane):
         Binding("up", "scroll_table(-1)", show=False),
         Binding("down", "scroll_table(1)", "scroll the standings", key_display="↑↓", show=False),
     ]
-    LEAST_SIZE = 58, 14
     ABOUT = (
         "Par is the shortest path at full pace. The score is 1000 for that, and falls with every "
         "extra step and second. "
@@ -59,22 +56,16 @@ class ResultsPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._headline, self._status = TextBox(), TextBox()
-        self._minimap, self._breakdown, self._table = (
-            Minimap(),
-            TextBox(id="review"),
-            TextBox(id="table"),
-        )
-        self._chat = ChatLog()
+        self._headline, self._table = TextBox(), TextBox(id="table")
+        self._minimap, self._breakdown = Minimap(), TextBox(id="review")
         self._results: Results | None = None
         self._report: Report | None = None
         self._ghost_raced: RecordedRun | None = None
         self._first_row = 0
-        self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self._headline, self._table)
-        with Horizontal(id="middle", classes="page"):
+        with Horizontal(classes="page"):
             yield self._minimap
             with Vertical(id="beside"):
                 yield from (self._breakdown, self._chat)
@@ -83,44 +74,27 @@ class ResultsPane(Pane):
     def show(self, now: float) -> None:
         session = self.session
         if session.results is not None and session.results is not self._results:
-            self._take_in(session.results)
+            self._load_results(session.results)
         if (report := self._report) is None:
             return
-        self._status.show(readiness(session, now, report.share_line or ""))
-        self._chat.display = not self.local_player.destination.solo
-        self._chat.show_for(session, is_hidden=self.local_player.hides_chat)
-        if self._drawn != (
-            state := (
-                report,
-                session.room,
-                self.app.size,
-                self._breakdown.size.width,
-                self._first_row,
-            )
-        ):
-            self._drawn = state
+        self._chat.display = not self.local_player.plan.solo
+        self.show_status_and_chat(now, report.share_line or "")
+        sizes = self.app.size, self._breakdown.size.width
+        if self.needs_redraw(report, session.room, sizes, self._first_row):
             self._headline.show(report.headline())
             breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
             legend = [] if self._chat.display else [Text(), *self._minimap.legend()]
             self._breakdown.show(*report.verdict_on_maze(), *breakdown, *legend)
             heading, *rows = report.table(session, self.app.size.width)
-            self._table.show(
-                heading, *rows[self._first_row : self._first_row + self._rows_that_fit]
-            )
+            shown = rows[self._first_row : self._first_row + self._rows_that_fit]
+            self._table.show(heading, *shown)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         report = self._report
         if action == "ghost":
-            return bool(
-                self.local_player.destination.solo
-                and report
-                and report.yours
-                and report.yours.finished
-            )
-        return can_be_ready(self.session) if action == "ready" else report is not None
-
-    def action_ready(self) -> None:
-        toggle_ready(self.session)
+            has_finished = bool(report and report.yours and report.yours.finished)
+            return has_finished and self.local_player.plan.solo
+        return self.can_be_ready if action == "ready" else report is not None
 
     def action_review(self) -> None:
         assert self._report is not None
@@ -144,12 +118,12 @@ class ResultsPane(Pane):
 
     @property
     def _rows_that_fit(self) -> int:
-        """Enough to leave the classic maze its eleven lines."""
-        return max(3, self.app.size.height - 16 - self._chat.display * 2)
+        """As many rows of standings as leave the classic maze the eleven lines that it needs."""
+        return max(3, self.app.size.height - (18 if self._chat.display else 16))
 
-    def _take_in(self, results: Results) -> None:
-        session, destination = self.session, self.local_player.destination
-        self._results, self._first_row, self._ghost_raced = results, 0, destination.ghost
+    def _load_results(self, results: Results) -> None:
+        session, plan = self.session, self.local_player.plan
+        self._results, self._first_row, self._ghost_raced = results, 0, plan.ghost
         try:
             self._report = report = Report(results, session.you, session.your_run)
         except MazeError:
@@ -159,7 +133,6 @@ class ResultsPane(Pane):
         if line := report.share_line:
             self.post_message(self.Shareable(line))
         if report.yours and session.your_run:
-            self.local_player.challenge_ghost(
-                RecordedRun(report.maze, session.your_run.run, report.yours)
-            )
+            recorded = RecordedRun(report.maze, session.your_run.run, report.yours)
+            self.local_player.keep_faster_ghost(recorded)
         self.refresh_bindings()

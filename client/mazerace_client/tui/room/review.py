@@ -1,4 +1,4 @@
-"""The maze at full size, with each wrong turn marked and priced."""
+"""The maze at full size, with each wrong turn marked, and the time that it cost."""
 
 from typing import ClassVar
 
@@ -43,9 +43,8 @@ class ReviewScreen(GameScreen):
     def body(self) -> ComposeResult:
         parts = [(palette.PATH, "shortest path"), (palette.PATH_TAKEN, "where you took it")]
         parts += [(palette.TRAIL, "detours"), (_marker(1, chosen=False), "wrong turn")]
-        yield TextBox(
-            Text.assemble(*(Text.assemble(" ", palette.swatch(t), f" {s}  ") for t, s in parts))
-        )
+        legend = (Text.assemble(" ", palette.swatch(tile), f" {label}  ") for tile, label in parts)
+        yield TextBox(Text.assemble(*legend))
         yield from (self._view, self._costs)
 
     def on_mount(self) -> None:
@@ -64,18 +63,17 @@ class ReviewScreen(GameScreen):
             return
         self._chosen = (self._chosen + by) % len(self._turns)
         numbered = list(enumerate(self._turns, 1))
-        from_chosen = numbered[self._chosen :] + numbered[: self._chosen]
-        markers = [_marker(number, chosen=number == self._chosen + 1) for number, _ in from_chosen]
-        pairs = list(zip(markers, (turn for _, turn in from_chosen), strict=True))
-        self._view.place({turn.at: marker for marker, turn in reversed(pairs)})
+        markers: dict[Position, Segment] = {}
+        costs = Text()
+        # The chosen turn goes first, so that it shows even if others were taken at the same tile.
+        for number, turn in numbered[self._chosen :] + numbered[: self._chosen]:
+            marker = _marker(number, chosen=number == self._chosen + 1)
+            markers.setdefault(turn.at, marker)
+            cost = f" {turn.steps} steps, {seconds(turn.cost_ms)} "
+            costs += Text.assemble(" ", palette.swatch(marker), cost)
+        self._view.place(markers)
         self._view.follow(self._turns[self._chosen].at)
-        costs = (
-            Text.assemble(
-                " ", palette.swatch(marker), f" {turn.steps} steps, {seconds(turn.cost_ms)} "
-            )
-            for marker, turn in pairs
-        )
-        self._costs.show(Text.assemble(*costs))
+        self._costs.show(costs)
 
     def _look(self, tile: Position) -> Segment:
         if self._maze.is_wall(tile):

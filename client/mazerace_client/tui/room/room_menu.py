@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from mazerace.names import checked_name
 from mazerace.wire.to_server import (
     ClearChat,
     CloseRoom,
@@ -16,7 +15,7 @@ from mazerace.wire.to_server import (
     ToServer,
 )
 from mazerace_client.local_player import LocalPlayer
-from mazerace_client.tui.dialogs import Ask, Pick
+from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.screen import GameScreen
 
 _Action = Callable[[], Awaitable[None]]
@@ -32,7 +31,7 @@ class RoomMenu:
         """Call from within the screen's `attempt`."""
         session, room = self._session, self._session.room
         assert room is not None
-        is_owner = session.is_owner and not self._local_player.destination.solo
+        is_owner = session.is_owner and not self._local_player.plan.solo
         sit = "Take a racer's seat" if session.is_watching else "Sit out, and watch"
         chat = "Show the chat" if self._local_player.hides_chat else "Hide the chat"
         has_others = session.is_owner and len(room.players) > 1
@@ -56,43 +55,42 @@ class RoomMenu:
         others = [(it.name, it) for it in room.players if not it.owner]
         if (player := await self._screen.ask(Pick("Which player?", others))) is None:
             return
-        orders: list[tuple[str, ToServer]] = [("Remove from the room", Remove(player.id))]
+        messages: list[tuple[str, ToServer]] = [("Remove from the room", Remove(player.id))]
         if not player.bot:
-            orders.append(("Unmute" if player.muted else "Mute", Mute(player.id, not player.muted)))
+            label = "Unmute" if player.muted else "Mute"
+            messages.append((label, Mute(player.id, not player.muted)))
         # Whoever runs the server keeps the room, since being removed from it would stop the server.
-        if not (player.bot or room.permanent or self._local_player.destination.shared_as):
-            orders.append(("Hand the room over to them", HandOver(player.id)))
-        order = await self._screen.ask(Pick(player.name, orders))
-        if isinstance(order, Remove) and not player.bot:
-            await self._confirm(f"Remove {player.name}? You can let them back in.", "Remove", order)
-        elif isinstance(order, HandOver):
-            await self._confirm(f"Give the room to {player.name} for good?", "Give it", order)
-        elif order:
-            self._session.send(order)
+        if not (player.bot or room.permanent or self._local_player.plan.shared_as):
+            messages.append(("Hand the room over to them", HandOver(player.id)))
+        message = await self._screen.ask(Pick(player.name, messages))
+        if isinstance(message, Remove) and not player.bot:
+            question = f"Remove {player.name}? You can let them back in."
+            await self._confirm(question, "Remove", message)
+        elif isinstance(message, HandOver):
+            await self._confirm(f"Give the room to {player.name} for good?", "Give it", message)
+        elif message:
+            self._session.send(message)
 
     async def _readmit(self) -> None:
         assert self._session.room is not None
         removed = [(it.name, Readmit(it.id)) for it in reversed(self._session.room.removed)]
-        if order := await self._screen.ask(Pick("Let whom back in?", removed)):
-            self._session.send(order)
+        if message := await self._screen.ask(Pick("Let whom back in?", removed)):
+            self._session.send(message)
 
     async def _close_room(self) -> None:
-        await self._confirm(
-            "Close the room? Its invite will stop working.", "Close it", CloseRoom()
-        )
+        question = "Close the room? Its invite will stop working."
+        await self._confirm(question, "Close it", CloseRoom())
 
-    async def _confirm(self, question: str, yes: str, order: ToServer) -> None:
+    async def _confirm(self, question: str, yes: str, message: ToServer) -> None:
         # The harmless answer is first, so that a double press of Enter does nothing.
         if await self._screen.ask(Pick(question, [("Cancel", False), (yes, True)])):
-            self._session.send(order)
+            self._session.send(message)
 
     async def _send(self, message: ToServer) -> None:
         self._session.send(message)
 
     async def _rename(self) -> None:
-        profile = self._screen.launcher.profile
-        if name := await self._screen.ask(Ask("Your name", profile.name, checked_name)):
-            profile.choose_name(name)
+        if name := await self._screen.ask_name():
             self._session.send(Rename(name))
 
     async def _flip_chat(self) -> None:

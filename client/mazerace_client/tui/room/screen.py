@@ -9,13 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from mazerace.names import checked_name
 from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
 from mazerace.wire.to_server import Say
-from mazerace_client.core.launcher import Destination
-from mazerace_client.core.trouble import Trouble
+from mazerace_client.core.errors import UserError
+from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.local_player import LocalPlayer
-from mazerace_client.tui.dialogs import Ask, Pick, Tell
+from mazerace_client.tui.dialogs import Pick, Tell
 from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.cup import CupPane
@@ -46,16 +45,16 @@ class RoomScreen(GameScreen):
     ]
     local_player: LocalPlayer
 
-    def __init__(self, destination: Destination) -> None:
+    def __init__(self, plan: JoinPlan) -> None:
         super().__init__()
-        self._destination = destination
+        self._plan = plan
         self._lobby, self._countdown = LobbyPane(), CountdownPane()
         self._race, self._results = RacePane(), ResultsPane()
         self._cup, self._line = CupPane(), ChatLine(self._steer_from_chat)
         self._panes = self._lobby, self._countdown, self._race, self._results, self._cup
         self._shown: Pane | None = None
         self._phase: Phase | None = None
-        self._flips = 0
+        self._pane_switches = 0
 
     def body(self) -> ComposeResult:
         yield from (*self._panes, self._line)
@@ -71,7 +70,7 @@ class RoomScreen(GameScreen):
         return not self._has_guests() or await self._confirm(warning)
 
     def on_mount(self) -> None:
-        self._begin(self._destination)
+        self._begin(self._plan)
         self.set_interval(_FRAME, self._show)
 
     def on_results_pane_race_ghost(self, message: ResultsPane.RaceGhost) -> None:
@@ -82,7 +81,7 @@ class RoomScreen(GameScreen):
         self.attempt(switch)
 
     def on_results_pane_shareable(self, message: ResultsPane.Shareable) -> None:
-        self.game.parting_line = message.line
+        self.game.exit_message = message.line
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.local_player.session
@@ -94,14 +93,14 @@ class RoomScreen(GameScreen):
                 return False
             case "chat" | "react":
                 can_chat = room is not None and room.settings.chat
-                return is_between and can_chat and not self.local_player.destination.solo
+                return is_between and can_chat and not self.local_player.plan.solo
             case "manage":
                 return session.is_owner and room is not None and len(room.players) > 1
         return action != "more" or is_between
 
     def action_flip(self) -> None:
         """Between races, go round the cup's table, the results and the lobby."""
-        self._flips += 1
+        self._pane_switches += 1
         self._show()
 
     def action_chat(self) -> None:
@@ -118,7 +117,7 @@ class RoomScreen(GameScreen):
         self.attempt(RoomMenu(self, self.local_player).manage_a_player)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        # The line is cleared when it comes back, so one that is refused can be sent again.
+        # The text is cleared only when the server echoes it, so a refused line can be resent.
         if event.value.strip():
             self.local_player.session.send(Say(event.value))
         self.on_chat_line_closed()
@@ -150,46 +149,43 @@ class RoomScreen(GameScreen):
 
     def _has_guests(self) -> bool:
         session = self.local_player.session
-        present = (
-            session.room.players if session.room and self.local_player.destination.shared_as else []
-        )
-        return any(p.connected and not p.bot and p.id != session.you for p in present)
+        if not (session.room and self.local_player.plan.shared_as):
+            return False
+        return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
-    def _begin(self, destination: Destination) -> None:
+    def _begin(self, plan: JoinPlan) -> None:
         launcher = self.launcher
         self.local_player = LocalPlayer(
-            destination, launcher.profile.name, self.tell, one_step=launcher.one_step
+            plan, launcher.profile.name, self.tell, one_step=launcher.one_step
         )
         self.local_player.session.listeners.append(self._changed)
         for pane in self._panes:
             pane.local_player = self.local_player
         self._show()
-        self.run_worker(self._stay(self.local_player), group="stay", exclusive=True)
+        self.run_worker(self._run_player(self.local_player), group="player", exclusive=True)
 
-    async def _stay(self, local_player: LocalPlayer) -> None:
-        profile = self.launcher.profile
-        if profile.needs_name and local_player.destination.is_seen_by_others:
-            name = await self.ask(Ask("What should others call you?", profile.name, checked_name))
+    async def _run_player(self, local_player: LocalPlayer) -> None:
+        if self.launcher.profile.needs_name and local_player.plan.is_seen_by_others:
+            name = await self.ask_name("What should others call you?")
             if name is None:
                 await local_player.close()
                 self.dismiss()
                 return
-            profile.choose_name(name)
             local_player.session.link.use_name(name)
         for warning in local_player.warnings:
             await self.ask(Tell(warning))
         try:
             await local_player.run()
-        except Trouble as trouble:
+        except UserError as error:
             if self._shown in (self._results, self._cup):
-                self.tell(str(trouble))
+                self.tell(str(error))
                 await asyncio.sleep(_RESULTS_LINGER)
-            self.dismiss(trouble)
+            self.dismiss(error)
 
     def _changed(self, message: ToClient | None) -> None:
         before, self._phase = self._phase, self.local_player.session.phase
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
-            self._flips = 0
+            self._pane_switches = 0
             self.come_to_front()
         ours = self.local_player.session.you, self._line.value.split()
         if isinstance(message, Chat) and (message.id, message.text.split()) == ours:
@@ -218,11 +214,10 @@ class RoomScreen(GameScreen):
         if session.phase is Phase.RACING and session.race:
             return self._race
         if session.phase is Phase.RESULTS and session.results:
-            has_cup = session.results.cup and session.room and session.room.cup
-            panes = [*([self._cup] if has_cup else []), self._results, self._lobby]
-            return panes[self._flips % len(panes)]
-        waiting = session.room is None or (
-            self.local_player.destination.solo and self.local_player.settling_in
-        )
+            panes: list[Pane] = [self._results, self._lobby]
+            if session.results.cup and session.room and session.room.cup:
+                panes.insert(0, self._cup)
+            return panes[self._pane_switches % len(panes)]
+        is_starting_solo = self.local_player.plan.solo and self.local_player.is_setting_up
         in_lobby = session.phase in (Phase.LOBBY, Phase.RESULTS)
-        return self._lobby if in_lobby and not waiting else self._countdown
+        return self._lobby if in_lobby and not is_starting_solo else self._countdown

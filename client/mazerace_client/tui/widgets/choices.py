@@ -50,7 +50,8 @@ class Choices(TextBox, can_focus=True):
         return self.choices[self._index] if self.choices else Choice("")
 
     def offer(self, choices: Sequence[Choice]) -> None:
-        resized, self.choices = len(choices) != len(self.choices), list(choices)
+        resized = len(choices) != len(self.choices)
+        self.choices = list(choices)
         self._index = max(0, min(self._index, len(choices) - 1))
         self._draw()
         self.refresh_bindings()

@@ -16,7 +16,7 @@ from mazerace.maze import Maze
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette
 
-# Where tiles share a spot, the later one shows.
+# When a large maze is shrunk and tiles merge, the kind with the highest number shows.
 _FLOOR, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(7)
 _COLOURS = (
     None,

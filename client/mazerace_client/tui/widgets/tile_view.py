@@ -48,10 +48,10 @@ class TileView(Widget):
         self.repaint(tile for tile in before | sprites if before.get(tile) != sprites.get(tile))
 
     def follow(self, position: Position) -> None:
-        """Keep a tile in view. Scrolling redraws every line, so it goes seldom and far."""
+        """Keep a tile in view. Scrolling redraws every line, so scroll rarely and far."""
         self._followed = position
         top, left = (
-            corner if _is_comfortable(at - corner, span) else at - span // 2
+            corner if _is_clear_of_edges(at - corner, span) else at - span // 2
             for at, corner, span in zip(position, self._corner, self._span, strict=True)
         )
         self._look_at((top, left))
@@ -102,6 +102,6 @@ class TileView(Widget):
             self.refresh()
 
 
-def _is_comfortable(offset: int, span: int) -> bool:
+def _is_clear_of_edges(offset: int, span: int) -> bool:
     margin = span // 5
     return margin <= offset < span - margin

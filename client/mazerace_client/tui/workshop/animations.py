@@ -40,8 +40,7 @@ Inks = NDArray[np.uint8]
 class Animation:
     """Counts from 0 to `length`, at a rate that takes a few seconds at normal speed."""
 
-    stays = False
-    """Whether its last frame is worth a longer look."""
+    keeps_last_frame = False
 
     def __init__(self, title: str, length: int, seconds: float) -> None:
         self.title = title
@@ -49,6 +48,10 @@ class Animation:
         self.reached = 0
         self._progress = 0.0
         self._rate = min(max(length / seconds, 10), 50_000)
+
+    @property
+    def is_over(self) -> bool:
+        return self.reached == self.length
 
     def advance(self, seconds: float) -> None:
         self.seek(self._progress + seconds * self._rate)
@@ -60,11 +63,11 @@ class Animation:
     def gif(self, maze: Maze) -> bytes:
         from mazerace.files.pictures.gif import gif_of
 
-        twin, finished = copy.copy(self), inks_of(maze)
+        animation, finished = copy.copy(self), inks_of(maze)
 
         def frame(step: int) -> Inks:
-            twin.seek(step)
-            return np.where(finished > Ink.PATH, finished, twin._painted(finished.copy()))
+            animation.seek(step)
+            return np.where(finished > Ink.PATH, finished, animation._painted(finished.copy()))
 
         steps = np.linspace(0, self.length, min(self.length + 1, _GIF_FRAMES), dtype=int)
         return gif_of(map(frame, steps.tolist()))
@@ -85,11 +88,10 @@ class Animation:
 class WaveAnimation(Animation):
     def __init__(self, solution: Solution) -> None:
         self._steps, self._on_path = solution.from_start, solution.on_path
-        farthest = (
-            int(self._steps.max())
-            if solution.length is None
-            else int(self._steps[solution.on_path].max(initial=0)) + 1
-        )
+        if solution.length is None:
+            farthest = int(self._steps.max())
+        else:
+            farthest = int(self._steps[solution.on_path].max(initial=0)) + 1
         super().__init__("The wave spreads", farthest + 1, seconds=6)
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
@@ -107,7 +109,7 @@ class WaveAnimation(Animation):
 
     def _painted(self, inks: Inks) -> Inks:
         inks[(self._steps >= 0) & (self._steps < self.reached)] = Ink.VISITED
-        if self.reached < self.length:
+        if not self.is_over:
             inks[self._steps == self.reached] = Ink.BUSY
         else:
             inks[self._on_path] = Ink.PATH
@@ -115,7 +117,7 @@ class WaveAnimation(Animation):
 
 
 class SearchAnimation(Animation):
-    stays = True
+    keeps_last_frame = True
 
     def __init__(self, search: Search, shape: tuple[int, ...]) -> None:
         super().__init__(search.name, len(search.visits), seconds=8)
@@ -126,20 +128,20 @@ class SearchAnimation(Animation):
             self._first_visits[search.visits[step].tile] = step
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
-        if self.reached == self.length and tile in self._path:
+        if self.is_over and tile in self._path:
             return palette.PATH
-        if self.reached < self.length and tile == self._search.visits[self.reached].tile:
+        if not self.is_over and tile == self._search.visits[self.reached].tile:
             return _FRONT
         return _VISITED if self._first_visits.item(tile) < self.reached else None
 
     def explanation(self) -> str:
-        if self.reached < self.length:
+        if not self.is_over:
             return self._search.visits[self.reached].why
         return f"Done: {outcome(self._search)}."
 
     def _painted(self, inks: Inks) -> Inks:
         inks[self._first_visits < self.reached] = Ink.VISITED
-        if self.reached < self.length:
+        if not self.is_over:
             inks[self._search.visits[self.reached].tile] = Ink.BUSY
         elif self._search.path:
             inks[tuple(np.transpose(self._search.path))] = Ink.PATH
@@ -162,11 +164,13 @@ class GeneratorAnimation(Animation):
     def seek(self, progress: float) -> None:
         before = self.reached
         super().seek(progress)
-        self._walls = self._walls.copy()  # a GIF's twin may share them
+        self._walls = self._walls.copy()  # A copy that is making a GIF may share this array.
         flip(self._walls, self._work.flips[min(before, self.reached) : max(before, self.reached)])
 
     def look(self, tile: Position, wall: Segment) -> Segment | None:
-        return _FRONT if tile == self._next() else wall if self._walls.item(tile) else palette.FLOOR
+        if tile == self._next():
+            return _FRONT
+        return wall if self._walls.item(tile) else palette.FLOOR
 
     def explanation(self) -> str:
         if (tile := self._next()) is None:
@@ -176,7 +180,7 @@ class GeneratorAnimation(Animation):
         return f"{'Opens' if self._walls[tile] else 'Closes'} {tile[0]},{tile[1]}: {why}."
 
     def _next(self) -> Position | None:
-        if self.reached == self.length:
+        if self.is_over:
             return None
         row, col = divmod(self._work.flips.item(self.reached), self._walls.shape[1])
         return row, col

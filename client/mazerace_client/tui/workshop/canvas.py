@@ -90,13 +90,14 @@ class Canvas(TileView, can_focus=True):
         if self.tool is Tool.WALL:
             self.action_toggle_wall()
             return
-        if self.tool is Tool.CHECKPOINT:
-            if not self.draft.toggle_checkpoint(self.cursor):
-                self.post_message(self.TooManyCheckpoints())
-            self.edited()
-            return
-        (self.draft.move_start if self.tool is Tool.START else self.draft.move_goal)(self.cursor)
-        self.tool = Tool.GOAL if self.tool is Tool.START else Tool.START
+        if self.tool is Tool.START:
+            self.draft.move_start(self.cursor)
+            self.tool = Tool.GOAL
+        elif self.tool is Tool.GOAL:
+            self.draft.move_goal(self.cursor)
+            self.tool = Tool.START
+        elif not self.draft.toggle_checkpoint(self.cursor):
+            self.post_message(self.TooManyCheckpoints())
         self.edited()
 
     def action_toggle_wall(self) -> None:
@@ -215,10 +216,9 @@ def _line(origin: Position, end: Position) -> list[Position]:
     """Tiles joined edge to edge, since a fast drag reports only some of those that it crosses."""
     down, across = end[0] - origin[0], end[1] - origin[1]
     tiles = [origin]
-    for step in range(1, (length := max(abs(down), abs(across))) + 1):
-        row, col = (
-            origin[0] + round(down * step / length),
-            origin[1] + round(across * step / length),
-        )
+    length = max(abs(down), abs(across))
+    for step in range(1, length + 1):
+        row = origin[0] + round(down * step / length)
+        col = origin[1] + round(across * step / length)
         tiles += [(row, tiles[-1][1]), (row, col)]
     return tiles

@@ -24,7 +24,7 @@ class _Snapshot(NamedTuple):
     start: Position
     goal: Position
     pieces: Pieces
-    sheet: int
+    maze_id: int
 
 
 class Draft:
@@ -33,9 +33,9 @@ class Draft:
     def __init__(self, maze: Maze) -> None:
         self.walls: Walls = maze.walls.copy()
         self.start, self.goal, self.pieces = maze.start, maze.goal, maze.pieces
-        self.sheet = 0
-        """Which maze this is, however edited. A new or opened one gets another number."""
-        self._sheets = count(1)
+        self.maze_id = 0
+        """Edits keep this id. Generating or opening a maze changes it, and undo restores it."""
+        self._maze_ids = count(1)
         self._saved = self._committed = self._snapshot()
         self._past: deque[_Snapshot] = deque(maxlen=_UNDO_DEPTH)
         self._future: deque[_Snapshot] = deque()
@@ -52,7 +52,7 @@ class Draft:
 
     def replace(self, maze: Maze) -> None:
         self.walls, self.start, self.goal = maze.walls.copy(), maze.start, maze.goal
-        self.pieces, self.sheet = maze.pieces, next(self._sheets)
+        self.pieces, self.maze_id = maze.pieces, next(self._maze_ids)
 
     def paint(self, tile: Position, wall: bool) -> None:
         if not self._is_occupied(tile):
@@ -69,9 +69,8 @@ class Draft:
         if self._is_occupied(tile):
             self._cleared(tile)
         elif len(self.pieces.checkpoints) < MAX_CHECKPOINTS:
-            self.pieces = replace(
-                self.pieces, checkpoints=(*self.pieces.checkpoints, self._cleared(tile))
-            )
+            self._cleared(tile)
+            self.pieces = replace(self.pieces, checkpoints=(*self.pieces.checkpoints, tile))
         else:
             return False
         return True
@@ -91,25 +90,26 @@ class Draft:
             self._future.clear()
 
     def undo(self) -> bool:
-        return self._travel(self._past, self._future)
+        return self._step_through_history(self._past, self._future)
 
     def redo(self) -> bool:
-        return self._travel(self._future, self._past)
+        return self._step_through_history(self._future, self._past)
 
-    def _travel(self, ahead: deque[_Snapshot], behind: deque[_Snapshot]) -> bool:
+    def _step_through_history(self, ahead: deque[_Snapshot], behind: deque[_Snapshot]) -> bool:
         self.commit()
-        if possible := bool(ahead):
-            behind.append(self._committed)
-            self._restore(ahead.pop())
-        return possible
+        if not ahead:
+            return False
+        behind.append(self._committed)
+        self._restore(ahead.pop())
+        return True
 
     def _snapshot(self) -> _Snapshot:
         bits = np.packbits(self.walls).tobytes()
-        return _Snapshot(bits, self.walls.shape, self.start, self.goal, self.pieces, self.sheet)
+        return _Snapshot(bits, self.walls.shape, self.start, self.goal, self.pieces, self.maze_id)
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self._committed = snapshot
-        bits, (height, width), self.start, self.goal, self.pieces, self.sheet = snapshot
+        bits, (height, width), self.start, self.goal, self.pieces, self.maze_id = snapshot
         tiles = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=height * width)
         self.walls = tiles.astype(np.bool_).reshape(height, width)
 
@@ -133,7 +133,7 @@ class Solution:
             path = steps_left.path()[1:]
         elif from_start[maze.goal] < 0:
             return cls(from_start, on_path, None, "no path")
-        else:  # The wave that we have is enough, and a large maze would feel a second one.
+        else:  # Reuse these distances, since a second search of a large maze would be slow.
             path = list(downhill(from_start, maze.goal))
         for tile in path:
             on_path[tile] = True

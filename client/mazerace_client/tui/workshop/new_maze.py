@@ -32,17 +32,17 @@ _FOR_ALGORITHM = {
 }
 
 
-class Order(NamedTuple):
+class MazeRequest(NamedTuple):
     recipe: Recipe
     watch: bool = True
 
 
-class NewMaze(Dialog[Order]):
+class NewMaze(Dialog[MazeRequest]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "make", "generate", key_display="Enter")
     ]
 
-    def __init__(self, last: Order) -> None:
+    def __init__(self, last: MazeRequest) -> None:
         super().__init__("New maze")
         self._recipe, self._watch = last
 
@@ -53,7 +53,7 @@ class NewMaze(Dialog[Order]):
         self._offer()
 
     def action_make(self) -> None:
-        self.dismiss(Order(self._recipe.but(seed=secrets.randbits(_SEED_BITS)), self._watch))
+        self.dismiss(MazeRequest(self._recipe.but(seed=secrets.randbits(_SEED_BITS)), self._watch))
 
     def _offer(self) -> None:
         controls = _CONTROLS + _FOR_ALGORITHM.get(self._recipe.algorithm, [])

@@ -19,11 +19,12 @@ from mazerace.searches import compare
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import USUAL
 from mazerace.words import counted
-from mazerace_client.core.trouble import Trouble
+from mazerace_client.core.errors import UserError
 from mazerace_client.tui.dialogs import Pick
 from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.workshop.animation_player import AnimationPlayer
 from mazerace_client.tui.workshop.animations import (
     GeneratorAnimation,
     SearchAnimation,
@@ -32,9 +33,8 @@ from mazerace_client.tui.workshop.animations import (
 )
 from mazerace_client.tui.workshop.canvas import Canvas, Tool
 from mazerace_client.tui.workshop.draft import Draft
-from mazerace_client.tui.workshop.filing import Filing
-from mazerace_client.tui.workshop.new_maze import NewMaze, Order
-from mazerace_client.tui.workshop.projector import Projector
+from mazerace_client.tui.workshop.draft_files import DraftFiles
+from mazerace_client.tui.workshop.new_maze import MazeRequest, NewMaze
 
 _WHILE_PLAYING = ("pause", "step", "speed", "gif", "skip")
 _WHILE_EDITING = ("open", "save", "export", "undo", "redo", "race", "back")
@@ -72,15 +72,15 @@ class WorkshopScreen(GameScreen):
         self, maze: Maze | None = None, path: Path | None = None, notice: str = ""
     ) -> None:
         super().__init__()
-        self._order = Order(Recipe.part_of(USUAL))
-        self._draft = Draft(maze or self._order.recipe.make())
-        self._filing = Filing(self, self._draft, path)
+        self._request = MazeRequest(Recipe.part_of(USUAL))
+        self._draft = Draft(maze or self._request.recipe.make())
+        self._files = DraftFiles(self, self._draft, path)
         self._canvas, self._status = Canvas(self._draft), TextBox()
-        self._projector = Projector(self._canvas)
+        self._animation_player = AnimationPlayer(self._canvas)
         self._notice = notice
 
     def body(self) -> ComposeResult:
-        yield from (self._status, self._projector, self._canvas)
+        yield from (self._status, self._animation_player, self._canvas)
 
     def on_mount(self) -> None:
         self._canvas.follow(self._draft.start)
@@ -109,14 +109,14 @@ class WorkshopScreen(GameScreen):
 
     async def may_quit(self) -> bool:
         try:
-            return await self._filing.may_discard()
-        except Trouble as trouble:
-            self.tell(str(trouble))
+            return await self._files.may_discard()
+        except UserError as error:
+            self.tell(str(error))
             return False
 
     def action_back(self) -> None:
         async def leave() -> None:
-            if await self._filing.may_discard():
+            if await self._files.may_discard():
                 self.dismiss()
 
         self.attempt(leave)
@@ -126,20 +126,20 @@ class WorkshopScreen(GameScreen):
 
     def action_open(self) -> None:
         async def open_file() -> None:
-            if await self._filing.open():
-                self._begin_afresh()
+            if await self._files.open():
+                self._reset_canvas()
 
         self.attempt(open_file)
 
     def action_save(self) -> None:
         async def save() -> None:
-            await self._filing.save()
+            await self._files.save()
             self.on_canvas_changed()
 
         self.attempt(save)
 
     def action_export(self) -> None:
-        self.attempt(self._filing.export)
+        self.attempt(self._files.export)
 
     def action_undo(self) -> None:
         if not self._draft.undo():
@@ -154,28 +154,28 @@ class WorkshopScreen(GameScreen):
     def action_wave(self) -> None:
         if self._canvas.solution:
             self._canvas.follow(self._draft.start)
-            self._projector.play(WaveAnimation(self._canvas.solution))
+            self._animation_player.play(WaveAnimation(self._canvas.solution))
 
     def action_compare(self) -> None:
         self.attempt(self._compare)
 
     def action_pause(self) -> None:
-        self._projector.toggle_pause()
+        self._animation_player.toggle_pause()
 
     def action_step(self, steps: int) -> None:
-        self._projector.step(steps)
+        self._animation_player.step(steps)
 
     def action_speed(self, factor: float) -> None:
-        self._projector.hasten(factor)
+        self._animation_player.change_speed(factor)
 
     def action_skip(self) -> None:
-        self._projector.play(None)
+        self._animation_player.play(None)
 
     def action_gif(self) -> None:
         if animation := self._canvas.playing:
-            self._projector.step(0)
+            self._animation_player.step(0)
             gif = partial(animation.gif, self._draft.maze())
-            self.attempt(partial(self._filing.export_gif, gif))
+            self.attempt(partial(self._files.export_gif, gif))
 
     def action_race(self) -> None:
         self.attempt(self._race)
@@ -184,31 +184,30 @@ class WorkshopScreen(GameScreen):
         answers = [("Against bots", "bots"), ("Alone", "alone"), ("Host it for friends", "host")]
         answer, maze = await self.ask(Pick("Race this maze", answers)), self._draft.maze()
         if answer == "host":
-            await self.go(self.launcher.host(FlatSettings(), maze))
+            await self.enter_room(self.launcher.host(FlatSettings(), maze))
         elif answer:
-            await self.go(
-                self.launcher.solo(FlatSettings(), maze, line_up(USUAL_BOTS * (answer == "bots")))
-            )
+            bots = line_up(USUAL_BOTS) if answer == "bots" else []
+            await self.enter_room(self.launcher.solo(FlatSettings(), maze, bots))
 
     async def _generate(self) -> None:
-        if (order := await self.ask(NewMaze(self._order))) is None:
+        if (request := await self.ask(NewMaze(self._request))) is None:
             return
-        self._order = order
+        self._request = request
         self._status.show(Text(" Generating…", BOLD))
-        maze, work = await asyncio.to_thread(order.recipe.make_step_by_step)
+        maze, work = await asyncio.to_thread(request.recipe.make_step_by_step)
         self._draft.replace(maze)
-        self._begin_afresh()
-        if order.watch:
-            self._projector.play(GeneratorAnimation(order.recipe, work))
+        self._reset_canvas()
+        if request.watch:
+            self._animation_player.play(GeneratorAnimation(request.recipe, work))
 
     async def _compare(self) -> None:
         searches = await asyncio.to_thread(compare, self._draft.maze())
         rows = [(f"{search.name:<15}{outcome(search)}", search) for search in searches]
         if search := await self.ask(Pick("From start to goal: choose one to watch", rows)):
             self._canvas.follow(self._draft.start)
-            self._projector.play(SearchAnimation(search, self._draft.walls.shape))
+            self._animation_player.play(SearchAnimation(search, self._draft.walls.shape))
 
-    def _begin_afresh(self) -> None:
+    def _reset_canvas(self) -> None:
         self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
         self._canvas.edited()
         self._canvas.follow(self._draft.start)
@@ -216,7 +215,7 @@ class WorkshopScreen(GameScreen):
     def _status_line(self) -> Text:
         canvas = self._canvas
         if animation := canvas.playing:
-            return self._projector.heading(animation)
+            return self._animation_player.heading(animation)
         if canvas.solution is None:
             verdict = Text("solving…", FAINT)
         elif canvas.solution.length is None:
@@ -224,6 +223,8 @@ class WorkshopScreen(GameScreen):
         else:
             verdict = Text(f"path: {counted(canvas.solution.length, 'step')}", GOOD)
         tools = (Text(f" {tool} ", CHOSEN if tool is canvas.tool else PLAIN) for tool in Tool)
-        name = printable(self._filing.path.name) if self._filing.path else "untitled"
-        where = f"  {canvas.cursor[0]},{canvas.cursor[1]}  {name}{'*' * self._draft.unsaved}"
+        name = printable(self._files.path.name) if self._files.path else "untitled"
+        unsaved = "*" if self._draft.unsaved else ""
+        where = f"  {canvas.cursor[0]},{canvas.cursor[1]}  {name}{unsaved}"
+
         return Text.assemble((_TOOL_LABEL, FAINT), *tools, "  ", verdict, (where, FAINT))

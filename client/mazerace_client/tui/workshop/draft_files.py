@@ -25,27 +25,27 @@ _FORMS: list[tuple[str, Format]] = [
 ]
 
 
-class Filing:
+class DraftFiles:
     """Call each method from within the screen's `attempt`."""
 
     def __init__(self, screen: GameScreen, draft: Draft, path: Path | None) -> None:
         self._screen = screen
         self._draft = draft
-        self._files = {draft.sheet: (path, draft.maze())} if path else {}
-        """For each sheet that has one, its file and what was last put there."""
+        self._files = {draft.maze_id: (path, draft.maze())} if path else {}
+        """By maze id: the maze's file, and the maze as it was last saved there."""
         self._suggestion = path if path and not path.exists() else Path("maze.txt")
         self._asking = False
 
     @property
     def path(self) -> Path | None:
-        file = self._files.get(self._draft.sheet)
+        file = self._files.get(self._draft.maze_id)
         return file[0] if file else None
 
     async def open(self) -> bool:
-        if (
-            not await self.may_discard()
-            or (path := await self._ask_path("Open which file?", "")) is None
-        ):
+        if not await self.may_discard():
+            return False
+        path = await self._ask_path("Open which file?", "")
+        if path is None:
             return False
         guesses: list[str] = []
         maze = await asyncio.to_thread(load_maze, path, any_ends=True, tell=guesses.append)
@@ -53,20 +53,20 @@ class Filing:
             self._screen.tell(" ".join(guesses))
         self._draft.replace(maze)
         self._draft.commit()
-        self._note_saved(self._draft.sheet, path, maze)
+        self._note_saved(self._draft.maze_id, path, maze)
         return True
 
     async def save(self) -> bool:
-        path, maze, sheet = self.path, self._draft.maze(), self._draft.sheet
-        if path is None or not await asyncio.to_thread(_is_ours, *self._files[sheet]):
+        path, maze, maze_id = self.path, self._draft.maze(), self._draft.maze_id
+        if path is None or not await asyncio.to_thread(_is_ours, *self._files[maze_id]):
             path = await self._ask_where("Save as", str(_writable_name(path or self._suggestion)))
         if path is None:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
         self._screen.tell(f"Saved {path.name}.")
-        if format_for(path) == "pdf":  # which can't be opened again
+        if format_for(path) == "pdf":  # A PDF can't be opened again, so the maze is still unsaved.
             return False
-        self._note_saved(sheet, path, maze)
+        self._note_saved(maze_id, path, maze)
         return True
 
     async def export(self) -> None:
@@ -104,8 +104,8 @@ class Filing:
             self._asking = False
         return answer == "discard" or (answer == "save" and await self.save())
 
-    def _note_saved(self, sheet: int, path: Path, maze: Maze) -> None:
-        self._files[sheet] = path, maze
+    def _note_saved(self, maze_id: int, path: Path, maze: Maze) -> None:
+        self._files[maze_id] = path, maze
         if self._draft.maze() == maze:
             self._draft.mark_saved()
 
@@ -123,9 +123,8 @@ class Filing:
         if not os.path.lexists(path):  # noqa: ASYNC240
             return path
         answers = [("Replace it", True), ("Keep it", False)]
-        return (
-            path if await self._screen.ask(Pick(f"{path.name} already exists", answers)) else None
-        )
+        may_replace = await self._screen.ask(Pick(f"{path.name} already exists", answers))
+        return path if may_replace else None
 
 
 def _writable_name(path: Path) -> Path:

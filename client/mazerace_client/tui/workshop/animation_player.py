@@ -12,38 +12,39 @@ from mazerace_client.tui.workshop.canvas import Canvas
 _SLOWEST, _FASTEST = 1 / 64, 64
 
 
-class Projector(TextBox):
-    """It shows the line that explains each step."""
+class AnimationPlayer(TextBox):
+    """Advances the canvas's animation, and shows a line that explains each step."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas = canvas
         self._is_paused = False
         self._speed = 1.0
-        self._framed_at = 0.0
+        self._last_frame_at = 0.0
         self.display = False
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(1 / 30, self._frame, pause=True)
 
     def play(self, animation: Animation | None) -> None:
-        self._canvas.playing, self._is_paused, self._framed_at = animation, False, monotonic()
+        self._canvas.playing = animation
+        self._is_paused, self._last_frame_at = False, monotonic()
         self._frames.resume()
-        self._project()
+        self._draw()
 
     def toggle_pause(self) -> None:
         self._is_paused = not self._is_paused
-        self._project()
+        self._draw()
 
     def step(self, steps: int) -> None:
         if animation := self._canvas.playing:
             self._is_paused = True
             animation.seek(animation.reached + steps)
-            self._project()
+            self._draw()
 
-    def hasten(self, factor: float) -> None:
+    def change_speed(self, factor: float) -> None:
         self._speed = min(max(self._speed * factor, _SLOWEST), _FASTEST)
-        self._project()
+        self._draw()
 
     def heading(self, animation: Animation) -> Text:
         state = "paused" if self._is_paused else f"speed {self._speed:g}×"
@@ -51,18 +52,18 @@ class Projector(TextBox):
         return Text.assemble((f" {animation.title}", BOLD), (progress, FAINT))
 
     def _frame(self) -> None:
-        before, self._framed_at = self._framed_at, monotonic()
+        before, self._last_frame_at = self._last_frame_at, monotonic()
         if (animation := self._canvas.playing) is None:
             self._frames.pause()
-        elif self._is_paused or (animation.stays and animation.reached == animation.length):
+        elif self._is_paused or (animation.keeps_last_frame and animation.is_over):
             return
-        elif animation.reached < animation.length:
-            animation.advance((self._framed_at - before) * self._speed)
+        elif not animation.is_over:
+            animation.advance((self._last_frame_at - before) * self._speed)
         else:
             self._canvas.playing = None
-        self._project()
+        self._draw()
 
-    def _project(self) -> None:
+    def _draw(self) -> None:
         animation = self._canvas.playing
         if self.display != bool(animation):
             self.display = bool(animation)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.bots.pilot import piloted
 from mazerace_client.bots.bot import Bot
+from mazerace_client.core.errors import UserError
 from mazerace_client.core.network.invite import Invite
-from mazerace_client.core.trouble import Trouble
 
 
-class Crew:
+class ExtraBots:
     def __init__(self, invite: Invite, on_refusal: Callable[[str], None]) -> None:
         self._invite = invite
         self._on_refusal = on_refusal
@@ -23,7 +23,7 @@ class Crew:
         self._levels[task] = level
         task.add_done_callback(lambda _: self._levels.pop(task, None))
 
-    async def dismiss(self) -> None:
+    async def stop(self) -> None:
         for task in self._levels:
             task.cancel()
         await asyncio.gather(*self._levels, return_exceptions=True)
@@ -31,6 +31,6 @@ class Crew:
     async def _run(self, bot: Bot) -> None:
         try:
             await bot.run()
-        except Trouble as trouble:
+        except UserError as error:
             if bot.session.room is None:
-                self._on_refusal(f"A bot could not join. {trouble}")
+                self._on_refusal(f"A bot could not join. {error}")

@@ -7,7 +7,7 @@ from mazerace.words import counted
 from mazerace_client.tui.palette import BOLD, GOOD
 
 
-def stakes(daily: Daily) -> Text:
+def daily_notice(daily: Daily) -> Text:
     streak = f" Your streak is {counted(daily.streak, 'day')}." if daily.streak else ""
     if daily.counts:
         return Text.assemble(("This try counts", GOOD), f": it is your one for today.{streak}")
