@@ -128,7 +128,7 @@ async def test_a_phone_steers_by_swipes_of_either_thumb_on_a_sharp_canvas_in_the
     assert site.rooms[code].room.cycle.phase.results.standings[0].hints == 1
 
 
-async def test_a_wide_maze_stands_on_end_on_an_upright_phone_and_is_steered_as_seen(site, visit):
+async def test_a_wide_maze_is_turned_on_an_upright_phone_and_is_steered_as_seen(site, visit):
     _, page = await in_race(site, visit, PHONE, maze=None, width=39, height=7)
     await run_to_the_finish(site, page, is_turned=True)
     await sees(page, "Finished!")
@@ -136,7 +136,7 @@ async def test_a_wide_maze_stands_on_end_on_an_upright_phone_and_is_steered_as_s
     assert board["height"] > board["width"]
 
 
-async def test_checkpoints_show_and_the_review_prices_a_wrong_turn(site, visit):
+async def test_checkpoints_show_and_the_review_times_a_wrong_turn(site, visit):
     maze = {"rows": ["......."], "start": [0, 2], "goal": [0, 5], "checkpoints": [[0, 0]]}
     _, page = await in_race(site, visit, maze=maze, pace=15)
     await sees(page, "◆")

@@ -1,4 +1,4 @@
-"""The door, the lobby, chat and cups in a real Chromium."""
+"""The join form, the lobby, chat and cups in a real Chromium."""
 
 from playwright.async_api import expect
 
@@ -20,7 +20,7 @@ from tests.support.programs import CHROMIUM, needs
 pytestmark = needs(CHROMIUM, "Chromium")
 
 
-async def test_the_door_refuses_a_blank_name_and_a_watcher_can_take_a_seat(site, visit):
+async def test_the_join_form_refuses_a_blank_name_and_a_watcher_can_take_a_seat(site, visit):
     code = await site.room(public=True)
     ada = await site.join(code)
     page = await visit(site.url)
@@ -42,7 +42,7 @@ async def test_the_door_refuses_a_blank_name_and_a_watcher_can_take_a_seat(site,
     await sees(page, "There is no room with that code")
 
 
-async def test_one_failed_look_up_at_the_door_is_tried_again(site, visit):
+async def test_one_failed_look_up_of_a_room_is_tried_again(site, visit):
     page, code = await visit(site.url), await site.room()
     await page.route("**/api/rooms/*", lambda route: route.abort(), times=1)
     await page.get_by_label("Room code").fill(code.lower())
@@ -50,7 +50,7 @@ async def test_one_failed_look_up_at_the_door_is_tried_again(site, visit):
     await enter(page)
 
 
-async def test_the_host_turns_dials_manages_players_and_keeps_the_focus(site, visit):
+async def test_the_host_changes_settings_manages_players_and_keeps_the_focus(site, visit):
     page = await visit(site.url)
     await button(page, "Race friends").click()
     await page.get_by_label("Mode", exact=True).select_option("Fog")
@@ -129,7 +129,7 @@ async def test_a_cup_on_a_phone_and_on_a_projector_that_takes_no_seat(site, visi
     page = await visit(f"{site.url}/rooms/{code}", **PHONE)
     await join(page, "Zoë")
     assert site.rooms[code].room.summary(0).host == "Zoë"
-    await expect(screen.locator("race-track")).to_contain_text("Zoë")
+    await expect(screen.locator("race-panel")).to_contain_text("Zoë")
     await run_to_the_finish(site, page, who=2)
     for either in (page, screen):
         await sees(either, "The cup after round 1 of 2")
@@ -172,6 +172,7 @@ async def test_the_owner_confirms_a_removal_undoes_it_clears_the_chat_and_closes
     await enter(page)
     bob = await site.join(code, "Bob")
     await bob.send("chat", text="rude")
+    await sees(page, "rude")
     await button(page, "Clear for everybody").click()
     await expect(page.get_by_text("rude")).to_be_hidden()
     await button(page, "Manage Bob").click()

@@ -48,7 +48,7 @@ async def racing(page, hints=3):
 
 
 async def run_to_the_finish(site, page, who=1, is_turned=False):
-    """By a key at each place where the racer stops."""
+    """Follow the shortest path, pressing a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
     race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.cycle.referee.race
     racer, maze, steps_left = race.racers[who], race.course.maze, race.course.steps_left
@@ -78,7 +78,7 @@ async def check_layout(page):
     """Nothing is cut off or too small for a finger, and every control has a name."""
     faults = await page.evaluate("""() => {
       const faults = [], root = document.documentElement;
-      const isFixed = document.body.classList.contains("immersed");
+      const isFixed = document.body.classList.contains("full-window");
       if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
       for (const it of document.querySelectorAll("a, button, input, select, summary")) {
         if (!it.checkVisibility()) continue;

@@ -2,10 +2,11 @@
 
 import { ROOT } from "./net/server.js";
 import { h, loadStyles } from "./ui/dom.js";
+import { div } from "./ui/elements.js";
 import { notify } from "./ui/notice.js";
 
 /** @typedef {[RegExp, string]} Route A path, and the name of its files in screens/. */
-/** @typedef {"race" | "join"} Intent What a press on another screen has already asked for. */
+/** @typedef {"race" | "join"} Intent On entering a room: start a race at once, or only join. */
 
 /** @type {Route[]} */
 let routes = [];
@@ -41,7 +42,7 @@ export function go(path, intent) {
 async function show(intent) {
   const path = location.pathname.slice(ROOT.pathname.length);
   const [pattern, name] = routes.find(([it]) => it.test(path)) ?? routes[0];
-  const [main, visit] = [/** @type {HTMLElement} */ (document.querySelector("main")), ++visits];
+  const visit = ++visits;
   let screen;
   try {
     const [module] = await Promise.all([
@@ -54,15 +55,14 @@ async function show(intent) {
   } catch (fault) {
     // After an upgrade of the server, the files that this page knows of are gone.
     const reload = h("button", { class: "primary", onclick: () => location.reload() }, "Reload");
-    screen = h("div", { class: "card narrow" }, h("h1", {}, "This page didn't load."), reload);
+    screen = div("card narrow", h("h1", {}, "This page didn't load."), reload);
     reportError(fault);
   }
   notify("");
-  main.replaceChildren(screen);
+  document.querySelector("main")?.replaceChildren(screen);
   scrollTo(0, 0);
-  for (const link of document.querySelectorAll("nav a"))
-    link.setAttribute(
-      "aria-current",
-      link.getAttribute("href")?.endsWith(`/${path}`) ? "page" : "false",
-    );
+  for (const link of document.querySelectorAll("nav a")) {
+    const isCurrent = link.getAttribute("href")?.endsWith(`/${path}`);
+    link.setAttribute("aria-current", isCurrent ? "page" : "false");
+  }
 }

@@ -23,6 +23,7 @@ _PRELOADED = (
     "net/server.js",
     "net/identity.js",
     "ui/dom.js",
+    "ui/elements.js",
     "ui/notice.js",
     "ui/sound.js",
 )

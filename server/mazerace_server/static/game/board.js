@@ -1,6 +1,6 @@
 // A maze on a canvas. Everything is measured in device pixels, so that walls have sharp edges.
 
-import { arrow, flag, gem, token } from "./sprites.js";
+import { arrow, flag, checkpoint, token } from "./sprites.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Look } from "../ui/looks.js" */
@@ -8,7 +8,7 @@ import { arrow, flag, gem, token } from "./sprites.js";
 /**
  * @typedef {object} Scene
  * @property {KnownMaze} maze
- * @property {Tile | null} [focus] What to keep in view. Without it, all shows, however small.
+ * @property {Tile | null} [focus] The tile to keep in view. Without it, the whole maze is shown.
  * @property {number} [zoom] With a focus, the least size of a tile in CSS pixels.
  * @property {Tile[]} [trail]
  * @property {Tile[]} [path]
@@ -17,16 +17,14 @@ import { arrow, flag, gem, token } from "./sprites.js";
  * @property {{at: Tile, look: Look}[]} [racers] The last is on top.
  */
 
-// In CSS pixels: a maze is fitted whole down to the smallest tile, and scrolls beyond that.
-const [SMALLEST_TILE, SCROLLING_TILE, LARGEST_TILE] = [7.5, 22, 56];
+// These sizes are in CSS pixels. A maze that doesn't fit at SMALLEST_TILE scrolls instead.
+const [SMALLEST_TILE, CRAMPED_TILE, SCROLLING_TILE, LARGEST_TILE] = [7.5, 16, 22, 56];
 const [SMALLEST_TOKEN, SMALLEST_LANDMARK, POINTER] = [14, 18, 22];
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
-const CRAMPED_TILE = 16;
-
-/** On a phone held upright, a wide maze stands on end, and its tiles are twice the size.
+/** On a phone held upright, a wide maze is drawn with its rows as columns, for larger tiles.
  * @param {KnownMaze} maze */
-const standsOnEnd = ({ width, height }) =>
+const needsTurning = ({ width, height }) =>
   innerHeight > 1.3 * innerWidth && width > height && innerWidth < CRAMPED_TILE * width;
 
 /** @type {Record<Direction, Direction>} */
@@ -34,7 +32,7 @@ const TURNED = { up: "left", left: "up", down: "right", right: "down" };
 
 /** Which way in the maze a direction on the screen is.
  * @param {KnownMaze} maze @param {Direction} way */
-export const wayIn = (maze, way) => (standsOnEnd(maze) ? TURNED[way] : way);
+export const wayInMaze = (maze, way) => (needsTurning(maze) ? TURNED[way] : way);
 
 export class Board extends HTMLElement {
   mayTurn = true;
@@ -43,12 +41,12 @@ export class Board extends HTMLElement {
   #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   /** The maze at a pixel a tile, so that a frame costs the same at any size. */
   #picture = document.createElement("canvas");
-  /** @type {unknown[]} */ #pictured = [];
+  /** @type {unknown[]} */ #pictureInputs = [];
   /** @type {Record<string, string>} */ #colours = {};
   /** @type {Scene | null} */ #scene = null;
-  #sizes = new ResizeObserver(() => this.#refit());
-  #retheme = () => this.#refit();
-  #tile = 1;
+  #resizeObserver = new ResizeObserver(() => this.#refit());
+  #onThemeChange = () => this.#refit();
+  #tileSize = 1;
   #left = 0;
   #top = 0;
 
@@ -56,59 +54,55 @@ export class Board extends HTMLElement {
     this.#canvas.setAttribute("role", "img");
     this.#canvas.setAttribute("aria-label", "The maze");
     this.append(this.#canvas);
-    this.#sizes.observe(this);
-    DARK.addEventListener("change", this.#retheme);
+    this.#resizeObserver.observe(this);
+    DARK.addEventListener("change", this.#onThemeChange);
   }
 
   disconnectedCallback() {
-    this.#sizes.disconnect();
-    DARK.removeEventListener("change", this.#retheme);
+    this.#resizeObserver.disconnect();
+    DARK.removeEventListener("change", this.#onThemeChange);
   }
 
   /** @param {KnownMaze} maze */
   takeShapeOf(maze) {
     const sides = [maze.width, maze.height];
-    this.style.aspectRatio = (standsOnEnd(maze) ? sides.reverse() : sides).join(" / ");
+    this.style.aspectRatio = (needsTurning(maze) ? sides.reverse() : sides).join(" / ");
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    const {
-      maze,
-      focus,
-      trail = [],
-      path = [],
-      collected = 0,
-      racers = [],
-    } = (this.#scene = scene);
+    this.#scene = scene;
+    const { maze, focus, trail = [], path = [], collected = 0, racers = [] } = scene;
+    // The colours are read once the board is on the page, and it is drawn again then.
     if (!this.#colours.wall) return;
-    this.#aim(scene);
-    this.#tiles(maze);
-    this.#line(trail, "trail", path.length && !focus ? 0.6 : 0.2);
-    this.#line(path, "path", focus ? 0.36 : 0.26);
-    this.#line([maze.start, maze.start], "good", 0.55);
+    this.#layOut(scene);
+    this.#drawTiles(maze);
+    this.#drawLine(trail, "trail", path.length && !focus ? 0.6 : 0.2);
+    this.#drawLine(path, "path", focus ? 0.36 : 0.26);
+    this.#drawLine([maze.start, maze.start], "good", 0.55);
     const [landmark, racer] = [SMALLEST_LANDMARK, SMALLEST_TOKEN].map((least) =>
-      Math.round(Math.max(1.1 * this.#tile, least * devicePixelRatio)),
+      Math.round(Math.max(1.1 * this.#tileSize, least * devicePixelRatio)),
     );
-    this.#stamp(flag(landmark), maze.goal);
+    this.#drawSprite(flag(landmark), maze.goal);
     for (const [index, it] of maze.pieces.checkpoints.entries())
-      this.#stamp(gem(!(collected & (1 << index)), landmark), it);
-    for (const { at, look } of racers) this.#stamp(token(look, racer), at);
+      this.#drawSprite(checkpoint(!(collected & (1 << index)), landmark), it);
+    for (const { at, look } of racers) this.#drawSprite(token(look, racer), at);
     if (scene.cursor) this.#outline(scene.cursor);
     const size = Math.round(POINTER * devicePixelRatio);
     const left = maze.pieces.checkpoints.filter((_, index) => !(collected & (1 << index)));
-    if (focus && left.length) for (const it of left) this.#pointTo(it, gem(true, size));
+    if (focus && left.length) for (const it of left) this.#pointTo(it, checkpoint(true, size));
     else if (focus) this.#pointTo(maze.goal, flag(size));
   }
 
   /** @param {{clientX: number, clientY: number}} point @returns {Tile} It may be off the maze. */
   tileAt({ clientX, clientY }) {
     const box = this.getBoundingClientRect();
-    const [x, y] = [
-      (clientX - box.left) * devicePixelRatio,
-      (clientY - box.top) * devicePixelRatio,
+    const x = (clientX - box.left) * devicePixelRatio;
+    const y = (clientY - box.top) * devicePixelRatio;
+    return [
+      Math.floor((y - this.#top) / this.#tileSize),
+      Math.floor((x - this.#left) / this.#tileSize),
     ];
-    return [Math.floor((y - this.#top) / this.#tile), Math.floor((x - this.#left) / this.#tile)];
   }
 
   #refit() {
@@ -121,13 +115,11 @@ export class Board extends HTMLElement {
   }
 
   /** @param {Scene} scene */
-  #aim({ maze, focus, zoom }) {
+  #layOut({ maze, focus, zoom }) {
     const [{ width, height }, density] = [this.#canvas, devicePixelRatio];
-    this.#isTurned = this.mayTurn && standsOnEnd(maze);
-    const [[rows, cols], [row, col]] = [
-      this.#asShown([maze.height, maze.width]),
-      this.#asShown(focus ?? [0, 0]),
-    ];
+    this.#isTurned = this.mayTurn && needsTurning(maze);
+    const [rows, cols] = this.#asShown([maze.height, maze.width]);
+    const [row, col] = this.#asShown(focus ?? [0, 0]);
     const fitting = Math.min(width / cols, height / rows, LARGEST_TILE * density);
     const scrolls = focus && fitting < (zoom ?? SMALLEST_TILE) * density;
     const tile = Math.max(1, Math.floor(scrolls ? (zoom ?? SCROLLING_TILE) * density : fitting));
@@ -137,30 +129,28 @@ export class Board extends HTMLElement {
       const following = Math.max(spare, Math.min(0, view / 2 - (at + 0.5) * tile));
       return Math.round(spare >= 0 ? spare / 2 : following);
     };
-    this.#tile = tile;
+    this.#tileSize = tile;
     this.#left = offset(width, cols, col);
     this.#top = offset(height, rows, row);
     this.#pen.clearRect(0, 0, width, height);
   }
 
   /** @param {KnownMaze} maze */
-  #tiles(maze) {
-    const wanted = [maze, maze.edition, this.#colours.wall];
-    if (wanted.some((part, index) => part !== this.#pictured[index])) {
-      this.#pictured = wanted;
+  #drawTiles(maze) {
+    const wanted = [maze, maze.revision, this.#colours.wall];
+    if (wanted.some((part, index) => part !== this.#pictureInputs[index])) {
+      this.#pictureInputs = wanted;
       const image = new ImageData(maze.width, maze.height);
       const bytes = ["fog", "floor", "wall"].flatMap((name) =>
         [1, 3, 5, 7].map((at) => parseInt(`${this.#colours[name]}ff`.slice(at, at + 2), 16)),
       );
-      const [inks, pixels] = [
-        new Uint32Array(Uint8Array.from(bytes).buffer),
-        new Uint32Array(image.data.buffer),
-      ];
+      const inks = new Uint32Array(Uint8Array.from(bytes).buffer);
+      const pixels = new Uint32Array(image.data.buffer);
       for (let index = 0; index < pixels.length; index++) pixels[index] = inks[maze.tiles[index]];
       Object.assign(this.#picture, { width: maze.width, height: maze.height });
       this.#picture.getContext("2d")?.putImageData(image, 0, 0);
     }
-    const [straight, turned] = this.#isTurned ? [0, this.#tile] : [this.#tile, 0];
+    const [straight, turned] = this.#isTurned ? [0, this.#tileSize] : [this.#tileSize, 0];
     this.#pen.imageSmoothingEnabled = false;
     this.#pen.setTransform(straight, turned, turned, straight, this.#left, this.#top);
     this.#pen.drawImage(this.#picture, 0, 0);
@@ -175,58 +165,56 @@ export class Board extends HTMLElement {
   /** @param {Tile} tile @returns {[number, number]} */
   #centre(tile) {
     const [row, col] = this.#asShown(tile);
-    return [this.#left + (col + 0.5) * this.#tile, this.#top + (row + 0.5) * this.#tile];
+    return [this.#left + (col + 0.5) * this.#tileSize, this.#top + (row + 0.5) * this.#tileSize];
   }
 
   /** @param {[number, number]} point @param {number} margin */
-  #shows([x, y], margin) {
+  #isInView([x, y], margin) {
     const { width, height } = this.#canvas;
     return x > -margin && x < width + margin && y > -margin && y < height + margin;
   }
 
   /** @param {Tile[]} tiles @param {string} colour @param {number} width */
-  #line(tiles, colour, width) {
+  #drawLine(tiles, colour, width) {
     const pen = this.#pen;
     /** @type {Tile | null} */
     let last = null;
     pen.beginPath();
     for (const tile of tiles) {
       const [x, y] = this.#centre(tile);
-      if (!this.#shows([x, y], this.#tile)) continue;
-      // A line has gaps where it leaves the view, and where the connection had one.
+      if (!this.#isInView([x, y], this.#tileSize)) continue;
+      // A line has gaps where it leaves the view, and between tiles that aren't neighbours.
       if (!last || Math.abs(tile[0] - last[0]) + Math.abs(tile[1] - last[1]) > 1.01)
         pen.moveTo(x, y);
       else pen.lineTo(x + 0.01, y);
       last = tile;
     }
     Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: this.#colours[colour] });
-    pen.lineWidth = Math.max(1.5, width * this.#tile);
+    pen.lineWidth = Math.max(1.5, width * this.#tileSize);
     pen.stroke();
   }
 
   /** @param {HTMLCanvasElement} sprite @param {Tile} at */
-  #stamp(sprite, at) {
+  #drawSprite(sprite, at) {
     const [[x, y], half] = [this.#centre(at), sprite.width / 2];
-    if (this.#shows([x, y], half))
+    if (this.#isInView([x, y], half))
       this.#pen.drawImage(sprite, Math.round(x - half), Math.round(y - half));
   }
 
   /** @param {Tile} at */
   #outline(at) {
-    const [[x, y], tile] = [this.#centre(at), this.#tile];
-    Object.assign(this.#pen, {
-      strokeStyle: this.#colours.warning,
-      lineWidth: 2 * devicePixelRatio,
-    });
+    const [[x, y], tile] = [this.#centre(at), this.#tileSize];
+    this.#pen.strokeStyle = this.#colours.warning;
+    this.#pen.lineWidth = 2 * devicePixelRatio;
     this.#pen.strokeRect(x - tile / 2, y - tile / 2, tile, tile);
   }
 
-  /** At the edge, while the target is out of view.
+  /** While the target is out of view, draws its sprite and an arrow at the edge of the board.
    * @param {Tile} target @param {HTMLCanvasElement} sprite */
   #pointTo(target, sprite) {
     const [pen, { width, height }, size] = [this.#pen, this.#canvas, sprite.width];
     const [x, y] = this.#centre(target);
-    if (this.#shows([x, y], 0)) return;
+    if (this.#isInView([x, y], 0)) return;
     /** @type {(value: number, span: number) => number} */
     const within = (value, span) => Math.min(Math.max(value, 1.6 * size), span - 1.6 * size);
     pen.translate(within(x, width), within(y, height));

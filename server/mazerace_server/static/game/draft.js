@@ -25,12 +25,7 @@ export class Draft {
 
   /** @param {Tile} tile @param {boolean} isWall */
   paint(tile, isWall) {
-    const { maze } = this;
-    if (
-      maze.holds(tile) &&
-      ![maze.start, maze.goal, ...maze.pieces.checkpoints].some((it) => same(it, tile))
-    )
-      maze.learn(tile, isWall);
+    if (this.maze.holds(tile) && !this.#isTaken(tile)) this.maze.learn(tile, isWall);
   }
 
   /** @param {"start" | "goal"} end @param {Tile} tile */
@@ -39,43 +34,46 @@ export class Draft {
     this.maze[end] = tile;
   }
 
-  /** False if that would be one too many. @param {Tile} tile */
+  /** Returns false if the maze has no room for another checkpoint. @param {Tile} tile */
   toggleCheckpoint(tile) {
     const { maze } = this;
-    const isTaken = [maze.start, maze.goal, ...maze.pieces.checkpoints].some((it) =>
-      same(it, tile),
-    );
+    const isTaken = this.#isTaken(tile);
     if (!isTaken && maze.pieces.checkpoints.length >= MAX_CHECKPOINTS) return false;
     this.#clear(tile);
     if (!isTaken) maze.pieces.checkpoints.push(tile);
     return true;
   }
 
-  /** Makes the edits since the last time one step of undo. */
+  /** Groups the edits since the last commit into one step of undo. */
   commit() {
     const now = JSON.stringify(this.maze.layout());
     if (now === this.committed) return;
-    [this.past, this.future, this.committed] = [
-      [...this.past, this.committed].slice(-UNDO_DEPTH),
-      [],
-      now,
-    ];
+    this.past = [...this.past, this.committed].slice(-UNDO_DEPTH);
+    this.future = [];
+    this.committed = now;
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    this.#restore(this.past, this.future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    this.#restore(this.future, this.past);
   }
 
-  /** @param {string[]} ahead @param {string[]} behind */
-  #travel(ahead, behind) {
-    const wanted = ahead.pop();
+  /** @param {string[]} from @param {string[]} to */
+  #restore(from, to) {
+    const wanted = from.pop();
     if (!wanted) return;
-    behind.push(this.committed);
-    this.replace(JSON.parse((this.committed = wanted)));
+    to.push(this.committed);
+    this.committed = wanted;
+    this.replace(JSON.parse(wanted));
+  }
+
+  /** @param {Tile} tile */
+  #isTaken(tile) {
+    const { start, goal, pieces } = this.maze;
+    return [start, goal, ...pieces.checkpoints].some((it) => same(it, tile));
   }
 
   /** @param {Tile} tile */

@@ -3,7 +3,7 @@
 /** @import { Direction } from "../net/protocol.js" */
 /** @typedef {(way: Direction, held: boolean) => void} Steer */
 
-// By letter, and failing that by where the key is, for layouts that have other letters there.
+// A key is matched by its letter or else by its position, so that any keyboard layout works.
 /** @type {[Direction, string[]][]} */
 const KEYS = [
   ["up", ["arrowup", "w", "k", "KeyW", "KeyK", "Numpad8"]],
@@ -16,19 +16,26 @@ const wayOf = (key) => KEYS.find(([, keys]) => keys.includes(key))?.[0];
 const SWIPE_PIXELS = 22;
 
 /** @param {KeyboardEvent} event */
-export const wayOfKey = (event) =>
-  event.ctrlKey || event.metaKey || event.altKey
-    ? undefined
-    : (wayOf(event.key?.toLowerCase()) ?? wayOf(event.code));
+export function wayOfKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  return wayOf(event.key?.toLowerCase()) ?? wayOf(event.code);
+}
 
-/** Letters typed into a box are text. Arrows there still steer, so that no start is lost.
+/** The direction nearest to a drag. @param {number} down @param {number} across */
+export function wayOfDrag(down, across, isVertical = Math.abs(down) >= Math.abs(across)) {
+  if (isVertical) return down > 0 ? "down" : "up";
+  return across > 0 ? "right" : "left";
+}
+
+/** In a text box only the arrows steer, so that a racer who is typing doesn't miss the start.
  * @param {{steer: Steer, hint(): void}} on @param {AbortSignal} signal */
 export function listenToKeys(on, signal) {
   /** @param {KeyboardEvent} event */
   const react = (event) => {
     const box = event.target instanceof HTMLInputElement ? event.target : null;
     const way = wayOfKey(event);
-    if (box ? !(way && event.key.startsWith("Arrow")) : !way && event.key !== " ") return;
+    const isForGame = box ? way && event.key.startsWith("Arrow") : way || event.key === " ";
+    if (!isForGame) return;
     event.preventDefault();
     box?.blur();
     if (way) on.steer(way, event.repeat);
@@ -57,17 +64,14 @@ export function listenToSwipes(surface, steer) {
   /** @type {Map<number, {x: number, y: number, way?: Direction}>} One for each thumb. */
   const strokes = new Map();
   surface.onpointerdown = ({ pointerId, x, y }) => strokes.set(pointerId, { x, y });
-  surface.onpointerup =
-    surface.onpointercancel =
-    surface.onpointerleave =
-      ({ pointerId }) => strokes.delete(pointerId);
+  const end = (/** @type {PointerEvent} */ event) => strokes.delete(event.pointerId);
+  surface.onpointerup = surface.onpointercancel = surface.onpointerleave = end;
   surface.onpointermove = ({ pointerId, x, y }) => {
     const stroke = strokes.get(pointerId);
     if (!stroke) return;
     const [across, down] = [x - stroke.x, y - stroke.y];
     if (Math.hypot(across, down) < SWIPE_PIXELS) return;
-    const isSideways = Math.abs(across) > Math.abs(down);
-    const way = isSideways ? (across > 0 ? "right" : "left") : down > 0 ? "down" : "up";
+    const way = wayOfDrag(down, across);
     steer(way, way === stroke.way);
     strokes.set(pointerId, { x, y, way });
   };

@@ -8,7 +8,7 @@ export const [FOG, FLOOR, WALL] = [0, 1, 2];
 
 export class KnownMaze {
   /** Counts changes, so that a picture of the maze knows when it is stale. */
-  edition = 0;
+  revision = 0;
 
   /** @param {MazeData & Partial<Layout> | Layout} layout */
   constructor(layout) {
@@ -56,7 +56,7 @@ export class KnownMaze {
   /** @param {Tile} tile @param {boolean} isWall */
   learn(tile, isWall) {
     this.tiles[this.index(tile)] = isWall ? WALL : FLOOR;
-    this.edition++;
+    this.revision++;
   }
 
   /** Steps from `origin` by tile index, out to `limit`. @param {Tile} origin */
@@ -85,10 +85,12 @@ export class KnownMaze {
     const left = (tile) => steps.get(this.index(tile)) ?? Infinity;
     if (left(from) === Infinity) return null;
     const walk = [];
-    for (let at = from; !same(at, to); walk.push(at))
-      at = DIRECTIONS.map((way) => neighbour(at, way))
-        .filter((it) => !this.isWall(it))
-        .sort((a, b) => left(a) - left(b))[0];
+    let at = from;
+    while (!same(at, to)) {
+      const floors = DIRECTIONS.map((way) => neighbour(at, way)).filter((it) => !this.isWall(it));
+      at = floors.sort((a, b) => left(a) - left(b))[0];
+      walk.push(at);
+    }
     return walk;
   }
 

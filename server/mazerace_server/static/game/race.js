@@ -1,14 +1,15 @@
 // A race in progress, as this client knows it.
 
 import { KnownMaze } from "./known_maze.js";
-import { Glide } from "./glide.js";
+import { SlidingRacer } from "./sliding_racer.js";
 import { same } from "./movement.js";
 import { Runner } from "./runner.js";
 
 /** @import { ToClient, Start, Tile } from "../net/protocol.js" */
 
 export class Race {
-  /** @type {Map<number, Glide>} Everyone in sight, ourselves included. */ glides = new Map();
+  /** @type {Map<number, SlidingRacer>} Everyone in sight, ourselves included. */ glides =
+    new Map();
   /** @type {Map<number, number>} */ times = new Map();
   /** @type {Tile[]} */ hint = [];
   /** @type {Map<number, number>} For a watcher who is told only of progress. */
@@ -34,7 +35,7 @@ export class Race {
       for (const id of start.racers) this.#place(id, this.maze.start);
   }
 
-  /** After a drop, our own run goes on. The next tick says who else is where.
+  /** After reconnecting, keeps our own run and forgets the others until the next tick.
    * @param {Start} start */
   resume(start) {
     [this.hintsLeft, this.endsAt] = [start.hints_left, start.ends_at_ms];
@@ -57,9 +58,8 @@ export class Race {
   }
 
   get isAtGoalTooEarly() {
-    return Boolean(
-      this.runner && this.targets.length && same(this.runner.state.tile, this.maze.goal),
-    );
+    if (!this.runner) return false;
+    return this.targets.length > 0 && same(this.runner.state.tile, this.maze.goal);
   }
 
   get elapsed() {
@@ -122,10 +122,10 @@ export class Race {
 
   /** @param {number} id @param {Tile} tile */
   #place(id, tile) {
-    const glide = this.glides.get(id) ?? new Glide(this.maze, tile);
-    this.glides.set(id, glide);
-    const hasMoved = !same(tile, glide.target);
-    glide.aim(tile);
+    const racer = this.glides.get(id) ?? new SlidingRacer(this.maze, tile);
+    this.glides.set(id, racer);
+    const hasMoved = !same(tile, racer.target);
+    racer.moveTo(tile);
     if (id !== this.you || !hasMoved) return;
     this.hint = this.hint.slice(this.hint.findIndex((hinted) => same(hinted, tile)) + 1);
   }

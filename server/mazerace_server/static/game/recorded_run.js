@@ -26,16 +26,22 @@ export class RecordedRun {
     let [low, high] = [0, this.#times.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      [low, high] = this.#times[middle] <= ms ? [middle + 1, high] : [low, middle];
+      if (this.#times[middle] <= ms) low = middle + 1;
+      else high = middle;
     }
     return low;
   }
 
-  /** Between tiles, just before a step. @param {number} ms @returns {Tile} */
+  /** Just before a step, this is partway between two tiles. @param {number} ms @returns {Tile} */
   placeAt(ms) {
     const steps = this.stepsBy(ms);
     const [here, next = here] = this.path.slice(steps, steps + 2);
     const share = Math.max(0, 1 - ((this.#times[steps] ?? Infinity) - ms) / this.#stepMs);
     return [here[0] + (next[0] - here[0]) * share, here[1] + (next[1] - here[1]) * share];
+  }
+
+  /** The tiles walked so far, ending where the racer is drawn. @param {number} ms */
+  trailAt(ms) {
+    return [...this.path.slice(0, this.stepsBy(ms) + 1), this.placeAt(ms)];
   }
 }

@@ -4,21 +4,19 @@
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const INK = "#14141f";
-const MOST_KEPT = 400;
+const MOST_CACHED = 400;
 /** @type {Map<string, HTMLCanvasElement>} */
-const kept = new Map();
+const cache = new Map();
 
 /** `draw` works in a square from -1 to 1.
  * @param {string} name @param {number} size @param {(pen: Pen) => void} draw */
 function sprite(name, size, draw) {
   const key = `${name} ${size}`;
-  let canvas = kept.get(key);
+  let canvas = cache.get(key);
   if (!canvas) {
-    if (kept.size > MOST_KEPT) kept.clear();
-    kept.set(
-      key,
-      (canvas = Object.assign(document.createElement("canvas"), { width: size, height: size })),
-    );
+    if (cache.size > MOST_CACHED) cache.clear();
+    canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+    cache.set(key, canvas);
     const pen = /** @type {Pen} */ (canvas.getContext("2d"));
     pen.setTransform(size / 2, 0, 0, size / 2, size / 2, size / 2);
     Object.assign(pen, { strokeStyle: INK, lineWidth: 0.14, lineJoin: "round" });
@@ -57,10 +55,10 @@ export const flag = (size) =>
       pen.fillRect(-0.9 + 0.6 * (square % 3), -0.9 + 0.6 * Math.floor(square / 3), 0.6, 0.6);
   });
 
-/** @param {boolean} isLeft @param {number} size */
-export const gem = (isLeft, size) =>
-  sprite(`gem ${isLeft}`, size, (pen) => {
-    if (isLeft) return outlined(pen, "M0 -.92L.92 0L0 .92L-.92 0Z", "#ff5fc8");
+/** @param {boolean} isUncollected @param {number} size */
+export const checkpoint = (isUncollected, size) =>
+  sprite(`checkpoint ${isUncollected}`, size, (pen) => {
+    if (isUncollected) return outlined(pen, "M0 -.92L.92 0L0 .92L-.92 0Z", "#ff5fc8");
     pen.strokeStyle = "#c06aa5";
     pen.stroke(new Path2D("M0 -.55L.55 0L0 .55L-.55 0Z"));
   });

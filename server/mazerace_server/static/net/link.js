@@ -1,13 +1,14 @@
-// A websocket to a room that mends itself, taking the seat back with its token.
+// A websocket to a room. It reconnects by itself, and takes the seat back with its token.
 
 import { ROOT, Refused, api } from "./server.js";
 
-/** @import { ToClient, ToServer } from "./protocol.js" */
+/** @import { Join, ToClient, ToServer } from "./protocol.js" */
+/** @typedef {Omit<Join, "type" | "protocol">} JoinDetails */
 
 const PING_EVERY_MS = 1500;
 const DEAD_AFTER_MS = 4500;
 const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [100, 1500];
-// In tries rather than seconds, so that a phone which has slept still gets its minute.
+// This counts tries, not seconds, so that time which a phone spends asleep isn't counted.
 const GIVE_UP_AFTER_TRIES = 40;
 const VERSION = document.querySelector("meta[name=version]")?.getAttribute("content");
 
@@ -16,29 +17,27 @@ export class Link {
   /** @type {WebSocket | null} */ #socket = null;
   #heardAt = 0;
   #pingedAt = 0;
-  #asked = false;
-  #pause = FIRST_RETRY_MS;
+  #awaitsPong = false;
+  #retryMs = FIRST_RETRY_MS;
   #tries = 0;
-  #life = new AbortController();
+  #stopped = new AbortController();
   #code;
   #join;
   #listener;
   #watchdog;
 
   /**
-   * @param {string} code
-   * @param {{name: string, watch: boolean, token: string | null, key?: string | null,
-   *   bot?: boolean}} join
+   * @param {string} code @param {JoinDetails} join
    * @param {{message(message: ToClient): void, drop(): void, end(why: Refused): void}} listener
    */
   constructor(code, join, listener) {
     this.#code = code;
     this.#join = join;
     this.#listener = listener;
-    this.#watchdog = setInterval(() => this.#check(), PING_EVERY_MS / 3);
+    this.#watchdog = setInterval(() => this.#checkAlive(), PING_EVERY_MS / 3);
     // A phone that wakes up shouldn't wait for a timer that slept with it.
-    document.addEventListener("visibilitychange", () => this.#check(), {
-      signal: this.#life.signal,
+    document.addEventListener("visibilitychange", () => this.#checkAlive(), {
+      signal: this.#stopped.signal,
     });
     this.#connect();
   }
@@ -53,7 +52,7 @@ export class Link {
     this.#stop(1000);
   }
 
-  /** Goes, but has the seat held. */
+  /** Disconnects, and leaves the server holding the seat. */
   drop() {
     this.#stop();
   }
@@ -72,25 +71,24 @@ export class Link {
   #receive(message) {
     if (message.type === "error" && message.fatal)
       return this.#end(new Refused(message.code, message.message));
-    if (message.type === "welcome")
-      [this.up, this.#join.token, this.#pause, this.#tries] = [
-        true,
-        message.token,
-        FIRST_RETRY_MS,
-        0,
-      ];
-    [this.#heardAt, this.#asked] = [Date.now(), false];
+    if (message.type === "welcome") {
+      this.up = true;
+      this.#join.token = message.token;
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#tries = 0;
+    }
+    [this.#heardAt, this.#awaitsPong] = [Date.now(), false];
     this.#listener.message(message);
   }
 
-  #check() {
+  #checkAlive() {
     if (!this.#socket) return;
     const now = Date.now();
-    // Silence counts only once we have asked: a hidden tab's timers may not have run for a minute.
-    if ((this.#asked || !this.up) && now - this.#heardAt > DEAD_AFTER_MS) this.#retry();
+    // Silence counts only after a ping, since a hidden tab's timers can stop for a minute.
+    if ((this.#awaitsPong || !this.up) && now - this.#heardAt > DEAD_AFTER_MS) this.#retry();
     else if (this.up && now - this.#pingedAt >= PING_EVERY_MS) {
-      if (!this.#asked) this.#heardAt = Math.max(this.#heardAt, now - PING_EVERY_MS);
-      [this.#pingedAt, this.#asked] = [now, true];
+      if (!this.#awaitsPong) this.#heardAt = Math.max(this.#heardAt, now - PING_EVERY_MS);
+      [this.#pingedAt, this.#awaitsPong] = [now, true];
       this.send({ type: "ping" });
     }
   }
@@ -98,18 +96,18 @@ export class Link {
   async #retry() {
     if (++this.#tries > GIVE_UP_AFTER_TRIES)
       return this.#end(new Refused("unreachable", "The connection to the server was lost."));
-    this.#abandon();
+    this.#closeSocket();
     this.#listener.drop();
-    await new Promise((wake) => setTimeout(wake, this.#pause * (0.5 + Math.random())));
-    if (this.#life.signal.aborted) return;
-    this.#pause = Math.min(2 * this.#pause, SLOWEST_RETRY_MS);
+    await new Promise((wake) => setTimeout(wake, this.#retryMs * (0.5 + Math.random())));
+    if (this.#stopped.signal.aborted) return;
+    this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
     this.#connect();
     // A browser won't say why a websocket failed, so ask whether the room is still there.
     api(`rooms/${this.#code}`).catch((why) => why.code === "no_room" && this.#end(why));
   }
 
   /** Any code but 1000 tells the server to hold the seat. */
-  #abandon(code = 4000) {
+  #closeSocket(code = 4000) {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close(code);
@@ -119,15 +117,15 @@ export class Link {
 
   /** @param {Refused} why */
   #end(why) {
-    if (this.#life.signal.aborted) return;
+    if (this.#stopped.signal.aborted) return;
     this.#stop();
     this.#listener.end(why);
   }
 
   /** @param {number} [code] */
   #stop(code) {
-    this.#life.abort();
+    this.#stopped.abort();
     clearInterval(this.#watchdog);
-    this.#abandon(code);
+    this.#closeSocket(code);
   }
 }

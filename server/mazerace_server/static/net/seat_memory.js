@@ -31,7 +31,8 @@ export class SeatMemory {
     this.#inTab.set(seat && JSON.stringify(seat));
   }
 
-  bequeath() {
+  /** Called as the tab closes, so that a tab opened soon afterwards gets the same seat. */
+  offerToNextTab() {
     lastLeft.set(JSON.stringify({ code: this.#code, at: Date.now(), seat: this.#inTab.get() }));
   }
 }

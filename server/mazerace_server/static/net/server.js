@@ -3,7 +3,7 @@
 /** The server's root, under whatever path a proxy has put it. */
 export const ROOT = new URL("../../../", import.meta.url);
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 export class Refused extends Error {
   /** @param {string} code @param {string} message */
@@ -18,9 +18,9 @@ export const address = (path) => new URL(path, ROOT).href;
 
 /** GET, or with a body POST. Throws Refused. @param {string} path @param {object} [body] */
 export async function api(path, body) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  const reply = await request(path, body, patience.signal).finally(() => clearTimeout(timer));
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const reply = await request(path, body, timeout.signal).finally(() => clearTimeout(timer));
   return reply.json();
 }
 

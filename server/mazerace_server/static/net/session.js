@@ -1,12 +1,13 @@
-// Our stay in a room: what we know of it, and what we can do.
+// Our session in a room: what we know of it, and what we can do.
 
 import { Link } from "./link.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Results, RoomState, YourRun } from "./protocol.js" */
+/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Ready, Results, RoomState, YourRun } from "./protocol.js" */
 
-/** After a welcome comes the room and, in mid-race, a start and then a tick with everyone.
+/** Whether this is the last of what the server sends on joining. That is the room's state or,
+ * in mid-race, the tick that follows it.
  * @param {ToClient} message */
 const endsCatchingUp = (message) =>
   message.type === "room" ? message.phase !== "racing" : message.type === "tick";
@@ -27,12 +28,12 @@ export class Session {
   /** @type {Daily | null} */ daily = null;
   /** @type {Chat[]} */ chat = [];
   /** @type {Map<string, ToServer>} The latest of each kind, asked for while catching up. */
-  #waiting = new Map();
+  #unsent = new Map();
   /** @type {Direction | null} */ #earlyPress = null;
 
   /**
    * @param {string} code
-   * @param {ConstructorParameters<typeof Link>[1]} join
+   * @param {import("./link.js").JoinDetails} join
    * @param {boolean} oneStep
    * @param {{message(message: ToClient): void, caughtUp(): void, drop(): void,
    *   end(why: Refused): void}} listener
@@ -45,9 +46,9 @@ export class Session {
       if (!this.caughtUp && endsCatchingUp(message)) {
         this.caughtUp = true;
         // Whatever is still unconfirmed was lost with the last connection.
-        this.#send(this.race?.runner?.unconfirmed ?? []);
-        for (const wish of this.#waiting.values()) this.link.send(wish);
-        this.#waiting.clear();
+        for (const move of this.race?.runner?.unconfirmed ?? []) this.link.send(move);
+        for (const message of this.#unsent.values()) this.link.send(message);
+        this.#unsent.clear();
         if (this.#earlyPress) this.steer(this.#earlyPress, false);
         listener.caughtUp();
       }
@@ -89,37 +90,34 @@ export class Session {
     return Boolean(cup && cup.round < cup.rounds);
   }
 
-  /** Counting a press that is still waiting for the connection. */
+  /** A press of Ready counts even while it waits for the connection to come back. */
   get isReady() {
-    const waiting = /** @type {{ready: boolean} | undefined} */ (this.#waiting.get("ready"));
+    const waiting = /** @type {Ready | undefined} */ (this.#unsent.get("ready"));
     return waiting?.ready ?? Boolean(this.me?.ready);
   }
 
-  /** A race doesn't wait for the room's own bots, so this is about those that have joined it. */
+  /** The server ends a race without waiting for its own bots, but it waits for any that joined. */
   get onlyBotsLeft() {
     const { race, room } = this;
-    if (
-      !room ||
-      room.players.filter(({ bot, watching }) => bot && !watching).length <= room.settings.bots
-    )
-      return false;
-    const running = room?.players.filter(
-      ({ id }) => race?.start.racers.includes(id) && !race.times.has(id),
-    );
-    return Boolean(race?.runner && running?.length && running.every(({ bot }) => bot));
+    if (!room || !race?.runner) return false;
+    const bots = room.players.filter(({ bot, watching }) => bot && !watching);
+    if (bots.length <= room.settings.bots) return false;
+    const racers = room.players.filter(({ id }) => race.start.racers.includes(id));
+    const running = racers.filter(({ id }) => !race.times.has(id));
+    return running.length > 0 && running.every(({ bot }) => bot);
   }
 
-  /** For a host who is only watching, ready means go. */
+  /** For a host who is only watching, the Ready button starts the race. */
   toggleReady() {
     const begins = this.me?.watching && this.isHost;
     this.ask(begins ? { type: "begin" } : { type: "ready", ready: !this.isReady });
   }
 
   /** Sends a message, or keeps it until the connection is back.
-   * @param {ToServer} wish */
-  ask(wish) {
-    if (this.caughtUp) this.link.send(wish);
-    else this.#waiting.set(wish.type, wish);
+   * @param {ToServer} message */
+  ask(message) {
+    if (this.caughtUp) this.link.send(message);
+    else this.#unsent.set(message.type, message);
   }
 
   /** @param {Direction} way @param {boolean} held */
@@ -130,12 +128,8 @@ export class Session {
   }
 
   takeSteps() {
-    if (this.caughtUp) this.#send(this.race?.advance() ?? []);
-  }
-
-  /** @param {{seq: number, dir: Direction}[]} moves */
-  #send(moves) {
-    for (const { seq, dir } of moves) this.link.send({ type: "move", seq, dir });
+    if (!this.caughtUp) return;
+    for (const move of this.race?.advance() ?? []) this.link.send(move);
   }
 
   /** @param {ToClient} message */

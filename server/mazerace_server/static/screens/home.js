@@ -4,29 +4,19 @@ import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
 import { playerKey } from "../net/identity.js";
-import { keptRooms } from "../net/kept_rooms.js";
+import { permanentRooms } from "../net/permanent_rooms.js";
 import { address, api } from "../net/server.js";
 import { go } from "../router.js";
-import {
-  View,
-  button,
-  buttons,
-  card,
-  faint,
-  fill,
-  form,
-  h,
-  refill,
-  whenChanged,
-} from "../ui/dom.js";
-import { YOU, lettered } from "../ui/looks.js";
-import { enterNewRoom } from "../ui/starting.js";
+import { View, fill, h, refill, whenChanged } from "../ui/dom.js";
+import { button, buttons, card, div, faint, form, note } from "../ui/elements.js";
+import { YOU, letterLook } from "../ui/looks.js";
+import { enterNewRoom } from "../ui/new_room.js";
 
 /** @import { RoomSummary } from "../net/protocol.js" */
 
 const REFRESH_MS = 5000;
-const USUAL = { difficulty: "medium" };
-const SHOW = {
+const DEFAULT_SETTINGS = { difficulty: "medium" };
+const DEMO = {
   rows: [
     "#################",
     "#.....#.........#",
@@ -52,11 +42,8 @@ export default class HomeScreen extends View {
   #roomsChanged = whenChanged();
 
   connectedCallback() {
-    const playNow = button(
-      "Play now",
-      () => enterNewRoom({ ...USUAL, bots: 2 }, "race"),
-      "primary big",
-    );
+    const playNow = () => enterNewRoom({ ...DEFAULT_SETTINGS, bots: 2 }, "race");
+    const quickRace = () => enterNewRoom({}, "join", { by: "quick-race" });
     const code = h("input", {
       "aria-label": "Room code",
       placeholder: "Room code",
@@ -69,67 +56,48 @@ export default class HomeScreen extends View {
       h("h2", {}, "Been sent a code?"),
       form(enterCode, code, h("button", {}, "Join")),
     );
-    if (document.documentElement.matches(".one-room"))
-      return fill(this, h("div", { class: "narrow" }, codeCard));
+    if (document.documentElement.matches(".one-room")) return fill(this, div("narrow", codeCard));
     const pitch = h(
       "div",
       {},
       h("h1", {}, "Read the maze. ", h("b", {}, "Win the race.")),
-      h(
-        "p",
-        { class: "faint" },
+      note(
         "Twenty seconds, a dozen forks, and the obvious way is wrong half the time. First to the flag wins.",
       ),
-      buttons(playNow),
+      buttons(button("Play now", playNow, "primary big")),
       buttons(
-        button("Race friends", () => enterNewRoom(USUAL, "join")),
+        button("Race friends", () => enterNewRoom(DEFAULT_SETTINGS, "join")),
         h("a", { class: "button", href: address("daily") }, "Daily maze"),
       ),
     );
-    fill(
-      this,
-      h("div", { class: "hero" }, pitch, this.#show()),
-      h(
-        "div",
-        { class: "columns" },
-        card(
-          h("h2", {}, "Public rooms"),
-          this.#rooms,
-          buttons(button("Quick race", () => enterNewRoom({}, "join", { by: "quick-race" }))),
-        ),
-        h("div", { class: "stack" }, codeCard, clubCard()),
-      ),
+    const roomsCard = card(
+      h("h2", {}, "Public rooms"),
+      this.#rooms,
+      buttons(button("Quick race", quickRace)),
     );
+    const columns = div("columns", roomsCard, div("stack", codeCard, permanentRoomsCard()));
+    fill(this, div("hero", pitch, this.#demoRace()), columns);
     this.#listRooms();
     this.every(REFRESH_MS, () => document.hidden || this.#listRooms());
   }
 
   /** A little race, on a loop. */
-  #show() {
-    const [board, maze] = [
-      new Board(),
-      new KnownMaze({ rows: SHOW.rows, start: [1, 1], goal: [7, 15] }),
-    ];
-    const runs = SHOW.routes.map((route, id) => {
-      const gaps_ms = [...route].map(() => SHOW.stepMs[id]);
-      return new RecordedRun(
-        maze,
-        { id, name: "", route, gaps_ms, lag_ms: 0 },
-        1000 / SHOW.stepMs[id],
-      );
+  #demoRace() {
+    const board = new Board();
+    const maze = new KnownMaze({ rows: DEMO.rows, start: [1, 1], goal: [7, 15] });
+    const runs = DEMO.routes.map((route, id) => {
+      const gaps_ms = [...route].map(() => DEMO.stepMs[id]);
+      const run = { id, name: "", route, gaps_ms, lag_ms: 0 };
+      return new RecordedRun(maze, run, 1000 / DEMO.stepMs[id]);
     });
-    let ms = SHOW.lengthMs / 2;
+    let ms = DEMO.lengthMs / 2;
     const draw = (passed = 0) => {
-      ms = (ms + passed) % SHOW.lengthMs;
+      ms = (ms + passed) % DEMO.lengthMs;
       const racers = runs.map((it, id) => ({
         at: it.placeAt(ms),
-        look: id === 2 ? YOU : lettered(id),
+        look: id === 2 ? YOU : letterLook(id),
       }));
-      board.draw({
-        maze,
-        racers,
-        trail: [...runs[2].path.slice(0, runs[2].stepsBy(ms) + 1), racers[2].at],
-      });
+      board.draw({ maze, racers, trail: runs[2].trailAt(ms) });
     };
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) draw();
     else this.eachFrame(draw);
@@ -140,15 +108,10 @@ export default class HomeScreen extends View {
     /** @type {RoomSummary[] | string} */
     const rooms = await api("rooms").catch((why) => why.message);
     if (!this.#roomsChanged(rooms)) return;
-    if (typeof rooms === "string" || !rooms.length)
-      fill(
-        this.#rooms,
-        h(
-          "li",
-          { class: "faint" },
-          String(rooms) || "None just now. Quick race opens one, with bots.",
-        ),
-      );
+    const showText = (/** @type {string} */ text) =>
+      fill(this.#rooms, h("li", { class: "faint" }, text));
+    if (typeof rooms === "string") showText(rooms);
+    else if (!rooms.length) showText("None just now. Quick race opens one, with bots.");
     else refill(this.#rooms, ...rooms.map(roomLine));
   }
 }
@@ -159,13 +122,16 @@ function codeIn(typed) {
   return code.replace(/%20|[^a-z0-9]/gi, "").toUpperCase();
 }
 
-function clubCard() {
-  const make = () => enterNewRoom({ ...USUAL, max_racers: 64, permanent_for: playerKey() }, "join");
+function permanentRoomsCard() {
+  const make = () =>
+    enterNewRoom({ ...DEFAULT_SETTINGS, max_racers: 64, permanent_for: playerKey() }, "join");
   return card(
     h("h2", {}, "For a club or a class"),
-    h("p", { class: "faint" }, "One invite for good, with you as the host whenever you come."),
+    note("One invite for good, with you as the host whenever you come."),
     buttons(
-      ...keptRooms().map((it) => h("a", { class: "button", href: address(`rooms/${it}`) }, it)),
+      ...permanentRooms().map((it) =>
+        h("a", { class: "button", href: address(`rooms/${it}`) }, it),
+      ),
       button("Make a permanent room", make),
     ),
   );
@@ -173,15 +139,8 @@ function clubCard() {
 
 /** @param {RoomSummary} room */
 function roomLine({ code, phase, host, racers, settings, about }) {
-  const title = h(
-    "span",
-    {},
-    h("b", {}, code),
-    " ",
-    h("bdi", {}, host ?? ""),
-    h("br"),
-    faint(about),
-  );
+  const hostName = h("bdi", {}, host ?? "");
+  const title = h("span", {}, h("b", {}, code), " ", hostName, h("br"), faint(about));
   const state = faint(`${racers}/${settings.max_racers}${phase === "racing" ? " racing" : ""}`);
   return h("li", {}, h("a", { href: address(`rooms/${code}`), "data-key": code }, title, state));
 }

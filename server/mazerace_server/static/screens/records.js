@@ -3,12 +3,13 @@
 import { playerId, playerKey, savedKey, stored } from "../net/identity.js";
 import { address, api } from "../net/server.js";
 import { progressChart } from "../ui/chart.js";
-import { View, button, buttons, card, faint, fill, form, h } from "../ui/dom.js";
+import { View, fill, h } from "../ui/dom.js";
+import { button, buttons, card, div, faint, form } from "../ui/elements.js";
 import { medalTag } from "../ui/looks.js";
-import { complain, notify } from "../ui/notice.js";
+import { notifyError, notify } from "../ui/notice.js";
 import { copy } from "../ui/sharing.js";
 import { row, table } from "../ui/standings.js";
-import { loading } from "../ui/waiting.js";
+import { loading } from "../ui/loading.js";
 import { dated, ordinal, seconds } from "../ui/words.js";
 
 /** @import { RaceEntry } from "../net/protocol.js" */
@@ -26,24 +27,19 @@ export default class RecordsScreen extends View {
     const you = `players/${await playerId()}`;
     const [progress, bests, history, ratings] = await Promise.all([
       api(`${you}/progress`),
-      listing(
+      pagedTable(
         `${you}/bests`,
         ["Mode", "Time", "Score"],
-        (it) => [about(it), time(it), it.score],
+        (it) => [raceLink(it), time(it), it.score],
         "Finish a race, and your best in each mode will be here.",
       ),
-      listing(
+      pagedTable(
         `${you}/races`,
         ["Race", "Place", "Time", "Score"],
-        (it) => [
-          about(it),
-          it.time_ms ? `${ordinal(it.place)}/${it.racers}` : "–",
-          time(it),
-          it.score,
-        ],
+        (it) => [raceLink(it), place(it), time(it), it.score],
         "Your races will be listed here.",
       ),
-      listing(
+      pagedTable(
         "boards/ratings",
         ["Racer", "Races", "Rating"],
         (it) => [h("bdi", {}, it.name), it.races, it.rating],
@@ -56,23 +52,21 @@ export default class RecordsScreen extends View {
         : h("b", {}, `Rating ${progress.rating}`);
     fill(
       this,
-      h(
-        "div",
-        { class: "stack" },
+      div(
+        "stack",
         card(h("h1", {}, "Your records"), h("p", {}, rating), ...progressChart(progress.races)),
         card(h("h2", {}, "History"), history),
       ),
-      h(
-        "div",
-        { class: "stack" },
+      div(
+        "stack",
         card(h("h2", {}, "Bests"), bests),
         card(h("h2", {}, "Best ratings here"), ratings),
-        this.#identity(),
+        this.#identityCard(),
       ),
     );
   }
 
-  #identity() {
+  #identityCard() {
     const pasted = h("input", {
       "aria-label": "Secret from another browser",
       placeholder: "Paste a secret",
@@ -81,13 +75,17 @@ export default class RecordsScreen extends View {
     });
     const secret = h("p", { class: "copyable", hidden: true }, playerKey());
     /** @param {string} key */
-    const adopt = async (key) => {
+    const useKey = async (key) => {
       if (!/^\d+(-\d+){7}$/.test(key))
         return notify("That is not a secret from Maze Race: copy all of it.");
       if (key !== playerKey()) formerKey.set(playerKey());
       savedKey.set(key);
       await loading(this, () => this.#show());
       notify("This browser now races as that player.");
+    };
+    const showAndCopy = () => {
+      secret.hidden = false;
+      copy(playerKey() ?? "");
     };
     const former = formerKey.get();
     return card(
@@ -97,11 +95,11 @@ export default class RecordsScreen extends View {
         {},
         "There is no account: your records belong to a secret that lives in this browser. Clearing the site's data loses it, and Safari clears it after seven days of use without a visit here. Keep a copy, and paste it into another browser to be the same player there. Whoever has it can race as you.",
       ),
-      buttons(button("Copy my secret", () => ((secret.hidden = false), copy(playerKey() ?? "")))),
+      buttons(button("Copy my secret", showAndCopy)),
       secret,
-      form(() => adopt(pasted.value.trim()), pasted, h("button", {}, "Use it")),
+      form(() => useKey(pasted.value.trim()), pasted, h("button", {}, "Use it")),
       former &&
-        buttons(button("Go back to this browser's former player", () => adopt(former), "quiet")),
+        buttons(button("Go back to this browser's former player", () => useKey(former), "quiet")),
     );
   }
 }
@@ -110,38 +108,35 @@ export default class RecordsScreen extends View {
 const time = ({ time_ms }) => (time_ms ? seconds(time_ms) : "–");
 
 /** @param {RaceEntry} entry */
-const about = ({ race, mode, kind, medal, finished_at, practice }) =>
-  h(
-    "a",
-    { href: address(`races/${race}`) },
-    h(
-      "span",
-      {},
-      practice ? "daily practice" : (mode ?? kind),
-      " ",
-      medalTag(medal),
-      h("br"),
-      h("small", {}, dated(finished_at)),
-    ),
-  );
+const place = ({ time_ms, place, racers }) => (time_ms ? `${ordinal(place)}/${racers}` : "–");
+
+/** @param {RaceEntry} entry */
+function raceLink({ race, mode, kind, medal, finished_at, practice }) {
+  const title = practice ? "daily practice" : (mode ?? kind);
+  const date = h("small", {}, dated(finished_at));
+  const text = h("span", {}, title, " ", medalTag(medal), h("br"), date);
+  return h("a", { href: address(`races/${race}`) }, text);
+}
 
 /**
  * A table that grows a page at a time.
  * @param {string} path @param {string[]} headings
  * @param {(item: any) => import("../ui/dom.js").Child[]} cells @param {string} whenEmpty
  */
-async function listing(path, headings, cells, whenEmpty) {
+async function pagedTable(path, headings, cells, whenEmpty) {
   const list = table(headings, []);
-  let onward = "";
-  const extend = async () => {
+  let nextPage = "";
+  const loadMore = async () => {
     more.disabled = true;
-    const page = await api(`${path}?limit=10${onward}`).finally(() => (more.disabled = false));
+    const page = await api(`${path}?limit=10${nextPage}`).finally(() => (more.disabled = false));
     list.tBodies[0].append(...page.items.map((/** @type {unknown} */ item) => row(cells(item))));
-    onward = path.endsWith("races") ? `&after=${page.items.at(-1)?.race}` : `&offset=${page.next}`;
+    nextPage = path.endsWith("races")
+      ? `&after=${page.items.at(-1)?.race}`
+      : `&offset=${page.next}`;
     more.hidden = page.next === null;
   };
-  const more = button("More", () => extend().catch(complain), "quiet");
-  await extend();
+  const more = button("More", () => loadMore().catch(notifyError), "quiet");
+  await loadMore();
   return list.tBodies[0].rows.length ? h("div", {}, list, more) : faint(whenEmpty);
 }
 

@@ -4,12 +4,13 @@ import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
 import { address, api } from "../net/server.js";
-import { View, button, buttons, card, fill, h, refill, setText } from "../ui/dom.js";
-import { nameTag, lettered } from "../ui/looks.js";
+import { View, fill, h, refill, setText } from "../ui/dom.js";
+import { button, buttons, card, div, note } from "../ui/elements.js";
+import { nameTag, letterLook } from "../ui/looks.js";
 import { shareable } from "../ui/sharing.js";
 import { standingsTable } from "../ui/standings.js";
-import { enterNewRoom } from "../ui/starting.js";
-import { loading } from "../ui/waiting.js";
+import { enterNewRoom } from "../ui/new_room.js";
+import { loading } from "../ui/loading.js";
 import { clock, dated } from "../ui/words.js";
 
 /** @import { Replay, Standing } from "../net/protocol.js" */
@@ -54,13 +55,10 @@ export default class ReplayScreen extends View {
     this.#follow(replay, replay.standings[0].id);
     fill(
       this,
-      card(
-        this.#board,
-        h("div", { class: "controls" }, this.#pause, this.#seek, this.#clock, this.#speed),
-      ),
+      card(this.#board, div("controls", this.#pause, this.#seek, this.#clock, this.#speed)),
       card(
         h("h1", {}, "Replay"),
-        h("p", { class: "faint" }, `${dated(replay.finished_at)}. Choose a racer to follow.`),
+        note(`${dated(replay.finished_at)}. Choose a racer to follow.`),
         this.#table,
         buttons(button("Race this ghost", () => this.#raceGhost(replay), "primary makes-rooms")),
         h("h2", {}, "Send this race"),
@@ -75,7 +73,7 @@ export default class ReplayScreen extends View {
     this.#followed = followed;
     /** @param {Standing} standing */
     const name = ({ id, name, bot }) => {
-      const look = lettered(replay.runs.findIndex((run) => run.id === id));
+      const look = letterLook(replay.runs.findIndex((run) => run.id === id));
       const choice = {
         class: "quiet",
         "aria-pressed": String(id === followed),
@@ -89,24 +87,22 @@ export default class ReplayScreen extends View {
 
   #togglePause() {
     const isOver = this.#ms >= this.#length;
-    [this.#ms, this.#isPaused] = isOver ? [0, false] : [this.#ms, !this.#isPaused];
+    if (isOver) this.#ms = 0;
+    this.#isPaused = !isOver && !this.#isPaused;
   }
 
   /** @param {KnownMaze} maze @param {RecordedRun[]} runs @param {number} passed */
   #frame(maze, runs, passed) {
     if (!this.#isPaused) this.#ms += passed * Number(this.#speed.value);
-    const ms = (this.#ms = Math.min(this.#ms, this.#length));
+    this.#ms = Math.min(this.#ms, this.#length);
+    const ms = this.#ms;
     const index = runs.findIndex(({ run }) => run.id === this.#followed);
-    const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: lettered(look) }));
-    const trail = [...runs[index].path.slice(0, runs[index].stepsBy(ms) + 1), racers[index].at];
+    const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: letterLook(look) }));
     const { collected } = runs[index].states[runs[index].stepsBy(ms)];
-    this.#board.draw({
-      maze,
-      focus: racers[index].at,
-      trail,
-      collected,
-      racers: [...racers, racers[index]],
-    });
+    const trail = runs[index].trailAt(ms);
+    // The followed racer is drawn again last, to be on top.
+    racers.push(racers[index]);
+    this.#board.draw({ maze, focus: racers[index].at, trail, collected, racers });
     this.#seek.value = ms < this.#length ? String(ms) : this.#seek.max;
     setText(this.#clock, clock(ms, 1));
     setText(this.#pause, this.#isPaused || ms >= this.#length ? "Play" : "Pause");
@@ -114,9 +110,8 @@ export default class ReplayScreen extends View {
 
   /** @param {Replay} replay */
   #raceGhost({ race, maze, settings: { pace, hints, fog, time_limit } }) {
-    enterNewRoom({ maze, pace, hints, fog, time_limit }, "race", {
-      query: `?ghost=${race}-${this.#followed}`,
-    });
+    const query = `?ghost=${race}-${this.#followed}`;
+    enterNewRoom({ maze, pace, hints, fog, time_limit }, "race", { query });
   }
 }
 

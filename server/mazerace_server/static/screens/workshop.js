@@ -4,12 +4,13 @@ import { Draft } from "../game/draft.js";
 import { stored } from "../net/identity.js";
 import { request } from "../net/server.js";
 import { controlField, fetchControls } from "../ui/controls.js";
-import { View, button, buttons, card, fill, h, setText } from "../ui/dom.js";
+import { View, fill, h, setText } from "../ui/dom.js";
+import { button, buttons, card, div, dropDown, labelled } from "../ui/elements.js";
 import { Editor } from "../ui/editor.js";
 import { download } from "../ui/sharing.js";
 import { sheetsCard } from "../ui/sheets.js";
-import { enterNewRoom } from "../ui/starting.js";
-import { loading } from "../ui/waiting.js";
+import { enterNewRoom } from "../ui/new_room.js";
+import { loading } from "../ui/loading.js";
 import { counted } from "../ui/words.js";
 
 /** @import { MazeData } from "../net/protocol.js" */
@@ -25,8 +26,8 @@ const TOOLS = {
 };
 const FORMATS = { text: "Text", json: "JSON", png: "PNG", svg: "SVG", pdf: "PDF" };
 const MOST_FILE_BYTES = 1_000_000;
-// So that nothing is lost by leaving the page, to race the maze for instance.
-const kept = stored("localStorage", "workshop");
+// The draft is stored, so that it isn't lost by leaving the page, for instance to race it.
+const savedDraft = stored("localStorage", "workshop");
 
 export default class WorkshopScreen extends View {
   /** @type {Record<string, unknown>} */
@@ -41,19 +42,12 @@ export default class WorkshopScreen extends View {
   #draft = new Draft({ rows: ["."], start: [0, 0], goal: [0, 0] });
   #editor = new Editor(this.#draft, () => this.#edited());
   #verdict = h("p", { class: "verdict", role: "status" });
-  #trouble = h("p", { class: "warning", role: "alert" });
-  #undo = button("Undo", () => (this.#draft.undo(), this.#edited()));
-  #redo = button("Redo", () => (this.#draft.redo(), this.#edited()));
-  #zoom = button("Zoom", () => ((this.#editor.isZoomed = !this.#editor.isZoomed), this.#refresh()));
+  #error = h("p", { class: "warning", role: "alert" });
+  #undo = button("Undo", () => this.#edit(() => this.#draft.undo()));
+  #redo = button("Redo", () => this.#edit(() => this.#draft.redo()));
+  #zoom = button("Zoom", () => this.#setEditor({ isZoomed: !this.#editor.isZoomed }));
   #tools = Object.entries(TOOLS).map(([tool, label]) =>
-    h(
-      "button",
-      {
-        value: tool,
-        onclick: () => ((this.#editor.tool = /** @type {Tool} */ (tool)), this.#refresh()),
-      },
-      label,
-    ),
+    h("button", { value: tool, onclick: () => this.#setEditor({ tool }) }, label),
   );
   #isSolving = false;
 
@@ -64,22 +58,24 @@ export default class WorkshopScreen extends View {
       if (event.code === "KeyZ") (event.shiftKey ? this.#redo : this.#undo).click();
     });
     loading(this, async () => {
-      const maker = await this.#makerCard();
-      this.#load(JSON.parse(kept.get() ?? "null") ?? (await this.#ask("generate", this.#recipe)));
+      const newMaze = await this.#newMazeCard();
+      this.#load(
+        JSON.parse(savedDraft.get() ?? "null") ?? (await this.#runJob("generate", this.#recipe)),
+      );
       this.#draft.past = [];
-      const bench = card(
+      const editorCard = card(
         buttons(...this.#tools),
         this.#editor,
         this.#verdict,
         buttons(this.#undo, this.#redo, this.#zoom),
       );
-      const cards = [maker, this.#outputCard(), sheetsCard(this.#recipe, this.signal)];
-      fill(this, bench, h("div", { class: "stack" }, ...cards));
+      const cards = [newMaze, this.#outputCard(), sheetsCard(this.#recipe, this.signal)];
+      fill(this, editorCard, div("stack", ...cards));
       this.#refresh();
     });
   }
 
-  async #makerCard() {
+  async #newMazeCard() {
     const controls = (await fetchControls()).filter(
       ({ group }) => group === "maze" || group === "pieces",
     );
@@ -91,36 +87,30 @@ export default class WorkshopScreen extends View {
     const wall = h("input", { placeholder: "Found by itself", autocomplete: "off" });
     file.onchange = () => this.#attempt(() => this.#open(file, wall.value));
     const generate = () =>
-      this.#attempt(async () => this.#load(await this.#ask("generate", this.#recipe)));
+      this.#attempt(async () => this.#load(await this.#runJob("generate", this.#recipe)));
     return card(
       h("h2", {}, "A new maze"),
-      h("div", { class: "fields" }, ...fields.map(({ field }) => field)),
+      div("fields", ...fields.map(({ field }) => field)),
       buttons(
         button("Generate", generate, "primary"),
         button("Open a file", () => file.click()),
         file,
       ),
-      this.#trouble,
+      this.#error,
       h(
         "details",
         {},
         h("summary", {}, "If a file is misread"),
-        h("label", {}, h("span", {}, "Its wall symbols (--wall)"), wall),
+        labelled("Its wall symbols (--wall)", wall),
       ),
     );
   }
 
   #outputCard() {
-    const format = h(
-      "select",
-      { "aria-label": "Format" },
-      ...Object.entries(FORMATS).map(([value, label]) => h("option", { value }, label)),
-    );
-    const solved = h(
-      "select",
+    const format = dropDown(FORMATS, { "aria-label": "Format" });
+    const solved = dropDown(
+      { "": "Unsolved", "&solution": "With solution" },
       { "aria-label": "Solution" },
-      h("option", { value: "" }, "Unsolved"),
-      h("option", { value: "&solution" }, "With solution"),
     );
     format.onchange = () => {
       // JSON has no place for a solution.
@@ -128,11 +118,8 @@ export default class WorkshopScreen extends View {
       if (solved.disabled) solved.value = "";
     };
     const save = async () => {
-      const reply = await request(
-        `mazes/write?format=${format.value}${solved.value}`,
-        this.#draft.maze.layout(),
-        this.signal,
-      );
+      const path = `mazes/write?format=${format.value}${solved.value}`;
+      const reply = await request(path, this.#draft.maze.layout(), this.signal);
       download(await reply.blob(), `maze.${format.value === "text" ? "txt" : format.value}`);
     };
     /** @param {number} bots @param {import("../router.js").Intent} intent */
@@ -144,7 +131,7 @@ export default class WorkshopScreen extends View {
         button("Race it", race(2, "race"), "primary"),
         button("Race friends", race(0, "join")),
       ),
-      h("div", { class: "fields" }, format, solved),
+      div("fields", format, solved),
       buttons(button("Download", () => this.#attempt(save))),
     );
   }
@@ -155,9 +142,9 @@ export default class WorkshopScreen extends View {
     if (!file) return;
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error("That file is over the limit of 1 MB.");
-      const opened = await this.#ask(`read?wall=${encodeURIComponent(wall)}`, file);
+      const opened = await this.#runJob(`read?wall=${encodeURIComponent(wall)}`, file);
       this.#load(opened);
-      setText(this.#trouble, opened.guesses?.join(" ") ?? "");
+      setText(this.#error, opened.guesses?.join(" ") ?? "");
     } finally {
       input.value = "";
     }
@@ -165,49 +152,56 @@ export default class WorkshopScreen extends View {
 
   /** A job may wait behind others on a busy server, so only leaving this screen gives up on it.
    * @param {string} job @param {object} body */
-  async #ask(job, body) {
+  async #runJob(job, body) {
     return (await request(`mazes/${job}`, body, this.signal)).json();
   }
 
   /** @param {() => Promise<unknown>} work */
   #attempt(work) {
-    setText(this.#trouble, "");
-    work().catch((why) => setText(this.#trouble, why.message));
+    setText(this.#error, "");
+    work().catch((why) => setText(this.#error, why.message));
   }
 
   /** @param {MazeData} layout */
   #load(layout) {
-    this.#draft.replace(layout);
+    this.#edit(() => this.#draft.replace(layout));
+  }
+
+  /** @param {() => void} change */
+  #edit(change) {
+    change();
     this.#edited();
+  }
+
+  /** @param {{tool?: string, isZoomed?: boolean}} changes */
+  #setEditor(changes) {
+    Object.assign(this.#editor, changes);
+    this.#refresh();
   }
 
   #edited() {
     this.#draft.commit();
-    kept.set(this.#draft.committed);
+    savedDraft.set(this.#draft.committed);
     this.#editor.path = [];
     this.#refresh();
     if (!this.#isSolving) this.#solve();
   }
 
-  /** One question at a time, until the answer is about the maze as it is now. */
+  /** Asks the server for the solution, and asks again if the maze was edited meanwhile. */
   async #solve() {
     this.#isSolving = true;
     for (let asked; asked !== this.#draft.committed; ) {
       asked = this.#draft.committed;
-      const { route, choices, obstacle, message } = await this.#ask(
-        "solve",
-        JSON.parse(asked),
-      ).catch((why) => why);
+      const answer = await this.#runJob("solve", JSON.parse(asked)).catch((why) => why);
+      const { route, choices, obstacle, message } = answer;
       if (asked !== this.#draft.committed) continue;
       const isFound = typeof route === "string";
       this.#editor.path = isFound ? this.#draft.maze.pathOf(route) : [];
       const found =
         isFound &&
         `Shortest path: ${counted(route.length, "step")}, with ${counted(choices, "real choice")}.`;
-      setText(
-        this.#verdict,
-        found || message || `${obstacle[0].toUpperCase()}${obstacle.slice(1)}.`,
-      );
+      const text = found || message || `${obstacle[0].toUpperCase()}${obstacle.slice(1)}.`;
+      setText(this.#verdict, text);
       this.#verdict.classList.toggle("warning", !isFound);
       this.#editor.draw();
     }
@@ -221,7 +215,8 @@ export default class WorkshopScreen extends View {
       tool.setAttribute("aria-pressed", String(tool.value === editor.tool));
       tool.hidden = tool.value === "pan" && !editor.isZoomed;
     }
-    [this.#undo.disabled, this.#redo.disabled] = [!draft.past.length, !draft.future.length];
+    this.#undo.disabled = !draft.past.length;
+    this.#redo.disabled = !draft.future.length;
     this.#zoom.setAttribute("aria-pressed", String(editor.isZoomed));
     editor.draw();
   }

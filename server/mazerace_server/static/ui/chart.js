@@ -1,23 +1,20 @@
 // A player's latest races as two small bar charts.
 
-import { faint, h } from "./dom.js";
+import { h } from "./dom.js";
+import { faint } from "./elements.js";
 
 const [SHOWN, RECENT] = [50, 10];
 
-/** @param {{score: number, choices: number | null, right_choices: number | null}[]} races */
+/** @param {import("../net/protocol.js").ProgressPoint[]} races */
 export function progressChart(races) {
   const latest = races.slice(-SHOWN);
   if (!latest.length) return [faint("Finish a few races, and see how you are coming on.")];
   const shares = latest.map((it) =>
     it.choices ? (100 * (it.right_choices ?? 0)) / it.choices : null,
   );
+  const scores = latest.map(({ score }) => score);
   return [
-    ...bars(
-      "Score",
-      latest.map(({ score }) => score),
-      1000,
-      "",
-    ),
+    ...bars("Score", scores, 1000, ""),
     ...bars("Choices right first time", shares, 100, "%"),
   ];
 }
@@ -32,12 +29,6 @@ function bars(title, values, top, unit) {
     bar.style.height = `${(100 * (value ?? 0)) / top}%`;
     return bar;
   });
-  return [
-    h("h2", {}, heading),
-    h(
-      "div",
-      { class: "chart", role: "img", "aria-label": `${title}, oldest race first` },
-      ...drawn,
-    ),
-  ];
+  const chart = { class: "chart", role: "img", "aria-label": `${title}, oldest race first` };
+  return [h("h2", {}, heading), h("div", chart, ...drawn)];
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../net/server.js";
 import { h } from "./dom.js";
+import { labelled } from "./elements.js";
 
 /** @import { SettingControl, Option, FlatSettings } from "../net/protocol.js" */
 
@@ -15,19 +16,14 @@ export const fetchControls = async () => (known ??= await api("controls"));
 const isSetIn = ({ changes }, values) =>
   Object.entries(changes).every(([name, value]) => values[name] === value);
 
-/** It is updated in place, since rebuilding a list would close it under a finger.
+/** A setting's list. `show` updates it in place, since rebuilding an open list would close it.
  * @param {SettingControl} control @param {(changes: Record<string, unknown>) => void} change */
 export function controlField(control, change) {
   const unlisted = h("option", { disabled: true });
-  const select = h(
-    "select",
-    {},
-    ...control.options.map(({ label }) => h("option", {}, label)),
-    unlisted,
-  );
+  const options = control.options.map(({ label }) => h("option", {}, label));
+  const select = h("select", { "aria-label": control.label }, ...options, unlisted);
   select.onchange = () => change(control.options[select.selectedIndex].changes);
-  const field = h("label", {}, h("span", {}, control.label), select);
-  select.setAttribute("aria-label", control.label);
+  const field = labelled(control.label, select);
   /** @param {Partial<FlatSettings> & Record<string, unknown>} settings */
   const show = (settings, mayChange = true) => {
     const index = control.options.findIndex((option) => isSetIn(option, settings));

@@ -23,29 +23,6 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
 }
 
-/** @param {string} label @param {() => unknown} onclick */
-export const button = (label, onclick, style = "") =>
-  h("button", { type: "button", class: style, onclick }, label);
-
-/** @param {Child[]} children */
-export const card = (...children) => h("section", { class: "card" }, ...children);
-
-/** @param {Child[]} children */
-export const buttons = (...children) => h("div", { class: "buttons" }, ...children);
-
-/** @param {Child[]} children */
-export const faint = (...children) => h("span", { class: "faint" }, ...children);
-
-/** A form that stays on the page. @param {() => unknown} submit @param {Child[]} children */
-export function form(submit, ...children) {
-  const made = h("form", {}, ...children);
-  made.onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
-  return made;
-}
-
 /** @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -60,10 +37,14 @@ export function refill(parent, ...children) {
   if (key) /** @type {HTMLElement | null} */ (parent.querySelector(`[data-key="${key}"]`))?.focus();
 }
 
-/** Returns a check that passes when it is given something other than the last time. */
+/** Returns a function that says whether its arguments differ from those of its last call. */
 export function whenChanged() {
   let last = "";
-  return (/** @type {unknown[]} */ ...state) => last !== (last = JSON.stringify(state));
+  return (/** @type {unknown[]} */ ...state) => {
+    const before = last;
+    last = JSON.stringify(state);
+    return last !== before;
+  };
 }
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -81,11 +62,11 @@ export function loadStyles({ href }) {
 
 /** A screen, or a part of one. Whatever it listens to or repeats ends when it leaves the page. */
 export class View extends HTMLElement {
-  #life = new AbortController();
-  signal = this.#life.signal;
+  #removal = new AbortController();
+  signal = this.#removal.signal;
 
   disconnectedCallback() {
-    this.#life.abort();
+    this.#removal.abort();
   }
 
   /** @param {string} type @param {(event: any) => unknown} listener */

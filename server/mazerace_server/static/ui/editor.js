@@ -2,7 +2,7 @@
 
 import { Board } from "../game/board.js";
 import { MAX_CHECKPOINTS } from "../game/draft.js";
-import { wayOfKey } from "../game/input.js";
+import { wayOfDrag, wayOfKey } from "../game/input.js";
 import { neighbour, same } from "../game/movement.js";
 import { View, fill } from "./dom.js";
 import { notify } from "./notice.js";
@@ -19,7 +19,7 @@ export class Editor extends View {
   isZoomed = false;
   /** @type {Tile} */ #cursor = [1, 1];
   /** @type {Tile} */ #centre = [1, 1];
-  /** @type {{from: Tile, paints: boolean, x: number, y: number} | null} */ #drag = null;
+  /** @type {{from: Tile, makesWall: boolean, x: number, y: number} | null} */ #drag = null;
   #usesKeys = false;
   #board = new Board();
   #draft;
@@ -37,7 +37,7 @@ export class Editor extends View {
     this.onpointerdown = (/** @type {PointerEvent} */ event) => this.#press(event);
     this.onpointermove = (/** @type {PointerEvent} */ event) => this.#move(event);
     this.onpointerup = this.onpointercancel = () => this.#release();
-    this.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
+    this.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#onKey(event);
     fill(this, this.#board);
   }
 
@@ -49,10 +49,8 @@ export class Editor extends View {
       Math.min(Math.max(col, 0), maze.width - 1),
     ];
     [this.#cursor, this.#centre] = [within(this.#cursor), within(this.#centre)];
-    const [focus, cursor] = [
-      this.isZoomed ? this.#centre : null,
-      this.#usesKeys ? this.#cursor : null,
-    ];
+    const focus = this.isZoomed ? this.#centre : null;
+    const cursor = this.#usesKeys ? this.#cursor : null;
     this.style.aspectRatio = this.isZoomed ? "1" : `${maze.width} / ${maze.height}`;
     this.#board.draw({ maze, path: this.path, focus, zoom: ZOOMED_TILE, cursor });
   }
@@ -62,10 +60,10 @@ export class Editor extends View {
     const tile = this.#board.tileAt(event);
     if (!event.isPrimary || event.button || !this.#draft.maze.holds(tile)) return;
     this.setPointerCapture(event.pointerId);
-    this.#drag = { from: tile, paints: !this.#draft.maze.isWall(tile), x: event.x, y: event.y };
+    this.#drag = { from: tile, makesWall: !this.#draft.maze.isWall(tile), x: event.x, y: event.y };
     [this.#cursor, this.#usesKeys] = [tile, false];
     if (!this.isZoomed) this.#centre = tile;
-    this.#use(tile);
+    this.#useTool(tile);
   }
 
   /** @param {PointerEvent} event */
@@ -84,17 +82,10 @@ export class Editor extends View {
       while (!same(drag.from, to)) {
         const [down, across] = [to[0] - drag.from[0], to[1] - drag.from[1]];
         const isSteep = Math.abs(down) > Math.abs(across);
-        drag.from = neighbour(
-          drag.from,
-          isSteep ? (down > 0 ? "down" : "up") : across > 0 ? "right" : "left",
-        );
-        this.#draft.paint(drag.from, drag.paints);
+        drag.from = neighbour(drag.from, wayOfDrag(down, across, isSteep));
+        this.#draft.paint(drag.from, drag.makesWall);
       }
-    } else if (
-      this.tool !== "checkpoint" &&
-      this.#draft.maze.holds(to) &&
-      !this.#draft.maze.isWall(to)
-    )
+    } else if (this.tool !== "checkpoint" && !this.#draft.maze.isWall(to))
       this.#draft.move(this.tool, to);
     this.draw();
   }
@@ -105,21 +96,21 @@ export class Editor extends View {
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  #onKey(event) {
     const way = wayOfKey(event);
     if (!way && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     this.#usesKeys = true;
     if (way) this.#centre = this.#cursor = neighbour(this.#cursor, way);
     else {
-      this.#use(this.#cursor);
+      this.#useTool(this.#cursor);
       this.#finish();
     }
     this.draw();
   }
 
   /** @param {Tile} tile */
-  #use(tile) {
+  #useTool(tile) {
     const [draft, { tool }] = [this.#draft, this];
     if (tool === "pan") return;
     if (tool === "wall") draft.paint(tile, !draft.maze.isWall(tile));

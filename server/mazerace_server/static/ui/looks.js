@@ -10,7 +10,7 @@ export const YOU = { glyph: "★", colour: "#ffc821" };
 export const GHOST = { glyph: "~", colour: "#d9dcf0aa" };
 
 /** @param {number} look @returns {Look} */
-export const lettered = (look) => ({
+export const letterLook = (look) => ({
   glyph: String.fromCharCode(65 + (look % 26)) + (look < 26 ? "" : Math.ceil((look + 1) / 26)),
   colour: COLOURS[look % COLOURS.length],
 });
@@ -18,7 +18,7 @@ export const lettered = (look) => ({
 /** @param {Player | undefined} player @param {number} you @returns {Look} */
 export function lookOf(player, you) {
   if (!player) return { glyph: "?", colour: "#c9c9d4" };
-  return player.id === you ? YOU : lettered(player.look);
+  return player.id === you ? YOU : letterLook(player.look);
 }
 
 /** @param {Look} look */

@@ -14,4 +14,4 @@ export function notify(text, lasting = false) {
 }
 
 /** @param {Error} why */
-export const complain = (why) => notify(why.message);
+export const notifyError = (why) => notify(why.message);

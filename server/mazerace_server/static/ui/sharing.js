@@ -1,12 +1,13 @@
 // Copying, sharing and downloading. A page on a home network is plain HTTP, and has no clipboard API.
 
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
+import { button, buttons } from "./elements.js";
 import { notify } from "./notice.js";
 
 /** @param {string} text */
 export function copy(text) {
   const focused = document.activeElement;
-  const box = h("textarea", { class: "offstage", readonly: true }, text);
+  const box = h("textarea", { class: "invisible", readonly: true }, text);
   document.body.append(box);
   box.select();
   box.setSelectionRange(0, text.length);
@@ -16,7 +17,7 @@ export function copy(text) {
   notify(worked ? "Copied." : "This browser won't copy: select the text, and copy it yourself.");
 }
 
-/** By the device's own sheet or, where there is none, by a message. @param {string} text */
+/** Opens the device's share dialog, or else a text message or email. @param {string} text */
 export function shareButton(text) {
   if ("share" in navigator) return button("Share", () => navigator.share({ text }).catch(() => {}));
   const scheme = matchMedia("(pointer: coarse)").matches ? "sms:?&" : "mailto:?";
@@ -26,9 +27,7 @@ export function shareButton(text) {
 /** @param {string} text @param {string} label Of the button that copies it. */
 export const shareable = (text, label) => [
   h("p", { class: "copyable" }, text),
-  h(
-    "div",
-    { class: "buttons" },
+  buttons(
     button(label, () => copy(text)),
     shareButton(text),
   ),

@@ -33,7 +33,8 @@ export function play(tune) {
   for (const [index, pitch] of TUNES[tune].entries()) {
     const at = speaker.currentTime + index * NOTE_SECONDS;
     const [tone, volume] = [speaker.createOscillator(), speaker.createGain()];
-    [tone.type, tone.frequency.value] = ["triangle", pitch];
+    tone.type = "triangle";
+    tone.frequency.value = pitch;
     volume.gain.setValueAtTime(0.15, at);
     volume.gain.exponentialRampToValueAtTime(0.001, at + 2 * NOTE_SECONDS);
     tone.connect(volume).connect(speaker.destination);

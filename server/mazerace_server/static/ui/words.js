@@ -18,7 +18,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {number} place */
 export function ordinal(place) {
   const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
-  return place + (rule === "one" ? "st" : rule === "two" ? "nd" : rule === "few" ? "rd" : "th");
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd" };
+  return place + (endings[rule] ?? "th");
 }
 
 /** @param {string} moment */

@@ -1,9 +1,10 @@
 // The countdown, with what a newcomer needs to know.
 
 import { View, fill, h, setText } from "../../ui/dom.js";
+import { div, note } from "../../ui/elements.js";
 import { YOU, tokenOf } from "../../ui/looks.js";
 import { play } from "../../ui/sound.js";
-import { stakesText } from "./ready_bar.js";
+import { dailyTryText } from "./ready_bar.js";
 
 /** @import { Session } from "../../net/session.js" */
 
@@ -16,8 +17,8 @@ export function steeringText({ oneStep }) {
 export class Countdown extends View {
   #lights = [3, 2, 1].map(() => h("i"));
   #number = h("p", { class: "number", role: "timer" });
-  #stakes = h("p", { class: "mine" });
-  #about = h("p", { class: "faint" });
+  #roundOrTry = h("p", { class: "mine" });
+  #about = note();
   #session;
 
   /** @param {Session} session */
@@ -30,14 +31,7 @@ export class Countdown extends View {
     const advice =
       !session.me?.watching &&
       h("p", {}, "You are ", tokenOf(YOU), ` ${task}`, h("br"), steeringText(session));
-    fill(
-      this,
-      h("div", { class: "lights" }, ...this.#lights),
-      this.#number,
-      advice,
-      this.#stakes,
-      this.#about,
-    );
+    fill(this, div("lights", ...this.#lights), this.#number, advice, this.#roundOrTry, this.#about);
   }
 
   connectedCallback() {
@@ -52,12 +46,8 @@ export class Countdown extends View {
     this.#lights.forEach((light, index) =>
       light.classList.toggle("lit", (secondsToStart ?? 9) <= 3 - index),
     );
-    setText(
-      this.#stakes,
-      isInCup && room?.cup
-        ? `Round ${room.cup.round + 1} of ${room.cup.rounds}`
-        : stakesText(this.#session),
-    );
+    const round = isInCup && room?.cup && `Round ${room.cup.round + 1} of ${room.cup.rounds}`;
+    setText(this.#roundOrTry, round || dailyTryText(this.#session));
     setText(this.#about, room?.about ?? "");
   }
 }

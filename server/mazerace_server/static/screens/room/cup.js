@@ -1,6 +1,7 @@
 // A cup between rounds: the table, what changed and what comes next. At the end, the podium.
 
-import { card, faint, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
+import { card, div, faint, note } from "../../ui/elements.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
 import { row, table } from "../../ui/standings.js";
 import { ordinal } from "../../ui/words.js";
@@ -15,30 +16,14 @@ const RULES =
 export function cupCard({ room, results, players, you, isInCup }) {
   if (!room?.cup || !results?.cup?.table.length) return null;
   const rows = results.cup.table.map(({ id, name, bot, points, gained, moved }, index) => {
-    const label = `${moved > 0 ? "up" : "down"} ${Math.abs(moved)}`;
-    const change = moved
-      ? h(
-          "span",
-          { class: moved > 0 ? "good" : "warning", role: "img", "aria-label": label },
-          moved > 0 ? "▲" : "▼",
-        )
-      : "";
-    return row(
-      [
-        index + 1,
-        nameTag(lookOf(players.get(id), you), name, bot),
-        change,
-        gained ? `+${gained}` : "",
-        h("b", {}, points),
-      ],
-      id === you,
-    );
+    const tag = nameTag(lookOf(players.get(id), you), name, bot);
+    const won = gained ? `+${gained}` : "";
+    return row([index + 1, tag, movedArrow(moved), won, h("b", {}, points)], id === you);
   });
-  const standings = h(
-    "div",
-    { class: "long" },
+  const standings = div(
+    "long",
     table(["#", "Racer", "", "Won", "Points"], rows),
-    h("p", { class: "faint" }, h("small", {}, RULES)),
+    note(h("small", {}, RULES)),
   );
   if (isInCup)
     return card(
@@ -52,6 +37,17 @@ export function cupCard({ room, results, players, you, isInCup }) {
       ? h("h1", {}, "You win the cup!")
       : h("h1", {}, h("bdi", {}, winner.name), " wins the cup!");
   return card(heading, podium(results.cup.table), standings);
+}
+
+/** @param {number} places Gained in the last round, or lost if negative. */
+function movedArrow(places) {
+  if (!places) return "";
+  const [style, way, arrow] = places > 0 ? ["good", "up", "▲"] : ["warning", "down", "▼"];
+  return h(
+    "span",
+    { class: style, role: "img", "aria-label": `${way} ${Math.abs(places)}` },
+    arrow,
+  );
 }
 
 /** @param {CupRow[]} best */

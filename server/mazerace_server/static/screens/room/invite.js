@@ -1,7 +1,8 @@
 // The room's invite: to copy, share or scan.
 
 import { address } from "../../net/server.js";
-import { button, card, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
+import { button, card, note } from "../../ui/elements.js";
 import { shareable } from "../../ui/sharing.js";
 
 /** @param {string} code */
@@ -29,7 +30,7 @@ export function inviteCard(code, isPermanent) {
   const lasting = "This room is permanent: its invite works until nobody has come for 90 days.";
   const made = card(
     h("h2", {}, `Invite friends to room ${code}`),
-    isPermanent && h("p", { class: "faint" }, lasting),
+    isPermanent && note(lasting),
     text,
     actions,
   );

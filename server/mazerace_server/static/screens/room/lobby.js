@@ -3,26 +3,15 @@
 import { savedName } from "../../net/identity.js";
 import { address } from "../../net/server.js";
 import { controlField, fetchControls } from "../../ui/controls.js";
-import {
-  View,
-  button,
-  buttons,
-  card,
-  faint,
-  fill,
-  form,
-  h,
-  refill,
-  setText,
-  whenChanged,
-} from "../../ui/dom.js";
+import { View, fill, h, refill, setText, whenChanged } from "../../ui/dom.js";
+import { button, buttons, card, div, faint, form, labelled } from "../../ui/elements.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
-import { loading } from "../../ui/waiting.js";
+import { loading } from "../../ui/loading.js";
 import { counted } from "../../ui/words.js";
 import { inviteCard } from "./invite.js";
 import { ReadyBar } from "./ready_bar.js";
 
-/** @import { Player } from "../../net/protocol.js" */
+/** @import { Player, RemovedPlayer } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 
 export class Lobby extends View {
@@ -34,7 +23,7 @@ export class Lobby extends View {
   #settings = h("div");
   #removed = h("ul", { class: "rows", "aria-label": "Removed players" });
   #name = h("input", { autocomplete: "nickname", enterkeyhint: "done" });
-  #managed = 0;
+  #openMenuId = 0;
   #session;
   #bar;
   #begin;
@@ -51,49 +40,29 @@ export class Lobby extends View {
     this.#results = button("Results", showResults);
     this.#bar = new ReadyBar(session, () => "Ready", this.#begin, this.#results);
     this.#sit = button("", () => session.ask({ type: "sit", watch: !session.me?.watching }));
-    this.#close = button(
-      "Close this room",
-      () =>
-        confirm("Close the room for good? Its invite will stop working.") &&
-        session.ask({ type: "close_room" }),
-      "quiet",
-    );
+    const warning = "Close the room for good? Its invite will stop working.";
+    const close = () => confirm(warning) && session.ask({ type: "close_room" });
+    this.#close = button("Close this room", close, "quiet");
     this.#name.onchange = () => {
       session.ask({ type: "rename", name: this.#name.value });
       this.#name.dataset.asked = "yes";
     };
-    const you = form(
-      () => this.#name.blur(),
-      h("label", {}, h("span", {}, "Name"), this.#name),
-      this.#sit,
-    );
-    const sheets = [
-      ["races", "Races as CSV"],
-      ["table", "Cup table as CSV"],
-    ].map(([what, label]) =>
-      h(
-        "a",
-        { class: "button quiet", href: address(`api/rooms/${code}/${what}.csv`), download: true },
-        label,
-      ),
-    );
+    const you = form(() => this.#name.blur(), labelled("Name", this.#name), this.#sit);
+    /** @param {string} file @param {string} label */
+    const csvLink = (file, label) => {
+      const href = address(`api/rooms/${code}/${file}.csv`);
+      return h("a", { class: "button quiet", href, download: true }, label);
+    };
+    const downloads = [csvLink("races", "Races as CSV"), csvLink("table", "Cup table as CSV")];
+    const players = card(this.#count, this.#players, this.#removed, this.#bar, you);
+    const actions = buttons(...downloads, this.#close);
     this.className = "columns";
     fill(
       this,
-      h(
-        "div",
-        { class: "stack" },
-        card(this.#count, this.#players, this.#removed, this.#bar, you),
-        inviteCard(code, Boolean(session.room?.permanent)),
-      ),
-      card(
-        h("h2", {}, "The next race"),
-        this.#about,
-        this.#settings,
-        buttons(...sheets, this.#close),
-      ),
+      div("stack", players, inviteCard(code, Boolean(session.room?.permanent))),
+      card(h("h2", {}, "The next race"), this.#about, this.#settings, actions),
     );
-    loading(this.#settings, () => this.#offerControls());
+    loading(this.#settings, () => this.#loadControls());
   }
 
   update() {
@@ -111,10 +80,11 @@ export class Lobby extends View {
     this.#results.hidden = !results;
     if (this.#name.dataset.asked && me.name === this.#name.value.trim()) savedName.set(me.name);
     if (this.#name.dataset.shown !== me.name) this.#name.dataset.shown = this.#name.value = me.name;
-    [this.#close.hidden, this.#removed.hidden] = [!isOwner, !room.removed.length];
+    this.#close.hidden = !isOwner;
+    this.#removed.hidden = !room.removed.length;
     this.#name.disabled = me.muted;
-    if (this.#playersChanged(room.players, room.host, room.removed, this.#managed)) {
-      refill(this.#players, ...room.players.map((player) => this.#line(player)));
+    if (this.#playersChanged(room.players, room.host, room.removed, this.#openMenuId)) {
+      refill(this.#players, ...room.players.map((player) => this.#playerLine(player)));
       refill(this.#removed, ...room.removed.map((player) => this.#removedLine(player)));
     }
     for (const { control, show } of this.#controls)
@@ -122,19 +92,15 @@ export class Lobby extends View {
     this.#bar.update();
   }
 
-  async #offerControls() {
+  async #loadControls() {
     /** @param {Record<string, unknown>} settings */
     const amend = (settings) => this.#session.ask({ type: "amend", settings });
     this.#controls = (await fetchControls()).map((control) => controlField(control, amend));
     /** @param {boolean} isMain */
-    const fields = (isMain) =>
-      h(
-        "div",
-        { class: "fields" },
-        ...this.#controls
-          .filter(({ control }) => control.is_main === isMain)
-          .map(({ field }) => field),
-      );
+    const fields = (isMain) => {
+      const wanted = this.#controls.filter(({ control }) => control.is_main === isMain);
+      return div("fields", ...wanted.map(({ field }) => field));
+    };
     fill(
       this.#settings,
       fields(true),
@@ -144,7 +110,7 @@ export class Lobby extends View {
   }
 
   /** @param {Player} player */
-  #line(player) {
+  #playerLine(player) {
     const { you, room, isOwner } = this.#session;
     const notes = [
       player.id === you && "you",
@@ -157,48 +123,31 @@ export class Lobby extends View {
     const state = player.connected
       ? player.ready && h("span", { class: "good" }, "ready")
       : h("span", { class: "warning" }, "away");
-    const line = h(
-      "li",
-      {},
-      nameTag(look, player.name, player.bot && !player.watching),
-      faint(notes.filter(Boolean).join(" · ")),
-      state,
-    );
-    if (isOwner && !player.owner) line.append(...this.#powersOver(player));
+    const tag = nameTag(look, player.name, player.bot && !player.watching);
+    const line = h("li", {}, tag, faint(notes.filter(Boolean).join(" · ")), state);
+    if (isOwner && !player.owner) line.append(...this.#ownerButtons(player));
     return line;
   }
 
-  /** @param {{id: number, name: string}} player */
+  /** @param {RemovedPlayer} player */
   #removedLine({ id, name }) {
-    const readmit = button(
-      "Let back in",
-      () => this.#session.ask({ type: "readmit", id }),
-      "quiet",
-    );
-    return h("li", {}, h("bdi", {}, name), faint("removed"), readmit);
+    const readmit = () => this.#session.ask({ type: "readmit", id });
+    const readmitButton = button("Let back in", readmit, "quiet");
+    return h("li", {}, h("bdi", {}, name), faint("removed"), readmitButton);
   }
 
   /** @param {Player} player */
-  #powersOver({ id, name, bot, muted }) {
-    const isOpen = this.#managed === id;
+  #ownerButtons({ id, name, bot, muted }) {
+    const isOpen = this.#openMenuId === id;
     const onclick = () => {
-      this.#managed = isOpen ? 0 : id;
+      this.#openMenuId = isOpen ? 0 : id;
       this.update();
     };
-    const opener = h(
-      "button",
-      {
-        class: "quiet",
-        "aria-label": `Manage ${name}`,
-        "aria-expanded": String(isOpen),
-        "data-key": id,
-        onclick,
-      },
-      "⋯",
-    );
+    const aria = { "aria-label": `Manage ${name}`, "aria-expanded": String(isOpen) };
+    const opener = h("button", { class: "quiet", ...aria, "data-key": id, onclick }, "⋯");
     if (!isOpen) return [opener];
     /** @param {string} label @param {{type: "mute" | "hand_over" | "remove", muted?: boolean}} message */
-    const order = (label, message, question = "") => {
+    const action = (label, message, question = "") => {
       const send = () => (!question || confirm(question)) && this.#session.ask({ ...message, id });
       return h("button", { "data-key": message.type, onclick: send }, label);
     };
@@ -206,10 +155,14 @@ export class Lobby extends View {
     return [
       opener,
       buttons(
-        !bot && order(muted ? "Unmute" : "Mute", { type: "mute", muted: !muted }),
+        !bot && action(muted ? "Unmute" : "Mute", { type: "mute", muted: !muted }),
         mayHandOver &&
-          order("Make owner", { type: "hand_over" }, `Give the room to ${name} for good?`),
-        order("Remove", { type: "remove" }, bot ? "" : `Remove ${name}? You can let them back in.`),
+          action("Make owner", { type: "hand_over" }, `Give the room to ${name} for good?`),
+        action(
+          "Remove",
+          { type: "remove" },
+          bot ? "" : `Remove ${name}? You can let them back in.`,
+        ),
       ),
     ];
   }

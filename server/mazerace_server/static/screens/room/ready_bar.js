@@ -1,7 +1,8 @@
 // Between races: the button that readies, what the room is waiting for, and the way out.
 
 import { go } from "../../router.js";
-import { View, button, buttons, fill, h, setText } from "../../ui/dom.js";
+import { View, fill, setText } from "../../ui/dom.js";
+import { button, buttons, note } from "../../ui/elements.js";
 import { counted } from "../../ui/words.js";
 
 /** @import { Session } from "../../net/session.js" */
@@ -14,40 +15,34 @@ export function waitingText({ secondsToStart, me, isInCup, room }) {
 }
 
 /** Whether the next try at the daily maze counts. @param {Session} session */
-export function stakesText({ daily }) {
+export function dailyTryText({ daily }) {
   if (!daily) return "";
   const streak = daily.streak ? ` Your streak is ${counted(daily.streak, "day")}.` : "";
-  return (
-    (daily.counts
-      ? "This try counts: it is your one for today."
-      : "Practice: this try doesn't count.") + streak
-  );
+  if (daily.counts) return `This try counts: it is your one for today.${streak}`;
+  return `Practice: this try doesn't count.${streak}`;
 }
 
 export class ReadyBar extends View {
-  #waiting = h("p", { class: "faint" });
+  #waiting = note();
   #session;
   #ready;
   #label;
 
-  /** @param {Session} session @param {() => string} label @param {Node[]} others */
+  /** @param {Session} session @param {() => string} label @param {(Node | false)[]} others */
   constructor(session, label, ...others) {
     super();
     this.#session = session;
     this.#label = label;
-    this.#ready = button(label(), () => (session.toggleReady(), this.update()), "primary");
-    fill(
-      this,
-      buttons(
-        this.#ready,
-        ...others,
-        button("Leave", () => {
-          session.link.leave();
-          go("");
-        }),
-      ),
-      this.#waiting,
-    );
+    const toggleReady = () => {
+      session.toggleReady();
+      this.update();
+    };
+    const leave = () => {
+      session.link.leave();
+      go("");
+    };
+    this.#ready = button(label(), toggleReady, "primary");
+    fill(this, buttons(this.#ready, ...others, button("Leave", leave)), this.#waiting);
   }
 
   connectedCallback() {
@@ -59,7 +54,7 @@ export class ReadyBar extends View {
     setText(this.#ready, session.me?.watching ? "Start" : this.#label());
     this.#ready.setAttribute("aria-pressed", String(session.isReady));
     this.#ready.hidden = Boolean(session.me?.watching && !session.isHost);
-    setText(this.#waiting, `${waitingText(session)} ${stakesText(session)}`.trim());
+    setText(this.#waiting, `${waitingText(session)} ${dailyTryText(session)}`.trim());
   }
 }
 

@@ -1,7 +1,8 @@
-// The results: the verdict and the standings, a cup's table, and the review.
+// The results: who won and the standings, a cup's table, and the review.
 
 import { address } from "../../net/server.js";
-import { View, button, card, fill, h, whenChanged } from "../../ui/dom.js";
+import { View, fill, h, whenChanged } from "../../ui/dom.js";
+import { button, card, div, note } from "../../ui/elements.js";
 import { lookOf, medalTag, nameTag } from "../../ui/looks.js";
 import { shareable } from "../../ui/sharing.js";
 import { standingsTable } from "../../ui/standings.js";
@@ -15,7 +16,7 @@ import { reviewCard } from "./review.js";
 /** @import { Session } from "../../net/session.js" */
 
 export class ResultsPanel extends View {
-  #cup = h("div", { class: "stack" });
+  #cup = div("stack");
   #table = h("div");
   #changed = whenChanged();
   #session;
@@ -31,52 +32,35 @@ export class ResultsPanel extends View {
     this.#session = session;
     this.#results = results;
     const yours = results.standings.find(({ id }) => id === session.you);
-    const label = () =>
-      session.isInCup ? "Ready" : (session.room?.settings.rounds ?? 1) > 1 ? "New cup" : "Rematch";
-    // In a tab of its own, since leaving this page gives up the seat.
-    const replay = results.saved
-      ? [
-          h(
-            "a",
-            { class: "button", href: address(`races/${results.race}`), target: "_blank" },
-            "Replay",
-          ),
-        ]
-      : [];
-    this.#bar = new ReadyBar(session, label, button("Lobby", showLobby), ...replay);
+    const label = () => {
+      if (session.isInCup) return "Ready";
+      return (session.room?.settings.rounds ?? 1) > 1 ? "New cup" : "Rematch";
+    };
+    // The replay opens in a new tab, since leaving this page gives up the seat.
+    const href = address(`races/${results.race}`);
+    const replay = results.saved && h("a", { class: "button", href, target: "_blank" }, "Replay");
+    this.#bar = new ReadyBar(session, label, button("Lobby", showLobby), replay);
     const share = session.yourRun?.share;
-    const haunted =
+    const ghostTime =
       ghost &&
-      h(
-        "p",
-        { class: "faint" },
-        "The ghost of ",
-        h("bdi", {}, ghost.run.name),
-        ` ran for ${seconds(ghost.length)}.`,
-      );
+      note("The ghost of ", h("bdi", {}, ghost.run.name), ` ran for ${seconds(ghost.length)}.`);
     const race = card(
       verdict(results.standings, yours),
-      h("p", { class: "honours" }, ...honours(session, results)),
+      h("p", { class: "tags" }, ...outcomeTags(session, results)),
       this.#bar,
       this.#table,
-      haunted,
+      ghostTime,
       ...(share ? shareable(share, "Copy result") : []),
     );
     this.className = "columns";
-    fill(this, h("div", { class: "stack" }, this.#cup, race), reviewCard(results, session.yourRun));
+    fill(this, div("stack", this.#cup, race), reviewCard(results, session.yourRun));
   }
 
   update() {
     const session = this.#session;
     this.#bar.update();
-    if (
-      !this.#changed(
-        session.room?.cup,
-        session.room?.about,
-        session.room?.players.map(({ ready }) => ready),
-      )
-    )
-      return;
+    const whoIsReady = session.room?.players.map(({ ready }) => ready);
+    if (!this.#changed(session.room?.cup, session.room?.about, whoIsReady)) return;
     fill(this.#cup, cupCard(session));
     fill(this.#table, resultsTable(session, this.#results));
   }
@@ -97,23 +81,18 @@ export function resultsTable({ players, you }, { standings }) {
 /** @param {Standing[]} standings @param {Standing} [yours] */
 export function verdict(standings, yours) {
   const [first] = standings;
-  if (!yours)
-    return first.finished
-      ? h("h1", {}, h("bdi", {}, first.name), " wins")
-      : h("h1", {}, "Nobody finished");
+  if (!yours && first.finished) return h("h1", {}, h("bdi", {}, first.name), " wins");
+  if (!yours) return h("h1", {}, "Nobody finished");
   if (!yours.finished) return h("h1", {}, "You didn't finish");
   if (standings.length === 1) return h("h1", {}, "Finished!");
-  const level = standings.filter((it) => it.time_ms === first.time_ms && it.steps === first.steps);
-  if (level.length > 1 && level.includes(yours)) return h("h1", {}, "A dead heat!");
-  return h(
-    "h1",
-    { class: yours === first && "won" },
-    yours === first ? "You win!" : `You came ${ordinal(yours.place)}`,
-  );
+  const tied = standings.filter((it) => it.time_ms === first.time_ms && it.steps === first.steps);
+  if (tied.length > 1 && tied.includes(yours)) return h("h1", {}, "A dead heat!");
+  if (yours === first) return h("h1", { class: "won" }, "You win!");
+  return h("h1", {}, `You came ${ordinal(yours.place)}`);
 }
 
 /** @param {Session} session @param {Results} results */
-function honours({ you, yourRun }, results) {
+function outcomeTags({ you, yourRun }, results) {
   const outcome = results.outcomes.find(({ id }) => id === you);
   const change = outcome?.rating_change ?? 0;
   const texts = [

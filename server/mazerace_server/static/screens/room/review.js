@@ -2,7 +2,8 @@
 
 import { Board } from "../../game/board.js";
 import { KnownMaze } from "../../game/known_maze.js";
-import { card, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
+import { card, div } from "../../ui/elements.js";
 import { tokenOf } from "../../ui/looks.js";
 import { counted, seconds } from "../../ui/words.js";
 
@@ -29,20 +30,24 @@ export function reviewCard(results, yours) {
   const costs = listed.map(({ look, steps, cost_ms }) =>
     h("li", {}, tokenOf(look), `${steps} steps, ${seconds(cost_ms)}`),
   );
-  const read = yours?.review.choices
+  const choicesText = yours?.review.choices
     ? ` You met ${yours.review.choices}, and got ${yours.review.right_choices} right first time.`
     : "";
-  const grade = results.difficulty
-    ? `${results.difficulty === "easy" ? "An" : "A"} ${results.difficulty} maze`
-    : "A maze";
+  const article = results.difficulty === "easy" ? "An" : "A";
+  const grade = results.difficulty ? `${article} ${results.difficulty} maze` : "A maze";
   return card(
-    h("p", {}, h("b", {}, `${grade} with ${counted(results.choices, "real choice")}.`), read),
+    h(
+      "p",
+      {},
+      h("b", {}, `${grade} with ${counted(results.choices, "real choice")}.`),
+      choicesText,
+    ),
     board,
     h(
       "ul",
       { class: "legend" },
-      key("path", `Shortest path, ${results.shortest} steps`),
-      yours && key("trail", "Your trail"),
+      legendItem("path", `Shortest path, ${results.shortest} steps`),
+      yours && legendItem("trail", "Your trail"),
     ),
     costs.length > 0 &&
       h(
@@ -51,24 +56,21 @@ export function reviewCard(results, yours) {
         ...costs,
         turns.length > listed.length && h("li", {}, `and ${turns.length - listed.length} smaller`),
       ),
-    ...(yours ? split(yours.review) : []),
+    ...(yours ? timeBreakdown(yours.review) : []),
   );
 }
 
 /** @param {string} kind @param {string} text */
-const key = (kind, text) => h("li", {}, h("i", { class: kind }), text);
+const legendItem = (kind, text) => h("li", {}, h("i", { class: kind }), text);
 
 /** @param {Review} review */
-function split({ par_ms, wrong_turns, still_ms, hints_ms }) {
+function timeBreakdown({ par_ms, wrong_turns, still_ms, hints_ms }) {
   if (still_ms === null) return [];
+  const wrongMs = wrong_turns.reduce((sum, it) => sum + it.cost_ms, 0);
   /** @type {[string, string, number][]} */
   const parts = [
     ["path", "Par", par_ms],
-    [
-      "wrong",
-      counted(wrong_turns.length, "wrong turn"),
-      wrong_turns.reduce((sum, it) => sum + it.cost_ms, 0),
-    ],
+    ["wrong", counted(wrong_turns.length, "wrong turn"), wrongMs],
     ["still", "Standing still", still_ms],
     ["hints", "Hints", hints_ms],
   ];
@@ -78,13 +80,10 @@ function split({ par_ms, wrong_turns, still_ms, hints_ms }) {
     part.style.flexGrow = String(ms);
     return part;
   });
+  const legend = spent.map(([kind, label, ms]) => legendItem(kind, `${label}: ${seconds(ms)}`));
   return [
     h("h2", {}, "Where the time went"),
-    h("div", { class: "split" }, ...bar),
-    h(
-      "ul",
-      { class: "legend" },
-      ...spent.map(([kind, label, ms]) => key(kind, `${label}: ${seconds(ms)}`)),
-    ),
+    div("split", ...bar),
+    h("ul", { class: "legend" }, ...legend),
   ];
 }

@@ -1,13 +1,14 @@
-// Where an invite leads: a name, and in.
+// The form that an invite leads to: it asks for a name, and whether to race or watch.
 
 import { savedName } from "../../net/identity.js";
-import { View, button, buttons, card, fill, form, h } from "../../ui/dom.js";
+import { View, fill, h } from "../../ui/dom.js";
+import { button, buttons, card, form, labelled, note } from "../../ui/elements.js";
 import { counted } from "../../ui/words.js";
 
-export class Door extends View {
+export class JoinForm extends View {
   #name = h("input", { autocomplete: "nickname", enterkeyhint: "go", value: savedName.get() });
   #refusal = h("p", { class: "warning", role: "alert" });
-  #isKnocking = false;
+  #isSubmitted = false;
 
   /**
    * @param {import("../../net/protocol.js").RoomSummary} room
@@ -16,31 +17,20 @@ export class Door extends View {
   constructor({ racers, about, host }, enter) {
     super();
     /** @param {boolean} watch */
-    const knock = (watch) => {
-      if (!this.#isKnocking) enter({ name: this.#name.value, watch, token: null });
-      this.#isKnocking = true;
+    const submit = (watch) => {
+      if (!this.#isSubmitted) enter({ name: this.#name.value, watch, token: null });
+      this.#isSubmitted = true;
     };
     const heading = host
       ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
       : h("h1", {}, "You're invited to a race.");
     const choices = buttons(
       h("button", { class: "primary" }, "Join"),
-      button("Watch", () => knock(true)),
+      button("Watch", () => submit(true)),
     );
     this.className = "narrow";
-    fill(
-      this,
-      card(
-        heading,
-        h("p", { class: "faint" }, `${counted(racers, "racer")} here · ${about}`),
-        form(
-          () => knock(false),
-          h("label", {}, h("span", {}, "Name"), this.#name),
-          this.#refusal,
-          choices,
-        ),
-      ),
-    );
+    const fields = form(() => submit(false), labelled("Name", this.#name), this.#refusal, choices);
+    fill(this, card(heading, note(`${counted(racers, "racer")} here · ${about}`), fields));
   }
 
   connectedCallback() {
@@ -50,9 +40,10 @@ export class Door extends View {
 
   /** @param {string} reason */
   refuse(reason) {
-    [this.#refusal.textContent, this.#isKnocking] = [reason, false];
+    this.#refusal.textContent = reason;
+    this.#isSubmitted = false;
     this.#name.focus();
   }
 }
 
-customElements.define("room-door", Door);
+customElements.define("join-form", JoinForm);

@@ -2,7 +2,7 @@
 
 import { api } from "../net/server.js";
 import { go } from "../router.js";
-import { complain } from "./notice.js";
+import { notifyError } from "./notice.js";
 
 let isBusy = false;
 
@@ -13,6 +13,6 @@ let isBusy = false;
 export async function enterNewRoom(settings, intent, { by = "rooms", query = "" } = {}) {
   if (isBusy) return;
   isBusy = true;
-  await api(by, settings).then(({ code }) => go(`rooms/${code}${query}`, intent), complain);
+  await api(by, settings).then(({ code }) => go(`rooms/${code}${query}`, intent), notifyError);
   isBusy = false;
 }

@@ -1,4 +1,4 @@
-// A racer as drawn: sliding along the corridors to where it really is.
+// Where a racer is drawn. It slides along the corridors towards the tile that it is really on.
 
 import { same } from "./movement.js";
 
@@ -7,8 +7,8 @@ import { same } from "./movement.js";
 
 const LONGEST_WALK = 8;
 
-export class Glide {
-  /** @type {Tile[]} */ #ahead = [];
+export class SlidingRacer {
+  /** @type {Tile[]} */ #queued = [];
   #maze;
 
   /** @param {KnownMaze} maze @param {Tile} tile */
@@ -20,19 +20,19 @@ export class Glide {
   }
 
   /** @param {Tile} tile */
-  aim(tile) {
+  moveTo(tile) {
     if (same(tile, this.target)) return;
-    const walk = this.#maze.shortWalk(this.target, tile, LONGEST_WALK - this.#ahead.length);
-    if (walk) this.#ahead.push(...walk);
-    else [this.shown, this.#ahead] = [tile, []];
+    const walk = this.#maze.shortWalk(this.target, tile, LONGEST_WALK - this.#queued.length);
+    if (walk) this.#queued.push(...walk);
+    else [this.shown, this.#queued] = [tile, []];
     this.target = tile;
   }
 
-  /** The further behind, the faster. @param {number} tilesAtPace */
+  /** Slides faster when more tiles are queued, so as to catch up. @param {number} tilesAtPace */
   slide(tilesAtPace) {
-    let reach = tilesAtPace * (0.85 + 0.15 * this.#ahead.length);
-    while (this.#ahead.length) {
-      const [[row, col], next] = [this.shown, this.#ahead[0]];
+    let reach = tilesAtPace * (0.85 + 0.15 * this.#queued.length);
+    while (this.#queued.length) {
+      const [[row, col], next] = [this.shown, this.#queued[0]];
       const gap = Math.hypot(next[0] - row, next[1] - col);
       if (gap > reach) {
         const share = reach / gap;
@@ -41,7 +41,7 @@ export class Glide {
       }
       reach -= gap;
       this.shown = next;
-      this.#ahead.shift();
+      this.#queued.shift();
     }
   }
 }

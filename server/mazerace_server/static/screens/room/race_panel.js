@@ -1,10 +1,11 @@
 // The race: the maze, the clock and the live standings.
 
-import { Board, wayIn } from "../../game/board.js";
+import { Board, wayInMaze } from "../../game/board.js";
 import { listenToKeys, listenToSwipes } from "../../game/input.js";
 import { stored } from "../../net/identity.js";
 import { go } from "../../router.js";
-import { View, button, faint, fill, h, setText, whenChanged } from "../../ui/dom.js";
+import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
+import { button, div, faint } from "../../ui/elements.js";
 import { GHOST, lookOf, nameTag } from "../../ui/looks.js";
 import { play } from "../../ui/sound.js";
 import { clock, counted, seconds } from "../../ui/words.js";
@@ -15,16 +16,16 @@ import { steeringText } from "./countdown.js";
 /** @import { Session } from "../../net/session.js" */
 
 const LAST_SECONDS = 30;
-const STANDINGS_SHOWN = 4;
+const [STANDINGS_SHOWN, STANDINGS_ON_PROJECTOR] = [4, 12];
 // Standings that changed with every step would be unreadable.
 const STANDINGS_EVERY_MS = 250;
 const hasFinishedOnce = stored("localStorage", "has finished");
 
-export class Track extends View {
+export class RacePanel extends View {
   #board = new Board();
   #clock = h("span", { class: "clock" });
   #status = h("span", { class: "faint" });
-  #gems = h("span", { class: "gems" });
+  #checkpoints = h("span", { class: "checkpoints" });
   #banner = h("p", { class: "banner", role: "status" });
   #standings = h("ol", { "aria-label": "Standings" });
   #standingsChanged = whenChanged();
@@ -32,7 +33,7 @@ export class Track extends View {
   /** @type {number | null} Who a watcher follows. With null, they see the whole maze. */
   #followed = null;
   #isNewcomer = !hasFinishedOnce.get();
-  #heard = { left: 0, isEarly: false, isHome: false };
+  #announced = { left: 0, isEarly: false, isFinished: false };
   #follow = button("", () => this.#followNext());
   #skip;
   #session;
@@ -46,25 +47,10 @@ export class Track extends View {
     this.#race = race;
     this.#ghost = ghost;
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
-    const leave = h(
-      "button",
-      {
-        class: "quiet leave",
-        "aria-label": "Leave",
-        onclick: () => (!race.running || confirm("Leave the race?")) && go(""),
-      },
-      "✕",
-    );
-    const bar = h(
-      "div",
-      { class: "bar" },
-      this.#clock,
-      this.#gems,
-      this.#status,
-      this.#hint,
-      this.#follow,
-      this.#skip,
-    );
+    const onclick = () => (!race.running || confirm("Leave the race?")) && go("");
+    const leave = h("button", { class: "quiet leave", "aria-label": "Leave", onclick }, "✕");
+    const controls = [this.#hint, this.#follow, this.#skip];
+    const bar = div("bar", this.#clock, this.#checkpoints, this.#status, ...controls);
     this.classList.toggle("progress-only", race.start.progress_only);
     fill(this, bar, leave, this.#board, this.#banner, this.#standings);
   }
@@ -73,8 +59,10 @@ export class Track extends View {
     const [session, race] = [this.#session, this.#race];
     const hint = () => race.running && session.ask({ type: "hint" });
     /** @type {import("../../game/input.js").Steer} */
-    const steer = (way, held) =>
-      race.running ? session.steer(wayIn(race.maze, way), held) : void (held || this.#followNext());
+    const steer = (way, held) => {
+      if (race.running) session.steer(wayInMaze(race.maze, way), held);
+      else if (!held) this.#followNext();
+    };
     listenToSwipes(this, steer);
     listenToKeys({ steer, hint }, this.signal);
     // A browser drops the click of a tap that comes straight after a swipe, but not the touch.
@@ -90,28 +78,20 @@ export class Track extends View {
     const [session, race] = [this.#session, this.#race];
     setText(this.#status, this.#statusText());
     setText(this.#hint, `Hint (${race.hintsLeft} left)`);
-    [this.#hint.hidden, this.#hint.disabled] = [!race.running, !race.hintsLeft];
+    this.#hint.hidden = !race.running;
+    this.#hint.disabled = !race.hintsLeft;
     const followed = session.players.get(this.#followed ?? 0);
     setText(this.#follow, followed ? `Following ${followed.name}` : "Follow a racer");
     this.#follow.hidden = race.running || race.start.progress_only || !this.#stillRunning().length;
     this.#skip.hidden = !session.onlyBotsLeft;
     const ranked = race.ranked();
-    // Those who don't fit are left out, and that must not be you.
+    const most = this.closest("projector-screen") ? STANDINGS_ON_PROJECTOR : STANDINGS_SHOWN;
+    // Only the leaders fit, but your own place is always shown.
     const shown = ranked.filter(
-      (id, place) =>
-        id === race.you ||
-        race.start.progress_only ||
-        place < (this.closest("projector-screen") ? 12 : STANDINGS_SHOWN),
+      (id, place) => id === race.you || race.start.progress_only || place < most,
     );
-    if (
-      this.#standingsChanged(
-        shown,
-        ranked.indexOf(race.you),
-        race.times.size,
-        session.players.size,
-        [...race.stepsTaken],
-      )
-    )
+    const counts = [race.times.size, session.players.size, ...race.stepsTaken];
+    if (this.#standingsChanged(shown, ranked.indexOf(race.you), counts))
       fill(this.#standings, ...shown.map((id) => this.#standing(id, ranked.indexOf(id) + 1)));
   }
 
@@ -120,13 +100,13 @@ export class Track extends View {
     const [{ players, you }, race, ghost] = [this.#session, this.#race, this.#ghost()];
     this.#session.takeSteps();
     const racers = [];
-    const haunt = ghost?.placeAt(race.elapsed);
-    if (haunt && race.maze.isKnown([Math.round(haunt[0]), Math.round(haunt[1])]))
-      racers.push({ at: haunt, look: GHOST });
-    for (const [id, glide] of race.glides) {
-      glide.slide((race.start.pace * ms) / 1000);
+    const ghostAt = ghost?.placeAt(race.elapsed);
+    if (ghostAt && race.maze.isKnown([Math.round(ghostAt[0]), Math.round(ghostAt[1])]))
+      racers.push({ at: ghostAt, look: GHOST });
+    for (const [id, racer] of race.glides) {
+      racer.slide((race.start.pace * ms) / 1000);
       if (id !== you && !race.times.has(id))
-        racers.push({ at: glide.shown, look: lookOf(players.get(id), you) });
+        racers.push({ at: racer.shown, look: lookOf(players.get(id), you) });
     }
     const yours = race.glides.get(you);
     if (yours) racers.push({ at: yours.shown, look: lookOf(players.get(you), you) });
@@ -135,44 +115,36 @@ export class Track extends View {
     const focus = race.running
       ? (yours?.shown ?? race.maze.start)
       : race.glides.get(this.#followed ?? 0)?.shown;
-    this.#board.draw({
-      maze: race.maze,
-      focus,
-      trail,
-      path: race.hint,
-      collected: race.runner?.state.collected,
-      racers,
-    });
+    const collected = race.runner?.state.collected;
+    this.#board.draw({ maze: race.maze, focus, trail, path: race.hint, collected, racers });
     setText(this.#clock, clock(race.times.get(you) ?? race.elapsed, 1));
     this.#announce();
   }
 
-  /** The moments of a race, in words and sound. */
+  /** Updates the banner, and plays a sound on reaching a checkpoint or the goal. */
   #announce() {
-    const [race, before] = [this.#race, this.#heard];
+    const [race, before] = [this.#race, this.#announced];
     const [time, left] = [race.times.get(race.you), race.targets.length];
-    const now = (this.#heard = { left, isEarly: race.isAtGoalTooEarly, isHome: Boolean(time) });
-    if (now.isHome > before.isHome) hasFinishedOnce.set("yes");
-    if (now.isHome > before.isHome) play("finish");
-    else if (now.isEarly > before.isEarly) play("refused");
+    const now = { left, isEarly: race.isAtGoalTooEarly, isFinished: Boolean(time) };
+    this.#announced = now;
+    if (now.isFinished && !before.isFinished) {
+      hasFinishedOnce.set("yes");
+      play("finish");
+    } else if (now.isEarly && !before.isEarly) play("refused");
     else if (now.left < before.left) play("checkpoint");
-    const lesson =
-      this.#isNewcomer && race.running && race.runner?.states.length === 1
-        ? steeringText(this.#session)
-        : "";
+    const isYetToMove = race.running && race.runner?.states.length === 1;
+    const howToSteer = this.#isNewcomer && isYetToMove ? steeringText(this.#session) : "";
     const early = now.isEarly ? `Not yet! Touch ${counted(left, "more checkpoint")} first.` : "";
-    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || lesson);
-    this.#banner.classList.toggle("finish", now.isHome);
-    this.#banner.classList.toggle("lesson", Boolean(lesson));
+    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || howToSteer);
+    this.#banner.classList.toggle("finish", now.isFinished);
+    this.#banner.classList.toggle("how-to-steer", Boolean(howToSteer));
     if (race.runner)
-      setText(this.#gems, "◆".repeat(left).padEnd(race.maze.pieces.checkpoints.length, "◇"));
+      setText(this.#checkpoints, "◆".repeat(left).padEnd(race.maze.pieces.checkpoints.length, "◇"));
   }
 
   #stillRunning() {
-    return this.#race
-      .ranked()
-      .filter((id) => !this.#race.times.has(id))
-      .sort((a, b) => a - b);
+    const { start, times } = this.#race;
+    return start.racers.filter((id) => !times.has(id)).sort((a, b) => a - b);
   }
 
   #followNext() {
@@ -207,4 +179,4 @@ export class Track extends View {
   }
 }
 
-customElements.define("race-track", Track);
+customElements.define("race-panel", RacePanel);

@@ -3,22 +3,24 @@
 import { stored } from "../../net/identity.js";
 import { address } from "../../net/server.js";
 import { Session } from "../../net/session.js";
-import { View, button, fill, h } from "../../ui/dom.js";
+import { View, fill, h } from "../../ui/dom.js";
+import { button, div } from "../../ui/elements.js";
 import { notify } from "../../ui/notice.js";
-import { trouble } from "../../ui/waiting.js";
+import { errorCard } from "../../ui/loading.js";
 
 /** @import { ToClient } from "../../net/protocol.js" */
 /** @import { Refused } from "../../net/server.js" */
 /** @typedef {HTMLElement & {update(): void}} Panel */
 
+// These messages come too often to update the panel for each.
 const FREQUENT = ["tick", "reveal", "pong", "rejected"];
 const reloadedFor = stored("sessionStorage", "reloaded for");
 export const RECONNECTING = "Reconnecting…";
 
-export class Stay extends View {
+export class RoomView extends View {
   /** @type {Session | undefined} */ session;
   /** @type {Panel | undefined} */ panel;
-  stage = h("div", { class: "stage" });
+  panelHolder = div("panel-holder");
   /** @type {unknown} */ #subject;
 
   /** @param {string} code */
@@ -29,18 +31,18 @@ export class Stay extends View {
       // An owner who presses Back hasn't chosen to give the room away, as one who leaves has.
       if (this.session?.isOwner && this.session.hasCompany) this.session.link.drop();
       else this.session?.link.leave();
-      document.body.classList.remove("immersed");
+      document.body.classList.remove("full-window");
     });
   }
 
-  /** @param {ConstructorParameters<typeof Session>[1]} join */
+  /** @param {import("../../net/link.js").JoinDetails} join */
   connect(join) {
     const oneStep = new URLSearchParams(location.search).has("steps");
     let isDown = false;
     this.session = new Session(this.code, join, oneStep, {
       message: (message) => {
         if (message.type === "error" || message.type === "notice") notify(message.message);
-        this.heard(message);
+        this.onMessage(message);
         if (!FREQUENT.includes(message.type)) this.update();
       },
       caughtUp: () => {
@@ -51,26 +53,29 @@ export class Stay extends View {
         isDown = true;
         notify(RECONNECTING, true);
       },
-      end: (why) => this.ended(why),
+      end: (why) => this.onEnd(why),
     });
   }
 
-  /** Shows a new panel, unless the present one is about the same thing.
+  /** Shows a new panel, unless the current one is about the same thing.
    * @param {unknown} subject @param {() => Panel} make */
-  present(subject, make) {
-    if (subject !== this.#subject) fill(this.stage, (this.panel = make()));
+  showPanel(subject, make) {
+    if (subject !== this.#subject) {
+      this.panel = make();
+      fill(this.panelHolder, this.panel);
+    }
     this.#subject = subject;
     this.panel?.update();
   }
 
   /** @param {ToClient} _message */
-  heard(_message) {}
+  onMessage(_message) {}
 
   update() {}
 
   /** @param {Refused} why */
-  ended(why) {
-    // The server has been upgraded under this page. Once is enough, or a stale cache would loop.
+  onEnd(why) {
+    // The server has been upgraded under this page. Reload only once, in case a cache is stale.
     if (why.code === "upgrade" && reloadedFor.get() !== why.message) {
       reloadedFor.set(why.message);
       return location.reload();
@@ -78,10 +83,13 @@ export class Stay extends View {
     // Results that came just before the end are still worth reading.
     if (this.session?.results && why.code === "shutting_down") return notify(why.message, true);
     notify("");
-    document.body.classList.remove("immersed");
+    document.body.classList.remove("full-window");
     const again =
       ["unreachable", "removed", "room_fault", "idle"].includes(why.code) &&
       button("Try again", () => location.reload(), "primary");
-    fill(this, trouble(why.message, again, h("a", { class: "button", href: address("") }, "Home")));
+    fill(
+      this,
+      errorCard(why.message, again, h("a", { class: "button", href: address("") }, "Home")),
+    );
   }
 }
