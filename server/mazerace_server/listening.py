@@ -14,7 +14,7 @@ from mazerace_server.options import CannotListen, CannotServe, Options
 
 _ACCEPT_BACKLOG = 1024
 _OPEN_FILES = 10_240
-_LOOPBACK_UNDER = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int) -> asyncio.Server:
@@ -22,7 +22,7 @@ async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int)
     _allow_many_open_files()
     loop = asyncio.get_running_loop()
     try:
-        _check_not_shadowed(host, port)
+        _check_loopback_is_free(host, port)
         return await loop.create_server(
             protocol, host, port, backlog=_ACCEPT_BACKLOG, start_serving=False
         )
@@ -41,10 +41,10 @@ def url_of(host: str, port: int) -> str:
 
 
 def own_address(options: Options, port: int) -> str:
-    """Where other servers reach us, which also tells our restart from a server elsewhere."""
+    """Where other servers reach us. A lease with this address is from an earlier run of ours."""
     if options.advertise is None:
-        is_anywhere = options.host in _LOOPBACK_UNDER
-        return url_of(socket.gethostname() if is_anywhere else options.host, port)
+        is_wildcard = options.host in _LOOPBACK_OF_WILDCARD
+        return url_of(socket.gethostname() if is_wildcard else options.host, port)
     with contextlib.suppress(ValueError):
         url = URL(options.advertise)
         if url.scheme in ("http", "https") and url.host and not (url.query or url.password):
@@ -52,12 +52,12 @@ def own_address(options: Options, port: int) -> str:
     raise CannotServe("--advertise takes a URL like http://10.0.0.5:8765.")
 
 
-def _check_not_shadowed(host: str, port: int) -> None:
+def _check_loopback_is_free(host: str, port: int) -> None:
     """macOS and Windows let us take every address while another program has loopback.
 
-    Our own client would then reach that program. Every system refuses the same address twice.
+    Our own client would then reach that program. Binding loopback itself fails on every system.
     """
-    if port and (loopback := _LOOPBACK_UNDER.get(host)):
+    if port and (loopback := _LOOPBACK_OF_WILDCARD.get(host)):
         family = socket.AF_INET6 if ":" in loopback else socket.AF_INET
         try:
             socket.create_server((loopback, port), family=family).close()

@@ -1,4 +1,4 @@
-"""The log of a standing server, written by a thread so that a slow reader stalls no race."""
+"""The log of `mazerace serve`, written by a thread so that a slow reader stalls no race."""
 
 import contextlib
 import logging
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 _STANDARD_ERROR = 2
 _LINES_KEPT_WAITING = 10_000
-_LAST_WORDS_SECONDS = 2
+_FINISH_SECONDS = 2
 
 
 class _Handler(logging.Handler):
@@ -32,8 +32,8 @@ class _Handler(logging.Handler):
 
     def finish(self) -> None:
         with contextlib.suppress(queue.Full):
-            self._lines.put(None, timeout=_LAST_WORDS_SECONDS)
-            self._writer.join(_LAST_WORDS_SECONDS)
+            self._lines.put(None, timeout=_FINISH_SECONDS)
+            self._writer.join(_FINISH_SECONDS)
 
     def _write(self) -> None:
         # Not through sys.stderr, whose lock the interpreter needs in order to exit.

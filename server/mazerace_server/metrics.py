@@ -27,23 +27,16 @@ class Metrics(Collector):
         self.steps = 0
         self._wakings = [0] * len(_LATENESS_BOUNDS)
         self._lateness = 0.0
-        self._refusals = Counter(
-            "mazerace_refusals",
-            "Refused steps, messages and requests",
-            ["reason"],
-            registry=registry,
-        )
-        self.races = Counter("mazerace_races", "Races ended", ["saved"], registry=registry)
-        self.faults = Counter("mazerace_room_faults", "Rooms ended by a bug", registry=registry)
-        self.takeovers = Counter(
-            "mazerace_takeovers", "Rooms restored from the database", registry=registry
-        )
-        self.rooms_lost = Counter(
-            "mazerace_rooms_lost", "Rooms that another server took from us", registry=registry
-        )
-        self.failed_writes = Counter(
-            "mazerace_failed_writes", "Transactions that were not committed", registry=registry
-        )
+
+        def counter(name: str, description: str, *labels: str) -> Counter:
+            return Counter(f"mazerace_{name}", description, labels, registry=registry)
+
+        self._refusals = counter("refusals", "Refused steps, messages and requests", "reason")
+        self.races = counter("races", "Races ended", "saved")
+        self.faults = counter("room_faults", "Rooms ended by a bug")
+        self.takeovers = counter("takeovers", "Rooms restored from the database")
+        self.rooms_lost = counter("rooms_lost", "Rooms that another server took from us")
+        self.failed_writes = counter("failed_writes", "Transactions that were not committed")
         self.passed_on = Gauge(
             "mazerace_passed_on", "Sockets being passed to other servers", registry=registry
         )

@@ -22,7 +22,7 @@ class Limits:
     save_seconds: float = 5
     file_bytes: int = 1_000_000
     job_seconds: float = 30
-    """Of processor time."""
+    """The processor time that one workshop job may use."""
     jobs_waiting: int = 80
     races_waiting: int = 10_000
     bots_a_connection: int = 3
@@ -53,7 +53,7 @@ class Options:
     advertise: str | None = None
     """Where other servers reach this one."""
     max_per_address: int = 150
-    """Room for 64 racers and 64 watchers. Many more, racing in fog, could fill the core."""
+    """Enough for 64 racers and 64 watchers. Many more, racing in fog, could fill the core."""
     max_rooms: int = 2000
     max_connections: int = 5000
     max_bots: int = 1000
@@ -69,4 +69,4 @@ class CannotServe(Exception):
 
 
 class CannotListen(CannotServe):
-    """The address or port is what stands in the way."""
+    """The server can't listen on that address or port."""

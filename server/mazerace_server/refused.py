@@ -1,4 +1,4 @@
-"""Saying no, whether to a request or to a message."""
+"""The exception with which the server refuses a request or a message."""
 
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error

@@ -29,8 +29,8 @@ from mazerace_server.records.database import Database
 from mazerace_server.records.store import open_records
 from mazerace_server.records.waiting_files import WaitingFiles
 from mazerace_server.records.worker import DatabaseWorker
+from mazerace_server.web.address_limiter import AddressLimiter
 from mazerace_server.web.app import make_app
-from mazerace_server.web.guard import Guard
 from mazerace_server.web.registry import Registry
 from mazerace_server.web.room_jobs import RoomServices
 from mazerace_server.web.ruling_feed import RulingFeed
@@ -42,7 +42,7 @@ _EXIT_SECONDS = 12
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Our own faults are, without the client's address. A client's malformed HTTP is not."""
+    """Log our own faults, without the client's address. Don't log a client's malformed HTTP."""
     if record.exc_info:
         record.msg, record.args = "a request failed", ()
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
@@ -55,11 +55,11 @@ _HTTP_LOG.addFilter(_is_worth_logging)
 @dataclass(frozen=True)
 class Server:
     registry: Registry
-    guard: Guard
+    limiter: AddressLimiter
     port: int
     database: Database | None
     only_room: str | None
-    """Its code."""
+    """The code of the room made from `Options.only_room`."""
 
 
 @contextlib.asynccontextmanager
@@ -71,10 +71,12 @@ async def serving(options: Options) -> AsyncIterator[Server]:
             database, services = _open_services(options, stack)
             await services.rulings.load()
         cluster = services.cluster
-        guard = Guard(options, services.metrics, cluster.lease.us.id if cluster else None)
-        registry = Registry(options, guard, services)
+        limiter = AddressLimiter(
+            options, services.metrics, cluster.lease.us.id if cluster else None
+        )
+        registry = Registry(options, limiter, services)
         runner = web.AppRunner(
-            make_app(options, guard, registry, services, background),
+            make_app(options, limiter, registry, services, background),
             access_log=None,
             logger=_HTTP_LOG,
             keepalive_timeout=limits.request_seconds,
@@ -83,7 +85,7 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         assert runner.server is not None
-        listener = await listen(guard.gate(runner.server), options.host, options.port)
+        listener = await listen(limiter.limiting_sockets(runner.server), options.host, options.port)
         stack.callback(listener.close)
         port = listener.sockets[0].getsockname()[1]
         if cluster:
@@ -97,11 +99,11 @@ async def serving(options: Options) -> AsyncIterator[Server]:
         _start_background_tasks(background, services)
         code = None
         if options.only_room:
-            code = (await registry.make_room(options.only_room, guard.visitor(""))).room.code
+            code = (await registry.make_room(options.only_room, limiter.usage_of(""))).room.code
         await listener.start_serving()
-        # Before cleanup, which would stop the racers' messages from being read.
+        # Added last so that it runs first: the runner's cleanup stops reading racers' messages.
         stack.push_async_callback(registry.drain, options.drain_seconds)
-        yield Server(registry, guard, port, database, code)
+        yield Server(registry, limiter, port, database, code)
 
 
 def serve_until_stopped(options: Options) -> None:
@@ -122,7 +124,9 @@ def serve_until_stopped(options: Options) -> None:
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
             log.info("serving on %s", url_of(options.host, server.port))
             if server.database:
-                threading.Thread(target=_check, args=[server.database], daemon=True).start()
+                threading.Thread(
+                    target=_log_any_damage, args=[server.database], daemon=True
+                ).start()
             await stopping.wait()
         log.info("stopped")
 
@@ -156,16 +160,16 @@ def serving_in_thread(options: Options) -> Iterator[Server]:
 
 def _exit_within(seconds: float) -> None:
     """A database that has frozen holds its threads for ever, and Python would wait for them."""
-    backstop = threading.Timer(seconds, os._exit, [1])
-    backstop.daemon = True
-    backstop.start()
+    timer = threading.Timer(seconds, os._exit, [1])
+    timer.daemon = True
+    timer.start()
 
 
 def _tune_process() -> None:
-    # Each time the loop waits for a thread that is making a maze, it waits this long.
+    # A thread that is making a maze can hold up the event loop for this long at a time.
     sys.setswitchinterval(0.0005)
-    # Every waiting socket holds a young future, so at the usual threshold the collector
-    # runs all the time, and finds nothing.
+    # Every waiting socket holds a newly made future, so at the usual threshold the garbage
+    # collector would run all the time, and free nothing.
     gc.freeze()
     gc.set_threshold(50_000)
 
@@ -210,7 +214,7 @@ def _start_background_tasks(background: BackgroundTasks, services: RoomServices)
         )
 
 
-def _check(database: Database) -> None:
+def _log_any_damage(database: Database) -> None:
     try:
         database.check()
     except RecordsError as error:

@@ -89,7 +89,7 @@ async def test_the_documented_workers_hold_more_players_than_the_default(start_s
             site.callback(player.socket.transport.abort)
             await player.send("join", protocol=1, name="Ada")
             await player.next("welcome")
-        assert site.server.guard.connections == 600
+        assert site.server.limiter.connections == 600
 
 
 @needs_postgres

@@ -30,13 +30,13 @@ from tests.support.processes import server_process
 ROOMS, RACERS = 30, 4
 
 
-class Farm:
+class ServerPool:
     def __init__(self, url, stack):
         self.tracebacks = 0
         self._url, self._stack = url, stack
         self.servers = [self._start(0) for _ in range(3)]
 
-    async def upset(self, index, how):
+    async def signal_and_revive(self, index, how):
         server = self.servers[index]
         server.send_signal(how)
         await asyncio.sleep(12)  # past its lease
@@ -58,16 +58,16 @@ class Farm:
                 print(f"  {server.port}: {line:.150}".rstrip())
 
 
-async def balancer(site, farm, random):
+async def balancer(site, pool, random):
     """Sends each new connection to any server, dead or alive."""
     proxy = await site.proxy()
 
-    async def wander():
+    async def keep_changing_target():
         while True:
-            proxy.target = random.choice(farm.servers).port
+            proxy.target = random.choice(pool.servers).port
             await asyncio.sleep(0.01)
 
-    site.keep_running(wander())
+    site.keep_running(keep_changing_target())
     return f"http://127.0.0.1:{proxy.port}"
 
 
@@ -104,13 +104,13 @@ def check_cups(announced):
 
 
 async def main(seconds="240", seed="1"):
-    random, rooms, troubles = Random(seed), {}, Counter()
+    random, rooms, faults = Random(seed), {}, Counter()
     with running_postgres() as postgres, contextlib.ExitStack() as stack:
-        farm = Farm(postgres.url, stack)
-        async with Site(farm.servers[0].port) as site:
-            url, tasks = await balancer(site, farm, random), []
+        pool = ServerPool(postgres.url, stack)
+        async with Site(pool.servers[0].port) as site:
+            url, tasks = await balancer(site, pool, random), []
             for number in range(ROOMS):
-                async with Site(farm.servers[number % 3].port) as maker:
+                async with Site(pool.servers[number % 3].port) as maker:
                     code = await maker.room(maze=corridor(40), pace=15, rounds=5, countdown=1)
                 for who in range(RACERS):
                     work = racer(Invite(url, code), who, rooms.setdefault(code, {}), random)
@@ -118,15 +118,15 @@ async def main(seconds="240", seed="1"):
             ends_at = monotonic() + float(seconds)
             while monotonic() < ends_at:
                 await asyncio.sleep(random.uniform(3, 8))
-                if troubles.total() % 6 == 3:
-                    troubles["database crash"] += 1
+                if faults.total() % 6 == 3:
+                    faults["database crash"] += 1
                     await asyncio.to_thread(postgres.crash)
                     await asyncio.sleep(10)
                     await asyncio.to_thread(postgres.start)
                 else:
                     how = random.choice([signal.SIGKILL, signal.SIGSTOP] * 2 + [signal.SIGTERM])
-                    troubles[how.name] += 1
-                    await farm.upset(random.randrange(3), how)
+                    faults[how.name] += 1
+                    await pool.signal_and_revive(random.randrange(3), how)
             before = {code: len(announced) for code, announced in rooms.items()}
             await asyncio.sleep(30)
             assert not [task.exception() for task in tasks if task.done()], "a client gave up"
@@ -139,10 +139,10 @@ async def main(seconds="240", seed="1"):
         assert rows <= stored, results
     for announced in rooms.values():
         check_cups(announced)
-    assert not farm.tracebacks
+    assert not pool.tracebacks
     races = {race for race, _, _ in stored}
     unsaved = {it.race for it in everything if not it.saved}
-    print(f"{dict(troubles)}: {len(everything)} results announced, {len(unsaved)} of them as")
+    print(f"{dict(faults)}: {len(everything)} results announced, {len(unsaved)} of them as")
     print(f"waiting. All are among the {len(races)} stored, and every cup adds up.")
 
 

@@ -45,10 +45,10 @@ async def race(port, random):
 
 
 async def races(server, count, random):
-    tickets = iter(range(count))
+    races_left = iter(range(count))
 
     async def one_after_another():
-        for _ in tickets:
+        for _ in races_left:
             await race(server.port, random)
 
     await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE)))
@@ -58,7 +58,7 @@ async def races(server, count, random):
     resident_pages = int(Path("/proc/self/statm").read_text().split()[1])  # noqa: ASYNC240
     return {
         "rooms": len(server.registry.rooms),
-        "connections": server.guard.connections,
+        "connections": server.limiter.connections,
         "tasks": len(asyncio.all_tasks()),
         "descriptors": len(list(Path("/proc/self/fd").iterdir())),  # noqa: ASYNC240
         "Python objects": sys.getallocatedblocks(),

@@ -109,7 +109,7 @@ async def test_past_a_cap_a_room_has_fewer_and_says_so(start_site, cap):
     await bob.next("notice", code="fewer_bots")
     assert len((await bob.next("room"))["players"]) == 3
     await ada.socket.close()
-    await eventually(lambda: site.server.guard.bots.held == 2)
+    await eventually(lambda: site.server.limiter.bots.held == 2)
 
 
 def test_the_bot_that_the_host_removes_is_the_one_that_goes():

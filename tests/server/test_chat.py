@@ -78,4 +78,5 @@ async def test_chat_stays_out_of_the_log_and_the_replay(site, caplog):
     await ada.send("chat", text="xyzzy")
     await ada.next("chat", text="xyzzy")
     _, replay = await site.ask(f"/api/races/{(await ada.race_alone())['race']}/replay")
+    assert replay["runs"] and "joined" in caplog.text
     assert "xyzzy" not in f"{replay}{caplog.text}"

@@ -59,7 +59,7 @@ async def test_any_server_answers_for_any_room(place, start_site):
     )
     await ada.socket.close()
     await eventually(lambda: not owner.rooms[code].room.roster.by_id)
-    await eventually(lambda: other.server.guard.connections == 0)
+    await eventually(lambda: other.server.limiter.connections == 0)
 
 
 async def test_a_passed_socket_counts_against_its_client_and_the_header_cannot_be_forged(

@@ -146,5 +146,7 @@ def test_the_table_tells_namesakes_apart_and_drops_a_player_who_was_removed():
 
 
 def test_a_varied_cup_hides_the_seed_that_its_round_in_fog_will_follow_from():
+    unvaried = Table(rounds=3, seed=100)
+    assert unvaried.state(unvaried.join()).settings.seed == 100
     table = Table(rounds=3, vary=True, seed=100)
     assert table.state(table.join()).settings.seed is None

@@ -54,7 +54,7 @@ def test_a_day_that_is_named_is_practice_even_if_it_is_today():
     table.send(ada := table.join(key=KEY), Begin())
     table.walk(ada, FORK_ROUTE)
     assert not (table.tries or table.save_orders[0].daily_tries)
-    assert not any(told.counts for told in table.all(ada, Daily))
+    assert {told.counts for told in table.all(ada, Daily)} == {False}
 
 
 def test_a_try_is_spent_by_starting_but_not_by_leaving_during_the_countdown():
@@ -90,7 +90,7 @@ def test_tomorrows_maze_cannot_be_had_nor_todays_sprung_on_those_practising():
     [("ww", 2, 2), ("ww.", 2, 2), ("ww..", 0, 2), ("wwl", 0, 2), ("www.w", 1, 3), (".", 0, 0)],
 )
 def test_streaks(tmp_path, story, streak, best):
-    """Each day's first attempt is won, lost or not made. The last is today."""
+    """Each day's first try is won, lost or not made. The last is today."""
     with (
         contextlib.closing(Database(tmp_path / "db")) as database,
         database.writing() as connection,

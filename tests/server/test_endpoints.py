@@ -56,7 +56,7 @@ async def test_bad_settings_get_one_sentence(site):
         ({"width": 203}, "width must be from 3 to 201"),
         ({"width": 3, "height": 3}, "too small"),
         ({"pace": 31}, "pace must be from 1 to 30"),
-        ({"time_limit": 0}, "time_limit must be more than 0"),
+        ({"time_limit": 0}, "time_limit must be from 0.001 to 1800"),
         ({"algorithm": "prim"}, "there is no 'prim'"),
         ({"public": "yes"}, "public: expected bool"),
         ({"algorithm": "scatter", "density": 0.9}, "lower the density"),
@@ -186,3 +186,10 @@ async def test_a_public_room_is_listed_only_while_somebody_is_in_it(site, goodby
     assert await site.ask("/api/rooms") == (200, [])
     await site.join(code)
     assert len((await site.ask("/api/rooms"))[1]) == 1
+
+
+async def test_a_browser_is_told_that_an_allowed_site_may_send_json(start_site):
+    site = await start_site(allowed_origins=("https://example.org",))
+    async with site.http.options("/api/rooms", headers={"Origin": "https://example.org"}) as reply:
+        assert reply.status == 204
+        assert reply.headers["Access-Control-Allow-Headers"] == "Content-Type"

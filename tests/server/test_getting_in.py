@@ -40,7 +40,7 @@ async def test_a_crowd_behind_one_address_can_play_again_and_again_with_bots(sit
         assert {racers for _, _, racers in games} == {4}
         first_code = first_code or games[0][1]
         await asyncio.gather(*(client.socket.close() for client, _, _ in games))
-        await eventually(lambda: site.server.guard.bots.held == 0)
+        await eventually(lambda: site.server.limiter.bots.held == 0)
     await eventually(lambda: len(site.rooms) <= 150)
 
 

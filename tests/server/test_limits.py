@@ -82,7 +82,7 @@ async def test_rooms_and_connections_are_capped_per_address_and_in_all(start_sit
     with pytest.raises(InvalidStatus, match=str(status)):
         await site.connect(code)
     await ada.socket.close()
-    await eventually(lambda: site.server.guard.connections == 1)
+    await eventually(lambda: site.server.limiter.connections == 1)
     await site.join(code)
 
 

@@ -13,7 +13,7 @@ from mazerace.settings.flat import FlatSettings
 from mazerace.wire.api import key_hash
 from mazerace_server.records import queries, schema
 from mazerace_server.records.backend import RecordsError
-from mazerace_server.records.daily import claim_attempt
+from mazerace_server.records.daily import claim_try
 from mazerace_server.records.database import MIGRATIONS, Database
 from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.queries import Window
@@ -46,6 +46,7 @@ def test_the_winner_gains_rating_on_the_loser(database):
 
 def test_beating_guests_and_bots_moves_no_rating(database):
     assert save(database, 1, 200, keys={ADA: KEYS[ADA]})[ADA].rating is None
+    assert save(database, 2, 200)[ADA].rating_change > 0
 
 
 def test_a_name_alone_claims_nothing(database):
@@ -68,7 +69,7 @@ def test_a_personal_best_only_ever_improves(database):
     ]
 
 
-def test_only_the_first_attempt_goes_on_the_daily_board_even_if_abandoned(database):
+def test_only_the_first_try_goes_on_the_daily_board_even_if_abandoned(database):
     assert [it.daily_place for it in save(database, 1, None, 300, DAY).values()] == [1, None]
     assert [it.daily_place for it in save(database, 2, 100, 100, DAY).values()] == [None, None]
     board = ask(database, queries.daily_board, DAY, PAGE).items
@@ -187,7 +188,7 @@ async def test_a_racer_who_is_removed_loses_rating_as_if_they_had_left(site):
 
 
 def test_a_faster_practice_run_of_a_daily_maze_is_no_personal_best(database):
-    save(database, 1, 200, day=DAY)
+    assert save(database, 1, 200, day=DAY)[ADA].personal_best
     assert not save(database, 2, 100, day=DAY)[ADA].personal_best
     assert [it.time_ms for it in ask(database, queries.personal_bests, ADA_ID, PAGE).items] == [
         1200
@@ -202,7 +203,7 @@ def test_a_practice_run_that_an_earlier_release_kept_as_a_best_gives_way_to_the_
     assert [(it.time_ms, it.practice) for it in bests if it.kind == "daily maze"] == [(4170, False)]
 
 
-async def test_a_second_daily_attempt_is_not_first_for_being_saved_sooner(site):
+async def test_a_second_daily_try_is_not_first_for_being_saved_sooner(site):
     first, second = [await site.join(await site.room(daily=True), key=ADA_KEY) for _ in range(2)]
     await first.send("ready")
     await first.next("start")
@@ -227,6 +228,7 @@ async def test_a_chosen_seed_in_fog_has_its_own_bests_but_stays_hidden(site):
 
 def test_a_dead_heat_is_rated_as_a_draw(database):
     outcomes = save(database, 1, 200, 200)
+    assert outcomes[ADA].rating is not None
     assert outcomes[ADA].rating == outcomes[BOB].rating
 
 
@@ -241,7 +243,8 @@ def test_racers_equally_far_from_the_goal_draw_however_they_got_there(database):
 
 def test_a_player_who_did_not_start_after_all_gets_their_daily_try_back(database):
     with database.writing() as connection:
-        claim_attempt(connection, f"{1:016x}", DAY, ADA_ID)
+        assert claim_try(connection, f"{1:016x}", DAY, ADA_ID)
+        assert not claim_try(connection, f"{2:016x}", DAY, ADA_ID)
     save(database, 1, None, day=DAY, keys={BOB: KEYS[BOB]})
     assert save(database, 2, 100, day=DAY)[ADA].daily_place == 1
 

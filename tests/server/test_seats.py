@@ -103,6 +103,7 @@ def test_a_token_reaches_its_owner_alone():
     ada, bob = table.race("Ada", "Bob")
     table.walk(ada, FORK_ROUTE)
     table.walk(bob, FORK_ROUTE)
+    assert table.token(ada).encode() in encode(table.inboxes[ada])
     assert table.token(ada).encode() not in encode(table.inboxes[bob])
 
 

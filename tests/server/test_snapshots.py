@@ -105,7 +105,7 @@ def test_a_permanent_room_opens_another_day_with_its_settings_and_wins():
     table.drop(maker, on_purpose=True)
     table.wait(EMPTY_FOR + 1)
     assert table.room.is_closed
-    table.stored = table.stored.for_another_day()
+    table.stored = table.stored.after_long_closure()
     table.restart()
     state = table.state(table.join(key=MAKER))
     assert (state.phase, state.cup, state.settings.hints) == (Phase.LOBBY, None, 9)

@@ -66,7 +66,7 @@ class Client:
             await self.step(direction)
 
     async def close_code(self):
-        """It must come with no error, on which released clients would give up."""
+        """No error may come before the close, since a client gives up after one."""
         async with asyncio.timeout(PATIENCE):
             with contextlib.suppress(ConnectionClosed):
                 while True:
@@ -214,7 +214,8 @@ class Proxy:
                 while data := await reader.read(32 if self.trickling else 65536):
                     due = time.monotonic() + self.delay + self.random.uniform(0, self.jitter)
                     packets.put_nowait((due, data))
-                    self.bytes_passed += len(data) * (reader in self._from_server)
+                    if reader in self._from_server:
+                        self.bytes_passed += len(data)
                     if self.trickling:
                         await asyncio.sleep(0.01)
             packets.put_nowait((0, None))

@@ -1,4 +1,4 @@
-"""Random goings-on in a room, with the rules checked after each."""
+"""Random events in a room, with the rules checked after each."""
 
 import contextlib
 from random import Random
@@ -34,10 +34,10 @@ class Simulation(Table):
         for _ in range(events):
             if self.room.is_closed:
                 return
-            self.happen()
+            self.random_event()
             self.check()
 
-    def happen(self):
+    def random_event(self):
         random, connected = self.random, self.room.roster.audience
         roll = random.random()
         if self.orders and roll < 0.3:
@@ -148,7 +148,7 @@ class Simulation(Table):
             self.verified += 1
 
     def _restart(self):
-        def evening():
+        def what_is_kept():
             seats = [it for it in self.room.roster if not (it.has_left or it.level)]
             players = [
                 (it.id, it.name, it.watching, self.room.scoreboard.wins[it.identity])
@@ -157,9 +157,9 @@ class Simulation(Table):
             table = self.room.scoreboard.latest_table()
             return players, self.room.members.roles.owner, self.room.setup.settings, table
 
-        before, present = evening(), list(self.room.roster.audience)
+        before, present = what_is_kept(), list(self.room.roster.audience)
         stored = self.restart()
-        assert evening() == before
+        assert what_is_kept() == before
         assert not any(token.encode() in stored for token in self.tokens.values())
         self.orders.clear()
         self.restarts += 1
@@ -182,9 +182,10 @@ class Simulation(Table):
         rounds[results.race] = sum(earned)
         points = [row.points for row in results.cup.table]
         is_whole = not self.room.members.moderation.removals  # they are left out of the table
-        assert (
-            sum(points) == sum(rounds.values()) if is_whole else sum(points) <= sum(rounds.values())
-        )
+        if is_whole:
+            assert sum(points) == sum(rounds.values())
+        else:
+            assert sum(points) <= sum(rounds.values())
         assert points == sorted(points, reverse=True)
         assert len({row.name for row in results.cup.table}) == len(points)
         assert len(rounds) == results.cup.round <= results.cup.rounds

@@ -1,4 +1,4 @@
-"""A room on a fake clock, with a shell that only takes notes."""
+"""A room on a fake clock, with a stand-in for the server that records the room's effects."""
 
 from collections import defaultdict
 from datetime import date
@@ -35,7 +35,9 @@ class Table:
         self.quota = quota or Quota()
         self.now, self.today = 0.0, date(2026, 12, 26)
         self.course = Course.on(maze_of(drawing)) if drawing else None
-        kind = RoomKind.PERMANENT if maker else RoomKind.QUICK if is_quick else RoomKind.ORDINARY
+        kind = RoomKind.QUICK if is_quick else RoomKind.ORDINARY
+        if maker:
+            kind = RoomKind.PERMANENT
         self.stored = Snapshot(
             code="ACDEFH",
             setup=StoredSetup(FlatSettings(**{"countdown": 0} | settings)),
@@ -89,7 +91,7 @@ class Table:
         self.carry_out(self.room.set_presence(who, presence, self.now, self.now))
 
     def restart(self):
-        """As on another server, whose clock is another."""
+        """Restore the room from its snapshot, as a server with a different clock would."""
         stored = encode(self.stored)
         self.carry_out(self.room.abandon())
         self.now += 10_000

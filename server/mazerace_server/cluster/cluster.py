@@ -1,4 +1,4 @@
-"""The stored rooms, as one server sees them: whose they are, and taking those that are nobody's."""
+"""Finding which server has a stored room, and opening here a room that no server has."""
 
 import contextlib
 import logging
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class Cluster:
-    """What asks the database may raise RecordsError."""
+    """Any method that uses the database may raise RecordsError."""
 
     def __init__(
         self, lease: Lease, writer: DatabaseWorker, reader: DatabaseWorker, metrics: Metrics
@@ -100,7 +100,7 @@ def _restored(code: str, deflated: bytes, age: float, bots: Quota) -> Room:
     try:
         snapshot = read_snapshot(zlib.decompress(deflated))
         if snapshot.is_closed and age > rooms.KEPT_SECONDS:
-            snapshot = snapshot.for_another_day()
+            snapshot = snapshot.after_long_closure()
         return Room(snapshot, today, bots, monotonic())
     except TooNew:
         raise Refused(ErrorCode.MOVING, "That room needs a newer server than this.") from None

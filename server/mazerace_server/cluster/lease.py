@@ -1,4 +1,4 @@
-"""This server's place among those that share a database."""
+"""This server's lease: a row that it keeps renewing, to show other servers that it is alive."""
 
 import contextlib
 import logging
@@ -21,29 +21,29 @@ class Lease:
     def __init__(
         self, worker: DatabaseWorker, server: str, limits: Limits, metrics: Metrics
     ) -> None:
-        """Give it a worker of its own, so that no backlog of races costs us our rooms."""
+        """Give it a worker of its own, so that a queue of races to save can't delay renewal."""
         self.us = Peer(server, "")
         self.peers: list[Peer] = []
         self.seconds = limits.lease_seconds
         self.renew_every = limits.renew_every_seconds
         self._worker = worker
         self._metrics = metrics
-        self._settled_at = -math.inf
-        self._tidy_at = -math.inf
+        self._takeovers_from = -math.inf
+        self._remove_unused_at = -math.inf
         self._renewed_at = monotonic()
 
     @property
     def is_database_away(self) -> bool:
-        return self._settled_at == math.inf
+        return self._takeovers_from == math.inf
 
     @property
     def may_take_over(self) -> bool:
         """After an outage, let healthy servers renew before taking their rooms."""
-        return monotonic() >= self._settled_at and not self._is_overdue
+        return monotonic() >= self._takeovers_from and not self._is_overdue
 
     @property
     def _is_overdue(self) -> bool:
-        """Whatever has held up our renewal may have held up everyone's."""
+        """Our renewal is late. The same cause may have delayed healthy servers' renewals too."""
         return monotonic() > self._renewed_at + 2 * self.renew_every
 
     async def begin(self, address: str) -> None:
@@ -65,12 +65,12 @@ class Lease:
             self._metrics.failed_writes.inc()
             if not self.is_database_away:
                 log.error("the database is away, and races go on without it: %s", error)
-            self._settled_at = math.inf
+            self._takeovers_from = math.inf
             return None
         if self.is_database_away:
             log.warning("the database is back")
         if self.is_database_away or self._is_overdue:
-            self._settled_at = monotonic() + 2 * self.renew_every
+            self._takeovers_from = monotonic() + 2 * self.renew_every
         self._renewed_at = monotonic()
         before, self.peers = self.peers, [peer for peer in alive if peer != self.us]
         if any(peer.address == self.us.address and peer not in before for peer in self.peers):
@@ -85,7 +85,7 @@ class Lease:
         leases.renew(connection, self.us, self.seconds)
         if self.may_take_over:
             leases.end_expired(connection)
-            if monotonic() >= self._tidy_at:
-                self._tidy_at = monotonic() + rooms.COUNT_UNUSED_EVERY
+            if monotonic() >= self._remove_unused_at:
+                self._remove_unused_at = monotonic() + rooms.COUNT_UNUSED_EVERY
                 rooms.remove_unused(connection)
         return rooms.owned_by(connection, self.us.id), leases.alive(connection)

@@ -16,7 +16,7 @@ from mazerace_server.records.worker import DatabaseWorker
 
 log = logging.getLogger(__name__)
 
-# Changes that come meanwhile share the next transaction, however many rooms make them.
+# The pause after a write, in seconds. All changes made during it share the next transaction.
 _LEAST_PAUSE, _LONGEST_PAUSE = 0.05, 1
 
 
@@ -46,7 +46,9 @@ class RoomStore:
 
     def end(self, owned: OwnedRoom, *, is_kept: bool) -> None:
         """A room that is kept goes to whichever server is next asked for it."""
-        owned.has_ended, owned.latest = True, owned.latest if is_kept else None
+        owned.has_ended = True
+        if not is_kept:
+            owned.latest = None
         self.note_change(owned)
 
     def forget(self, owned: OwnedRoom) -> None:

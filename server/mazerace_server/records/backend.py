@@ -37,10 +37,10 @@ class Backend(Protocol):
     def begin_writing(self, connection: sa.Connection) -> None: ...
 
     def empty_log(self, connection: sa.Connection) -> bool:
-        """One try, which waits for nobody. Call it outside a transaction."""
+        """Returns False at once if others are using the log. Call it outside a transaction."""
 
-    def take_time(self, connection: sa.Connection) -> None:
-        """Lift the time limits, for the rest of a transaction."""
+    def lift_time_limits(self, connection: sa.Connection) -> None:
+        """They stay lifted for the rest of the transaction."""
 
     def without_secrets(self, text: str) -> str: ...
 

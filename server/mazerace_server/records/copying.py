@@ -16,7 +16,7 @@ from mazerace_server.records.database import Database
 from mazerace_server.records.sqlite_files import create_private, reading_uri
 from mazerace_server.records.sqlite_log import refuse_foreign_log, stamp
 
-# Leases belong to the servers of the source.
+# Leases are not copied, since their servers go on using the source.
 _TABLES = [table for table in schema.metadata.sorted_tables if table is not schema.servers]
 _ROWS_AT_ONCE = 2000
 
@@ -58,14 +58,15 @@ def opened_for_reading(place: Path | str) -> Iterator[Database]:
     with tempfile.TemporaryDirectory() as folder:
         name = ""
         if isinstance(place, Path):
-            name = str(place)
-            duplicate_file(place, place := Path(folder) / "copy")
+            name, temporary = str(place), Path(folder) / "copy"
+            duplicate_file(place, temporary)
+            place = temporary
         with contextlib.closing(Database(place, must_exist=True, name=name)) as database:
             yield database
 
 
 def duplicate_file(source: Path, target: Path) -> None:
-    """With what is in its log, and changing neither. Raises RecordsError."""
+    """Copy an SQLite file with the writes in its -wal, changing neither. Raises RecordsError."""
     try:
         if not source.exists():
             raise RecordsError(f"There is no database at {source}.")
@@ -73,7 +74,7 @@ def duplicate_file(source: Path, target: Path) -> None:
         create_private(target)
         with contextlib.closing(sqlite3.connect(reading_uri(source), uri=True)) as connection:
             connection.execute("VACUUM INTO ?", [str(target)])
-        # Its pages are laid out anew, so no log of the source may be taken for its own.
+        # The copy's pages are laid out anew. A new stamp stops the source's -wal being used on it.
         with contextlib.closing(sqlite3.connect(target)) as connection:
             stamp(connection.execute)
     except (sqlite3.Error, OSError) as error:

@@ -25,7 +25,8 @@ class DailyTryStore:
 
     async def check(self, order: CheckDailyTries) -> dict[int, Daily]:
         """By seat. With the database away, only a try that was promised counts."""
-        day, players = order.day, {seat: player_id(it) for seat, it in order.key_hashes.items()}
+        day = order.day
+        players = {seat: player_id(it) for seat, it in order.key_hashes.items()}
         await self.store_returns()
         try:
             # A look-up goes to the writer too, so that it comes after the writes asked before it.
@@ -58,7 +59,7 @@ class DailyTryStore:
         def write(connection: sa.Connection) -> None:
             for order in orders:
                 kept = list(map(player_id, order.kept_key_hashes))
-                daily.give_back_attempts(connection, order.race_id, kept)
+                daily.give_back_tries(connection, order.race_id, kept)
 
         if orders:
             with contextlib.suppress(RecordsError):
@@ -72,7 +73,7 @@ class DailyTryStore:
         # In order of player, so that two servers can't wait for each other's rows.
         for seat, player in sorted(players.items(), key=lambda pair: pair[1]):
             if order.race_id and player not in self._granted.get(day, {}):
-                daily.claim_attempt(connection, order.race_id, day, player, self._server)
-            counts = daily.first_attempt(connection, day, player) == order.race_id
+                daily.claim_try(connection, order.race_id, day, player, self._server)
+            counts = daily.first_try(connection, day, player) == order.race_id
             answers[seat] = Daily(day, counts, daily.streaks(connection, day, player)[0])
         return answers

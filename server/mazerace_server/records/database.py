@@ -29,7 +29,7 @@ class Database:
         if must_exist and isinstance(place, Path) and not place.exists():
             raise RecordsError(f"There is no database at {place}.")
         try:
-            with self._explained(), self._backend.opening():
+            with self._as_records_errors(), self._backend.opening():
                 revision = self._checked_revision()
                 if must_exist and revision is None:
                     raise self._error("holds no records")
@@ -43,20 +43,20 @@ class Database:
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        with self._explained(), self._backend.engine.connect() as connection:
+        with self._as_records_errors(), self._backend.engine.connect() as connection:
             yield connection
 
     @contextlib.contextmanager
     def writing(self, *, at_length: bool = False) -> Iterator[sa.Connection]:
-        """One transaction, which is on disk when the block ends."""
+        """One transaction, on disk when the block ends. `at_length` lifts the time limits."""
         with self.reading() as connection:
             with connection.begin():
                 self._backend.begin_writing(connection)
                 if at_length:
-                    self._backend.take_time(connection)
+                    self._backend.lift_time_limits(connection)
                 yield connection
-            # If the file lagged behind its log, an earlier copy could have the very same bytes,
-            # and nothing would show that it had been put back. The write stands even if this fails.
+            # Move the write from SQLite's -wal into the file. Otherwise an earlier backup could
+            # equal the file, and putting it back would go unnoticed. A failure here loses nothing.
             with contextlib.suppress(DBAPIError):
                 self._backend.empty_log(connection)
 
@@ -67,11 +67,11 @@ class Database:
             is_sqlite = connection.dialect.name == "sqlite"
             isolate = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             connection.exec_driver_sql("BEGIN" if is_sqlite else isolate)
-            self._backend.take_time(connection)
+            self._backend.lift_time_limits(connection)
             yield connection
 
     def check(self, *, thoroughly: bool = True) -> None:
-        """Opening doesn't read a large file through. This does."""
+        """Look for damage in the whole file, which opening skips if the file is large."""
         with self.reading() as connection:
             if self._backend.is_damaged(connection, thoroughly=thoroughly):
                 raise self._error("is corrupt")
@@ -90,8 +90,8 @@ class Database:
         self._backend.close()
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
-        # Without their causes, which a log would print, secrets and all.
+    def _as_records_errors(self) -> Iterator[None]:
+        # Raised `from None`, because a log would print the cause, which may hold a password.
         try:
             yield
         except OSError as error:

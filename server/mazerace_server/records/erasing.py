@@ -46,7 +46,7 @@ def save_waiting_races(database: Database, files: WaitingFiles) -> None:
 
 
 def erase_player(database: Database, player: str) -> int:
-    """Returns in how many races they now have no name. Those stay, for the others' sake."""
+    """Returns how many races lost their name. The races stay, for the other racers' sake."""
     with database.writing() as connection:
         if not lock_players(connection, players.c.id == player):
             raise RecordsError("There is no player with that id.")
@@ -64,7 +64,7 @@ def erase_player(database: Database, player: str) -> int:
 
 
 def erase_guests(database: Database, name: str) -> int:
-    """The same for everybody who has raced under that name without records."""
+    """Like `erase_player`, for everybody who has raced under that name without records."""
     with database.frozen() as connection:
         spellings = [it for it in names_like(connection, name) if it != ERASED]
     with database.writing() as connection:
@@ -115,7 +115,7 @@ def _rewrite_stored_rooms(database: Database) -> None:
             snapshot = read_snapshot(zlib.decompress(deflated))
             room = Room(snapshot, today, Quota(), now=0)
             if rewritten := room.rewritten(snapshot, rulings[snapshot.rulings_applied :]):
-                # A room that has been stored since is open, and its server has seen to it.
+                # A room that has been stored since is open, and its server erases the name.
                 unchanged = (rooms.c.code == code) & (rooms.c.snapshot == deflated)
                 values = {"snapshot": zlib.compress(encode(rewritten)), "listing": None}
                 with database.writing() as connection:

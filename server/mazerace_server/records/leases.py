@@ -36,7 +36,7 @@ def end_expired(connection: sa.Connection) -> None:
 
 
 def _end(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-    """The races that they were running are void, so daily attempts go back."""
+    """Delete these leases. Their servers' races don't count, so give back the daily tries."""
     connection.execute(sa.delete(servers).where(which))
     runner = daily_starts.c.server
     is_void = runner.is_not(None) & runner.not_in(sa.select(servers.c.id))

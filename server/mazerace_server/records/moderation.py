@@ -61,8 +61,8 @@ def strike_race(connection: sa.Connection, race_id: str) -> int:
     race = connection.execute(sa.select(races).where(races.c.id == race_id)).first()
     if race is None:
         raise RecordsError("There is no race with that id.")
-    field = sa.select(results.c.player_id).where(results.c.race_id == race_id)
-    lock_players(connection, players.c.id.in_(field))
+    racers = sa.select(results.c.player_id).where(results.c.race_id == race_id)
+    lock_players(connection, players.c.id.in_(racers))
     unrated = unrate(connection, race_id)
     lost = sa.delete(bests).where(bests.c.race_id == race_id).returning(bests.c.player_id)
     without_best = connection.scalars(lost).all()
@@ -76,7 +76,7 @@ def strike_race(connection: sa.Connection, race_id: str) -> int:
 
 
 def lock_players(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int:
-    """In the order that saving a race does. Returns how many there are."""
+    """Lock rows in the same order as saving a race, to avoid deadlock. Returns how many."""
     ids = connection.scalars(sa.select(players.c.id).where(which)).all()
     for player in sorted(ids):
         connection.execute(sa.select(players.c.id).where(players.c.id == player).with_for_update())

@@ -47,7 +47,7 @@ class Postgres:
     @contextlib.contextmanager
     def opening(self) -> Iterator[None]:
         with self.engine.begin() as connection:
-            self.take_time(connection)
+            self.lift_time_limits(connection)
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_OPENING_LOCK)))
             yield
 
@@ -66,7 +66,7 @@ class Postgres:
     def empty_log(self, connection: sa.Connection) -> bool:
         return True  # PostgreSQL looks after its own log
 
-    def take_time(self, connection: sa.Connection) -> None:
+    def lift_time_limits(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(_NO_TIME_LIMITS)
 
     def without_secrets(self, text: str) -> str:

@@ -25,7 +25,7 @@ from mazerace.wire.api import (
     RatingEntry,
 )
 from mazerace.wire.codec import decode_as, validated
-from mazerace_server.records.daily import first_attempt, streaks
+from mazerace_server.records.daily import first_try, streaks
 from mazerace_server.records.kinds import MODE_TITLES
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
@@ -55,21 +55,13 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
     row = connection.execute(sa.select(races).where(races.c.id == race_id)).first()
     if row is None:
         return None
-    field = sa.select(results).where(results.c.race_id == race_id).order_by(results.c.place)
-    standings = [
-        Standing(
-            r.seat,
-            r.name,
-            r.place,
-            r.time_ms is not None,
-            r.time_ms,
-            r.steps,
-            r.hints,
-            r.score,
-            r.bot,
+    by_place = sa.select(results).where(results.c.race_id == race_id).order_by(results.c.place)
+    standings = []
+    for r in connection.execute(by_place):
+        finished = r.time_ms is not None
+        standings.append(
+            Standing(r.seat, r.name, r.place, finished, r.time_ms, r.steps, r.hints, r.score, r.bot)
         )
-        for r in connection.execute(field)
-    ]
     settings = decode_as(row.settings, FlatSettings)
     finished_at = _utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))
@@ -128,16 +120,16 @@ def calendar(connection: sa.Connection, player: str, month: date, today: date) -
         .add_columns(daily_attempts.c.day)
         .where(daily_attempts.c.player_id == player, daily_attempts.c.day.between(month, days[-1]))
     )
-    attempts = {row.day: _race_entry(row) for row in connection.execute(query)}
+    tries = {row.day: _race_entry(row) for row in connection.execute(query)}
     entries = [
-        DayEntry(day, daily_settings(day).describe(), attempts.get(day))
+        DayEntry(day, daily_settings(day).describe(), tries.get(day))
         for day in days
         if day <= today
     ]
-    counts = first_attempt(connection, today, player) is None
+    counts = first_try(connection, today, player) is None
     streak, best = streaks(connection, today, player)
     share = None
-    if tried := attempts.get(today):
+    if tried := tries.get(today):
         share = share_line(today, tried, tried.choices or 0, tried.right_choices or 0, streak)
     return validated(Calendar(today, counts, streak, best, entries, share))
 

@@ -6,27 +6,22 @@ from mazerace_server.records.schema import players, results
 from mazerace_server.records.skill import Skill, skills_after
 
 
-def rate(
-    connection: sa.Connection, race_id: str, ranks: dict[str, int]
-) -> dict[str, tuple[int, int]]:
-    """Each player's new rating, and its change. Equal ranks are a draw. Lock their rows first."""
+def rate(connection: sa.Connection, race_id: str, ranks: dict[str, int]) -> None:
+    """Update the players' ratings. Equal ranks are a draw. Lock their rows first."""
     if len(ranks) < 2:
-        return {}
-    field = sa.select(players, results.c.seat).join(results).where(results.c.race_id == race_id)
-    rows = connection.execute(field).all()
+        return
+    racers = sa.select(players, results.c.seat).join(results).where(results.c.race_id == race_id)
+    rows = connection.execute(racers).all()
     skills = [Skill() if row.mu is None else Skill(row.mu, row.sigma) for row in rows]
     rated = skills_after(skills, [ranks[row.id] for row in rows])
-    changes = {}
     for row, before, skill in zip(rows, skills, rated, strict=True):
         _store(connection, row.id, skill, row.rated_races + 1)
         connection.execute(
             sa.update(results)
-            # By player, SQLite would go through every race that they have run.
+            # Found by seat: given the player, SQLite would go through all of their races.
             .where(results.c.race_id == race_id, results.c.seat == row.seat)
             .values(mu_change=skill.mu - before.mu, sigma_change=skill.sigma - before.sigma)
         )
-        changes[row.id] = skill.rating, skill.rating - before.rating
-    return changes
 
 
 def rating_change(mu: float, sigma: float, mu_change: float, sigma_change: float) -> int:

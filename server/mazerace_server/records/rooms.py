@@ -1,4 +1,4 @@
-"""Stored rooms. Each names its server and an epoch, and only that claim can write to it."""
+"""Stored rooms. Only the server that last claimed a room can write it; `epoch` counts claims."""
 
 import logging
 import zlib
@@ -132,7 +132,8 @@ def remove_unused(connection: sa.Connection) -> None:
     """
     now, is_closed = clock(connection), ~sa.exists().where(servers.c.id == rooms.c.owner)
     gap = now - sa.func.coalesce(rooms.c.counted_at, rooms.c.stored_at)
-    if (longest := connection.scalar(sa.select(sa.func.max(gap)).where(is_closed)) or 0) > 86400:
+    longest = connection.scalar(sa.select(sa.func.max(gap)).where(is_closed)) or 0
+    if longest > 86400:
         log.warning(
             "the clock has moved %.0f days since rooms were checked: that isn't counted as disuse",
             longest / 86400,
@@ -144,9 +145,8 @@ def remove_unused(connection: sa.Connection) -> None:
     )
     lasts = sa.case((rooms.c.is_permanent, PERMANENT_KEPT_DAYS * 86400), else_=KEPT_SECONDS)
     expired = sa.delete(rooms).where(is_closed, rooms.c.unused_seconds > lasts)
-    for code, is_permanent in connection.execute(
-        expired.returning(rooms.c.code, rooms.c.is_permanent)
-    ):
+    removed = connection.execute(expired.returning(rooms.c.code, rooms.c.is_permanent))
+    for code, is_permanent in removed:
         if is_permanent:
             log.warning("room %s: removed after %d days without use", code, PERMANENT_KEPT_DAYS)
 

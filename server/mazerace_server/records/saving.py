@@ -27,19 +27,20 @@ def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
         return False
     replay, entries = finished.replay, finished.entries
     keyed = {key: it for it in replay.standings if (key := entries[it.id].key_hash)}
-    # This locks each player's row, which guards all that is theirs. Every server takes the
+    # This locks each player's row, and so all of their records. Every server takes the
     # locks in the same order, so that no two wait for each other.
-    field = {
+    standings = {
         _remember_player(connection, key, keyed[key].name): keyed[key] for key in sorted(keyed)
     }
-    _insert_results(connection, finished, {it.id: player for player, it in field.items()})
-    if finished.is_rated and any(standing.finished for standing in field.values()):
-        rate(connection, replay.race, {player: entries[it.id].rank for player, it in field.items()})
+    _insert_results(connection, finished, {it.id: player for player, it in standings.items()})
+    if finished.is_rated and any(standing.finished for standing in standings.values()):
+        ranks = {player: entries[it.id].rank for player, it in standings.items()}
+        rate(connection, replay.race, ranks)
     if replay.day:
         # Any other run of a daily maze is practice, which earns no place and no best.
-        field = {player: it for player, it in field.items() if entries[it.id].is_daily_try}
-        field = daily.enter_tries(connection, replay.race, replay.day, field)
-    for player, standing in field.items():
+        standings = {player: it for player, it in standings.items() if entries[it.id].is_daily_try}
+        standings = daily.enter_tries(connection, replay.race, replay.day, standings)
+    for player, standing in standings.items():
         if standing.finished:
             _keep_if_best(connection, finished, player, standing)
     return True

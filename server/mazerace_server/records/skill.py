@@ -28,22 +28,24 @@ def skills_after(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     openskill divides a tied player's gain by the size of the tie, so that those behind can gain
     more. It is therefore given no ties: a tied player gets the mean over each place in the tie.
     """
-    field = list(zip(ranks, skills, strict=True))
+    racers = list(zip(ranks, skills, strict=True))
     # With the strongest of a tie first, nobody behind it can gain more than an equal within it.
-    order = sorted(field, key=lambda entry: (entry[0], -entry[1].mu, entry[1].sigma))
+    order = sorted(racers, key=lambda entry: (entry[0], -entry[1].mu, entry[1].sigma))
     in_order = [skill for _, skill in order]
-    unturned = _without_ties(in_order)
+    unrotated = _without_ties(in_order)
     outcomes: dict[tuple[int, Skill], list[Skill]] = defaultdict(list)
     end = 0
     for rank, entries in groupby(order, key=lambda entry: entry[0]):
         tie = [skill for _, skill in entries]
         start, end = end, end + len(tie)
-        for turn in range(len(tie)):
-            turned = tie[turn:] + tie[:turn]
-            after = _without_ties(in_order[:start] + turned + in_order[end:]) if turn else unturned
-            for skill, outcome in zip(turned, after[start:end], strict=True):
+        for shift in range(len(tie)):
+            rotated = tie[shift:] + tie[:shift]
+            after = (
+                _without_ties(in_order[:start] + rotated + in_order[end:]) if shift else unrotated
+            )
+            for skill, outcome in zip(rotated, after[start:end], strict=True):
                 outcomes[rank, skill].append(outcome)
-    return [_mean(outcomes[entry]) for entry in field]
+    return [_mean(outcomes[entry]) for entry in racers]
 
 
 def _without_ties(winner_first: Sequence[Skill]) -> list[Skill]:

@@ -21,7 +21,7 @@ class Sqlite:
         self.name = str(path)
         self._path = path
         url = sa.URL.create("sqlite", database=str(path.absolute()))
-        # Without the driver's own transactions, ours can begin IMMEDIATE and take in DDL.
+        # Without the driver's own transactions, ours can begin IMMEDIATE and cover migrations.
         arguments = {"timeout": BUSY_SECONDS, "isolation_level": None}
         self.engine = sa.create_engine(url, connect_args=arguments)
         sa.event.listen(self.engine, "connect", _configure)
@@ -51,7 +51,7 @@ class Sqlite:
             connection.exec_driver_sql("PRAGMA user_version = 0")
             connection.exec_driver_sql("ROLLBACK")
         except DBAPIError as error:
-            # Busy means that another game is writing, so it can be done.
+            # Busy means that another game is writing, so the file is writable.
             if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY":
                 raise
 
@@ -68,7 +68,7 @@ class Sqlite:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
         return not is_blocked
 
-    def take_time(self, connection: sa.Connection) -> None:
+    def lift_time_limits(self, connection: sa.Connection) -> None:
         """SQLite sets no limits."""
 
     def without_secrets(self, text: str) -> str:

@@ -75,7 +75,7 @@ def has_foreign_log(database: Path) -> bool:
         if not any(own.stamp in (it.stamp, it.previous_stamp) for it in logged):
             return True
         if any(it.stamp != own.stamp for it in logged):
-            return False  # the stamps lead on from this very file
+            return False  # The log's first write replaced this file's stamp.
         # SQLite adds at most one to this counter whenever it writes page 1.
         if logged[0].change_counter > own.change_counter + 1:
             return True

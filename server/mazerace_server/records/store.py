@@ -1,4 +1,4 @@
-"""A server's ways into its database, put together."""
+"""The threads and queues through which a server reads and writes its database."""
 
 import contextlib
 from collections.abc import Iterator

@@ -48,7 +48,7 @@ class DatabaseWorker:
         self._threads.shutdown(cancel_futures=True)
 
     async def _run(self, job: Callable[[threading.Lock], T]) -> T:
-        # Whoever takes this first decides: the thread, to commit, or we, to give up.
+        # The thread takes this lock to commit, and we take it to give up, so only one can happen.
         decision = threading.Lock()
         done = asyncio.wrap_future(self._threads.submit(job, decision))
         try:

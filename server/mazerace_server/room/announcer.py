@@ -15,7 +15,7 @@ from mazerace_server.room.scoreboard import Scoreboard
 from mazerace_server.room.setup import Setup
 from mazerace_server.room.snapshot import RoomKind
 
-# Changes close together share a message, so that one player's spam isn't multiplied.
+# Changes close together share a message, so that one player can't flood all the others.
 _LEAST_GAP = 0.05
 
 
@@ -45,12 +45,14 @@ class Announcer:
         if starts_at != math.inf:
             state = replace(state, starts_in_ms=max(0, round((starts_at - now) * 1000)))
         # A name may be what its player was removed for, so only the owner is shown the list.
+        audience = self._members.roster.audience
         owners = [player.id for player in state.players if player.owner] if removals else []
-        self._outbox.send([it for it in self._members.roster.audience if it not in owners], state)
+        self._outbox.send([it for it in audience if it not in owners], state)
         if owners:
             removed = tuple(RemovedPlayer(it.seat_ids[0], it.name) for it in removals)
-            connected = [it for it in self._members.roster.audience if it in owners]
-            self._outbox.send(connected, replace(state, removed=removed))
+            self._outbox.send(
+                [it for it in audience if it in owners], replace(state, removed=removed)
+            )
 
     def send_results(self, phase: ShowingResults, seats: list[Seat]) -> None:
         for seat in seats:
@@ -60,7 +62,7 @@ class Announcer:
         self._outbox.send([seat.id for seat in seats], results)
 
     def resend_results(self, phase: RoomPhase, seats: list[Seat]) -> None:
-        """A newcomer is spared results that have nothing to do with them."""
+        """Outside a cup, a racer who wasn't in the last race is not sent its results."""
         if isinstance(phase, ShowingResults):
             raced = {standing.id for standing in phase.results.standings}
             cup = self._scoreboard.cup

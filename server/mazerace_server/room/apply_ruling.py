@@ -1,4 +1,4 @@
-"""Carrying an operator's ruling into a room."""
+"""Changing a room after an operator has hidden a name, struck a race or erased a player."""
 
 from msgspec.structs import replace
 

@@ -13,7 +13,7 @@ _FEWER = Notice("fewer_bots", "The server has no more bots to spare, so this roo
 
 
 class Quota:
-    """So many bots, which may also count against a larger quota."""
+    """A cap on a number of bots. They also count against the quota that this is `within`."""
 
     def __init__(self, most: float = math.inf, within: Self | None = None) -> None:
         self.held = 0
@@ -45,7 +45,7 @@ class BotSeats:
         roster, seated = self._roster, self._roster.bots()
         wanted = min(settings.rules.bots, settings.room.max_racers - len(roster.racers()))
         if not roster.audience:
-            # Somebody who has just left one room must find bots for their next.
+            # Free the quota at once, so that whoever just left can have bots in their next room.
             self.release_quota()
             number = len(seated) if roster.players() else 0
         elif is_racing:

@@ -23,7 +23,7 @@ class _Line(NamedTuple):
     message: Chat
     person: str
     heard_by: set[int] | None
-    """Set for a line that could coach a racer in fog, until the race is over."""
+    """Who has heard a line that is held back from racers in fog. None for any other line."""
 
 
 class RoomChat:
@@ -53,9 +53,8 @@ class RoomChat:
     def deliver_held(self) -> None:
         for index, (message, person, heard_by) in enumerate(list(self._lines)):
             if heard_by is not None:
-                self._outbox.send(
-                    [it for it in self._roster.audience if it not in heard_by], message
-                )
+                not_told = [it for it in self._roster.audience if it not in heard_by]
+                self._outbox.send(not_told, message)
                 self._lines[index] = _Line(message, person, None)
 
     def clear(self) -> None:
@@ -70,7 +69,8 @@ class RoomChat:
 def _checked(seat: Seat, typed: str, now: float) -> str:
     if len(typed) > MAX_CHAT:
         raise Refused(ErrorCode.CHAT_TOO_LONG, f"A line can be at most {MAX_CHAT} characters.")
-    if is_blank(text := printable(" ".join(typed.split()))):
+    text = printable(" ".join(typed.split()))
+    if is_blank(text):
         raise Refused(ErrorCode.CHAT_EMPTY, "There is nothing in that line.")
     seat.chat_allowance = seat.chat_allowance or Bucket(_LINE_LIMIT, now)
     if not seat.chat_allowance.take(now):

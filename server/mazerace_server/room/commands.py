@@ -59,9 +59,9 @@ class Commands:
                 self._amend(seat, message.settings, now)
             case _:
                 self._roles.check_owner(seat, now)
-                self._obey_owner(message)
+                self._handle_owner_command(message)
 
-    def _obey_owner(self, message: to_server.ToServer) -> None:
+    def _handle_owner_command(self, message: to_server.ToServer) -> None:
         cycle, moderation = self._cycle, self._members.moderation
         match message:
             case to_server.Remove():
@@ -96,7 +96,7 @@ class Commands:
         self._roles.check_host(seat, now)
         phase = self._check_between_races()
         after = cycle.setup.amended(changes)
-        # Only a new room can be for the daily maze, so leaving that can't be undone.
+        # Only a new room can be for the daily maze, so only the owner may switch away from it.
         if after.room != before.room or (cycle.setup.daily and after.source != before.source):
             self._roles.check_owner(seat, now)
         if after.room.max_racers < len(self._roster.racers()):

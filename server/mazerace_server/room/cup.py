@@ -12,7 +12,7 @@ from mazerace.wire.to_client import CupProgress, CupRow, CupTable
 from mazerace_server.room.rulings import ERASED, Ruling
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
-"""By place. Everyone else who finishes gets the last, and a racer who doesn't gets none."""
+"""By place. Any later finisher gets the last of these, and a racer who doesn't finish gets 0."""
 
 
 class Placing(NamedTuple):
@@ -52,7 +52,7 @@ class Cup(Struct, frozen=True):
         return self.played >= self.rounds
 
     def resized(self, rounds: int) -> Self:
-        """No more rounds than have been raced ends the cup as it stands."""
+        """Asking for no more rounds than have been raced ends the cup as it stands."""
         return replace(self, rounds=max(rounds, self.played))
 
     def with_round(self, race_id: str, placings: Iterable[Placing]) -> Self:
@@ -67,7 +67,7 @@ class Cup(Struct, frozen=True):
         return replace(self, races=(*self.races, race_id), entrants=entrants)
 
     def without_points_of(self, race_id: str) -> Self:
-        """The round stays played."""
+        """The round still counts as played, but nobody has points from it."""
         if race_id not in self.races:
             return self
         index = self.races.index(race_id)
@@ -95,8 +95,8 @@ class Cup(Struct, frozen=True):
             names.append(distinct_name(entrant.name, names))
             entrants[index] = replace(entrant, name=names[-1])
         earlier = [it for it in entrants if it.first_round < self.played]
-        earlier.sort(key=lambda it: _merit(it.points[:-1]), reverse=True)
-        entrants.sort(key=lambda it: _merit(it.points), reverse=True)
+        earlier.sort(key=lambda it: _ranking_key(it.points[:-1]), reverse=True)
+        entrants.sort(key=lambda it: _ranking_key(it.points), reverse=True)
         rows = [
             CupRow(
                 name=it.name,
@@ -112,6 +112,6 @@ class Cup(Struct, frozen=True):
         return CupTable(self.played, self.rounds, rows)
 
 
-def _merit(points: tuple[int, ...]) -> tuple[object, ...]:
+def _ranking_key(points: tuple[int, ...]) -> tuple[object, ...]:
     """Ties go to the better best round, second best and so on, and then to the later round."""
     return sum(points), sorted(points, reverse=True), points[::-1]

@@ -34,7 +34,7 @@ class ShowingResults(BetweenRaces):
     name: ClassVar = Phase.RESULTS
     results: Results
     identities: dict[int, str]
-    """Of the race's seats, some of which may be gone."""
+    """By seat, who raced. Some of those seats may since have been given up."""
     daily_tries: frozenset[int] = frozenset()
     runs: dict[int, YourRun] = field(default_factory=dict)
     """By seat. They are not stored, so a restored room has none."""

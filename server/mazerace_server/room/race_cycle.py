@@ -11,17 +11,11 @@ from mazerace.racing.race import Race
 from mazerace.racing.review import Review
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Daily, Error, Notice, Outcome, Saved
+from mazerace_server.room import effects
 from mazerace_server.room.announcer import Announcer
 from mazerace_server.room.chat import RoomChat
 from mazerace_server.room.daily_tries import DailyTries
-from mazerace_server.room.effects import (
-    CheckDailyTries,
-    Dismiss,
-    MakeCourse,
-    Outbox,
-    SaveRace,
-    Unsaved,
-)
+from mazerace_server.room.effects import Outbox, Unsaved
 from mazerace_server.room.members.roster import Roster
 from mazerace_server.room.phases import (
     BetweenRaces,
@@ -77,7 +71,7 @@ class RaceCycle:
 
     @property
     def race(self) -> Race | None:
-        """The one that is running, or being saved."""
+        """The race that is running, or being saved."""
         if isinstance(self.phase, Racing):
             return self.phase.referee.race
         return self.phase.race if isinstance(self.phase, Saving) else None
@@ -118,7 +112,7 @@ class RaceCycle:
     def count_down(self, now: float) -> None:
         racers, settings = self.roster.present_racers(), self.setup.next_race()
         if self.setup.move_to_new_day():
-            # The players got ready for yesterday's maze, on yesterday's terms.
+            # The players got ready for yesterday's maze, so ask them again for today's.
             self.outbox.send(self.roster.audience, _NEW_DAY)
             self.daily_tries.forget(self.roster.players())
             self.daily_tries.tell(self.roster.connected())
@@ -130,7 +124,7 @@ class RaceCycle:
         race_id = secrets.token_hex(8)
         starts_at = self.start_rules.end_of_countdown(settings.rules.countdown, racers, now)
         self._enter(Countdown(previous, race_id, settings, starts_at), now)
-        self.outbox.add(MakeCourse(race_id, settings.source))
+        self.outbox.add(effects.MakeCourse(race_id, settings.source))
         self.daily_tries.claim(race_id, racers)
 
     def note_course(self, race_id: str, course: Course) -> None:
@@ -143,7 +137,7 @@ class RaceCycle:
             self._cancel_race(race_id, now)
 
     def note_daily_tries(
-        self, order: CheckDailyTries, answers: dict[int, Daily], now: float
+        self, order: effects.CheckDailyTries, answers: dict[int, Daily], now: float
     ) -> None:
         phase = self.phase
         if order.race_id is None:
@@ -156,7 +150,9 @@ class RaceCycle:
     def end_race(self, referee: Referee, now: float) -> None:
         race_id, race, tries = referee.race_id, referee.race, self.daily_tries.counting()
         referee.tick(now)
-        self.outbox.add(SaveRace(race_id, race, referee.settings, referee.key_hashes, tries))
+        self.outbox.add(
+            effects.SaveRace(race_id, race, referee.settings, referee.key_hashes, tries)
+        )
         self.scoreboard.count(race_id, race, referee.identities)
         self.setup.note_race_ended(is_cup=self.scoreboard.cup is not None)
         results = results_of(race_id, race, referee.settings)
@@ -197,16 +193,15 @@ class RaceCycle:
                     )
             shown.runs = runs
         for who in self.roster.audience:
-            self.outbox.tell(
-                who, Saved(race_id, outcomes, runs[who].share if who in runs else None)
-            )
+            share = runs[who].share if who in runs else None
+            self.outbox.tell(who, Saved(race_id, outcomes, share))
         self.outbox.send(self.roster.audience, _SAVED)
         if isinstance(self.phase, BetweenRaces):
             self.daily_tries.tell(self.roster.present_racers())
 
     def close(self, error: Error, *, is_kept: bool) -> None:
         for who in self.roster.audience:
-            self.outbox.add(Dismiss(who, error))
+            self.outbox.add(effects.Dismiss(who, error))
         self.phase = Closed(between_races(self.phase), is_kept)
 
     def _count_down_if_due(self, phase: BetweenRaces, now: float) -> None:

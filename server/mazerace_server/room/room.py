@@ -15,20 +15,14 @@ from mazerace.wire.api import RoomSummary
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Daily, Error, Notice, Outcome, Phase, Pong, Rejected
 from mazerace_server.refused import Refused
+from mazerace_server.room import effects
 from mazerace_server.room.announcer import Announcer
 from mazerace_server.room.apply_ruling import apply_ruling
 from mazerace_server.room.bot_seats import BotSeats, Quota
 from mazerace_server.room.chat import RoomChat
 from mazerace_server.room.commands import Commands
 from mazerace_server.room.daily_tries import DailyTries
-from mazerace_server.room.effects import (
-    CheckDailyTries,
-    CloseRoom,
-    Effect,
-    Outbox,
-    StoreRoom,
-    Unsaved,
-)
+from mazerace_server.room.effects import Effect, Outbox, StoreRoom, Unsaved
 from mazerace_server.room.members.client_version import check_client
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Presence, Seat
@@ -119,9 +113,9 @@ class Room:
         return self._announcer.summary(self.cycle.phase, now)
 
     def snapshot(self) -> Snapshot:
-        phase, resting = self.cycle.phase, between_races(self.cycle.phase)
-        shown = resting if isinstance(resting, ShowingResults) else None
-        is_cut_off = isinstance(phase, Countdown | Racing) or resting.was_cut_off
+        phase, between = self.cycle.phase, between_races(self.cycle.phase)
+        shown = between if isinstance(between, ShowingResults) else None
+        is_cut_off = isinstance(phase, Countdown | Racing) or between.was_cut_off
         return Snapshot(
             code=self.code,
             setup=self.setup.stored(),
@@ -222,7 +216,7 @@ class Room:
         return self._run_due_work(now)
 
     def daily_tries_checked(
-        self, order: CheckDailyTries, answers: dict[int, Daily], now: float
+        self, order: effects.CheckDailyTries, answers: dict[int, Daily], now: float
     ) -> list[Effect]:
         self.cycle.note_daily_tries(order, answers, now)
         return self._run_due_work(now)
@@ -264,7 +258,7 @@ class Room:
         return self._run_due_work(now)
 
     def abandon(self) -> list[Effect]:
-        """For a room that has moved or gone wrong: give back its bots and its daily tries."""
+        """For a room that has ended here: give back its bots and its daily tries."""
         self._outbox.take()
         self._bots.release_quota()
         if isinstance(self.cycle.phase, Countdown):
@@ -284,7 +278,7 @@ class Room:
         if isinstance(cycle.phase, Closed):
             self._bots.release_quota()
             self._store_if_changed(now)
-            self._outbox.add(CloseRoom(cycle.phase.is_kept))
+            self._outbox.add(effects.CloseRoom(cycle.phase.is_kept))
             self._due_at = math.inf
             return self._outbox.take()
         self._announcer.announce(cycle.phase, now, only_changes=True)
@@ -299,10 +293,9 @@ class Room:
         return self._outbox.take()
 
     def _update_members(self, now: float) -> None:
-        self.members.admission.release_absent(
-            self.cycle.race.racers if self.cycle.race else {}, now
-        )
-        self.members.roles.fill_vacancy(now)
+        race = self.cycle.race
+        self.members.admission.release_absent(race.racers if race else {}, now)
+        self.members.roles.choose_owner_if_none(now)
         self._promote_spare_tabs(in_use=None)
         self._bots.arrange(self.setup.settings, is_racing=self.is_racing)
 

@@ -57,7 +57,7 @@ class Setup:
         self.settings = settings
 
     def next_race(self) -> Settings:
-        """With that race's own seed: a chosen one counts up from race to race."""
+        """The settings for the next race. A chosen seed goes up by one with each race."""
         source = self.settings.source
         if not isinstance(source, Generated) or source.settings.seed is None:
             return self.settings

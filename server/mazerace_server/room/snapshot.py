@@ -1,4 +1,4 @@
-"""A room between races, as it is stored. It holds no clock's time, and tokens only as hashes.
+"""A room between races, as it is stored. It holds no clock readings, and only hashes of tokens.
 
 Every later release must read these. A new field needs a default, and any other change needs a new
 VERSION and a step in `snapshot_reading.py`.
@@ -97,8 +97,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """The room fell out of use, rather than being interrupted by a restart."""
     rulings_applied: int = 0
 
-    def for_another_day(self) -> "Snapshot":
-        """What a closed permanent room keeps for longer than an hour."""
+    def after_long_closure(self) -> "Snapshot":
+        """A permanent room that has been closed for an hour loses its seats, results and cup."""
         scores = self.scores
         former_cup = scores.cup if scores.cup and scores.cup.played else scores.former_cup
         return replace(

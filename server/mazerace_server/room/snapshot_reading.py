@@ -65,8 +65,9 @@ def _members(old: Json, *, is_quick: bool) -> Json:
         removals = [removal | {"barred": old["barred"]}]
     person_of = {it["identity"]: it["key_hash"] or it["identity"] for it in old["seats"]}
     muted = {person_of.get(identity, identity) for identity in old["muted"]} - {owner}
+    kind = "quick" if is_quick else "ordinary"
     return {
-        "kind": "permanent" if old["maker"] else "quick" if is_quick else "ordinary",
+        "kind": "permanent" if old["maker"] else kind,
         "owner": owner,
         "last_id": last_id,
         "seats": old["seats"],

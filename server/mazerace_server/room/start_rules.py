@@ -39,7 +39,7 @@ class StartRules:
         """When the countdown begins even if somebody isn't ready."""
         people = [seat for seat in racers if seat.is_present and not seat.bot]
         ready = [seat for seat in people if seat.ready]
-        # Nobody's one try at the daily maze is spent without their asking.
+        # A daily race isn't run again by itself, since that would use up players' one try.
         if people and phase.was_cut_off and not is_daily:
             wait = RERUN_BREAK
         elif self._is_quick and any(seat.id > self._newest_to_race for seat in ready):

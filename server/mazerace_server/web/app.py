@@ -12,68 +12,66 @@ from mazerace_server.background import BackgroundTasks
 from mazerace_server.options import Options
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
-from mazerace_server.web import monitoring, pages, records_api, rooms_api, websocket, workshop_api
-from mazerace_server.web.context import (
-    BACKGROUND,
-    DIRECTORY,
-    GUARD,
-    MATCHMAKER,
-    METRICS,
-    OPTIONS,
-    RECORDS,
-    REGISTRY,
-    RULINGS,
-    VISITOR,
-    WORKBENCH,
-    json_response,
+from mazerace_server.web import (
+    context,
+    monitoring,
+    pages,
+    records_api,
+    rooms_api,
+    websocket,
+    workshop_api,
 )
+from mazerace_server.web.address_limiter import PASSED_ON, AddressLimiter
+from mazerace_server.web.context import json_response
 from mazerace_server.web.directory import Directory
-from mazerace_server.web.guard import PASSED_ON, Guard
 from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.one_room import only_the_room
 from mazerace_server.web.registry import Registry
 from mazerace_server.web.room_jobs import RoomServices
-from mazerace_server.workbench.bench import Workbench
+from mazerace_server.workshop.worker import WorkshopWorker
 
 log = logging.getLogger(__name__)
 
 
 def make_app(
     options: Options,
-    guard: Guard,
+    limiter: AddressLimiter,
     registry: Registry,
     services: RoomServices,
     background: BackgroundTasks,
 ) -> web.Application:
-    checks = [_gatekeeper, only_the_room] if options.only_room else [_gatekeeper]
+    checks = [_check_request, only_the_room] if options.only_room else [_check_request]
     app = web.Application(middlewares=checks, client_max_size=options.limits.request_bytes)
-    app[OPTIONS], app[GUARD], app[REGISTRY], app[BACKGROUND] = options, guard, registry, background
-    app[METRICS], app[RULINGS] = services.metrics, services.rulings
-    app[DIRECTORY] = Directory(registry, services.cluster)
-    app[MATCHMAKER] = Matchmaker(registry, services.cluster, options.limits)
+    app[context.OPTIONS] = options
+    app[context.LIMITER] = limiter
+    app[context.REGISTRY] = registry
+    app[context.BACKGROUND] = background
+    app[context.METRICS] = services.metrics
+    app[context.RULINGS] = services.rulings
+    app[context.DIRECTORY] = Directory(registry, services.cluster)
+    app[context.MATCHMAKER] = Matchmaker(registry, services.cluster, options.limits)
     if services.records:
-        app[RECORDS] = services.records
+        app[context.RECORDS] = services.records
     for module in (monitoring, rooms_api, records_api, workshop_api, websocket, pages):
         app.add_routes(module.routes)
-    app[WORKBENCH] = workbench = Workbench(options.limits)
-    app.on_cleanup.append(lambda _: asyncio.to_thread(workbench.close))
+    app[context.WORKSHOP] = workshop = WorkshopWorker(options.limits)
+    app.on_cleanup.append(lambda _: asyncio.to_thread(workshop.close))
     pages.add_files(app)
     app.on_response_prepare.append(_add_headers)
     return app
 
 
 @web.middleware
-async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _check_request(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        request[VISITOR] = request.app[GUARD].admit(request)
+        request[context.USAGE] = request.app[context.LIMITER].admit(request)
         if not _origin_allowed(request):
             raise Refused(ErrorCode.BAD_ORIGIN, "Pages from that site may not use this server.")
         if request.method == "OPTIONS":
-            return web.Response(
-                status=204, headers={"Access-Control-Allow-Headers": "Content-Type"}
-            )
+            headers = {"Access-Control-Allow-Headers": "Content-Type"}
+            return web.Response(status=204, headers=headers)
         if request.method == "GET" and request.path.startswith("/api/"):
-            await request.app[RULINGS].refresh_briefly()
+            await request.app[context.RULINGS].refresh_briefly()
         return await handler(request)
     except Refused as refused:
         return _refusal(request, refused.code, str(refused))
@@ -88,7 +86,7 @@ async def _gatekeeper(request: web.Request, handler: Handler) -> web.StreamRespo
 
 
 def _refusal(request: web.Request, code: ErrorCode, message: str) -> web.Response:
-    request.app[METRICS].refused(code)
+    request.app[context.METRICS].refused(code)
     return json_response(request, Problem(code, message), code.status)
 
 
@@ -98,13 +96,13 @@ def _origin_allowed(request: web.Request) -> bool:
     if origin is None or _is_listed(request, origin) or PASSED_ON in request.headers:
         return True
     host = request.host
-    if request.app[GUARD].is_proxy(request.remote or ""):
+    if request.app[context.LIMITER].is_proxy(request.remote or ""):
         host = request.headers.get("X-Forwarded-Host", host)
     return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
 
 
 def _is_listed(request: web.Request, origin: str) -> bool:
-    listed = request.app[OPTIONS].allowed_origins
+    listed = request.app[context.OPTIONS].allowed_origins
     return any(origin.lower() == allowed.lower().rstrip("/") for allowed in listed)
 
 

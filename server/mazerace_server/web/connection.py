@@ -73,7 +73,7 @@ class Connection(asyncio.Protocol):
 
     def close(self, code: int) -> None:
         if self._open:
-            self._say_goodbye(code)
+            self._send_close_frame(code)
             # Closing with its messages unread could reset the client before it has read ours.
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 
@@ -108,14 +108,13 @@ class Connection(asyncio.Protocol):
                 elif received[0] == frames.TEXT:
                     self._listener.text(received[1], now)
                 else:
-                    self._other(*received, now)
+                    self._handle_non_text(*received, now)
         except BadFrame as bad:
-            limit = f"A message may be at most {self._limits.message_bytes} bytes."
-            too_big = bad.close_code is WSCloseCode.MESSAGE_TOO_BIG
-            self.dismiss(
-                Error(ErrorCode.TOO_LARGE, limit, fatal=True) if too_big else _BROKEN,
-                bad.close_code,
-            )
+            error = _BROKEN
+            if bad.close_code is WSCloseCode.MESSAGE_TOO_BIG:
+                limit = f"A message may be at most {self._limits.message_bytes} bytes."
+                error = Error(ErrorCode.TOO_LARGE, limit, fatal=True)
+            self.dismiss(error, bad.close_code)
 
     def pause_writing(self) -> None:
         self._cut_off(ErrorCode.STALLED)
@@ -128,11 +127,11 @@ class Connection(asyncio.Protocol):
         self._http.connection_lost(exc)
         presence = Presence.LEFT if self._on_purpose else Presence.DROPPED
         self._listener.presence_changed(presence, monotonic())
-        del self._listener  # which refers back to us, and would wait for the collector
+        del self._listener  # It refers back to us, and a cycle is freed only much later.
         if not self.lost.done():
             self.lost.set_result(None)
 
-    def _other(self, opcode: int, payload: bytes, now: float) -> None:
+    def _handle_non_text(self, opcode: int, payload: bytes, now: float) -> None:
         match opcode:
             case frames.PONG if payload == self._ping:
                 self._ping = None
@@ -144,16 +143,16 @@ class Connection(asyncio.Protocol):
                 self.send(_NOT_TEXT)
             case frames.CLOSE:
                 self._on_purpose = payload[:2] in _ON_PURPOSE
-                self._say_goodbye(WSCloseCode.OK)
+                self._send_close_frame(WSCloseCode.OK)
                 self._hang_up()
 
-    def _say_goodbye(self, code: int) -> None:
+    def _send_close_frame(self, code: int) -> None:
         self.write(frame(code.to_bytes(2), frames.CLOSE))
         self._open = False
 
     def _hang_up(self) -> None:
         self._transport.close()
-        # That waits for unsent data: on Windows our goodbye, but also a backlog nobody reads.
+        # That waits for unsent data: our close frame on Windows, or a backlog nobody reads.
         if self._transport.get_write_buffer_size():
             asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
 

@@ -7,25 +7,25 @@ from mazerace_server.background import BackgroundTasks
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Options
 from mazerace_server.records.store import Records
+from mazerace_server.web.address_limiter import AddressLimiter, AddressUsage
 from mazerace_server.web.directory import Directory
-from mazerace_server.web.guard import Guard, Visitor
 from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.registry import Registry
 from mazerace_server.web.ruling_feed import RulingFeed
-from mazerace_server.workbench.bench import Workbench
+from mazerace_server.workshop.worker import WorkshopWorker
 
 OPTIONS = web.AppKey("options", Options)
 METRICS = web.AppKey("metrics", Metrics)
-GUARD = web.AppKey("guard", Guard)
+LIMITER = web.AppKey("limiter", AddressLimiter)
 REGISTRY = web.AppKey("registry", Registry)
-WORKBENCH = web.AppKey("workbench", Workbench)
+WORKSHOP = web.AppKey("workshop", WorkshopWorker)
 DIRECTORY = web.AppKey("directory", Directory)
 MATCHMAKER = web.AppKey("matchmaker", Matchmaker)
 RULINGS = web.AppKey("rulings", RulingFeed)
 BACKGROUND = web.AppKey("background", BackgroundTasks)
 RECORDS = web.AppKey("records", Records)
 """Absent on a server that keeps no records."""
-VISITOR = web.RequestKey("visitor", Visitor)
+USAGE = web.RequestKey("usage", AddressUsage)
 
 
 def json_response(request: web.Request, body: object, status: int = 200) -> web.Response:

@@ -53,13 +53,14 @@ class LiveRoom:
         self.has_ended = False
         self._owned = owned
         if owned:
-            owned.on_lost = self._send_players_on
+            owned.on_lost = self._make_players_reconnect
         self._services = services
         self._mask = services.rulings.mask
         self._metrics = services.metrics
         self._on_end = on_end
         self._jobs = RoomJobs(room, owned, services, self.run)
         self._loop = asyncio.get_running_loop()
+        self._ping_every = services.limits.ping_every_seconds
         self._ping_timer = self._loop.call_later(self._ping_every, self._ping_everyone)
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
@@ -105,8 +106,8 @@ class LiveRoom:
         self.run(lambda now: self.room.set_presence(who, presence, since, now))
 
     def apply_rulings(self) -> None:
-        news = self._services.rulings.rulings[self.room.rulings_applied :]
-        self.run(lambda now: self.room.apply_rulings(news, now))
+        new_rulings = self._services.rulings.rulings[self.room.rulings_applied :]
+        self.run(lambda now: self.room.apply_rulings(new_rulings, now))
 
     def run(self, event: Event) -> None:
         """Tell the room of an event. Whatever goes wrong ends this room and no other."""
@@ -120,7 +121,7 @@ class LiveRoom:
     def hand_over(self) -> None:
         """Between races, leave the room to whichever server its players reach next."""
         self._end_storing(is_kept=True)
-        self._send_players_on()
+        self._make_players_reconnect()
 
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
@@ -168,10 +169,6 @@ class LiveRoom:
         self._timer, self._timer_at = None, math.inf
         self.run(self.room.wake)
 
-    @property
-    def _ping_every(self) -> float:
-        return self._services.limits.ping_every_seconds
-
     def _ping_everyone(self) -> None:
         self._ping_timer = self._loop.call_later(self._ping_every, self._ping_everyone)
         for connection in list(self.connections.values()):
@@ -187,7 +184,7 @@ class LiveRoom:
         if not job.cancelled() and (fault := job.exception()):
             self._fail(fault)
 
-    def _send_players_on(self) -> None:
+    def _make_players_reconnect(self) -> None:
         """The close code tells a client to connect again. An error would make it give up."""
         for connection in self.connections.values():
             connection.close(WSCloseCode.SERVICE_RESTART)

@@ -12,7 +12,7 @@ from mazerace.wire.to_client import Phase
 from mazerace_server.cluster.cluster import Cluster
 from mazerace_server.options import Limits
 from mazerace_server.records.leases import Peer
-from mazerace_server.web.guard import PASSED_ON, Visitor
+from mazerace_server.web.address_limiter import PASSED_ON, AddressUsage
 from mazerace_server.web.registry import Registry
 
 # The longer countdown lets in somebody who arrives just after. There is no hard bot, because its
@@ -31,8 +31,8 @@ class Matchmaker:
     async def public_rooms(self) -> list[RoomSummary]:
         return [summary for _, summary in await self._listed()]
 
-    async def quick_room(self, visitor: Visitor) -> str:
-        """The code of a public room that is keeping a seat for the visitor, made if need be."""
+    async def quick_room(self, usage: AddressUsage) -> str:
+        """The code of a public room that is keeping a seat for the caller, made if need be."""
         asked = 0
         # Another server's list lags a little, so a room that it shows as racing is asked too.
         for peer, room in sorted(await self._listed(), key=lambda it: it[1].phase is Phase.RACING):
@@ -40,12 +40,12 @@ class Matchmaker:
                 return room.code
             if peer and room.racers < room.settings.max_racers and asked < _MOST_ASKED_ELSEWHERE:
                 asked += 1
-                if await self._reserve_on(peer, room.code, visitor):
+                if await self._reserve_on(peer, room.code, usage):
                     return room.code
         async with self._making:  # Otherwise two who came together would each make a room.
             if code := next(filter(self.reserve_here, self._registry.rooms), None):
                 return code
-            live = await self._registry.make_room(RoomRequest.of(_QUICK), visitor, is_quick=True)
+            live = await self._registry.make_room(RoomRequest.of(_QUICK), usage, is_quick=True)
             self.reserve_here(live.room.code)
             return live.room.code
 
@@ -53,10 +53,10 @@ class Matchmaker:
         live = self._registry.rooms.get(code)
         return live is not None and live.room.reserve_seat(monotonic())
 
-    async def _reserve_on(self, peer: Peer, code: str, visitor: Visitor) -> bool:
+    async def _reserve_on(self, peer: Peer, code: str, usage: AddressUsage) -> bool:
         """Only a room's own server knows who else is on their way to it."""
         url = f"{peer.address}/api/rooms/{code}/reservation"
-        headers = {PASSED_ON: f"{peer.id} {visitor.address}"}
+        headers = {PASSED_ON: f"{peer.id} {usage.address}"}
         with contextlib.suppress(aiohttp.ClientError, TimeoutError):
             async with aiohttp.request(
                 "POST", url, headers=headers, timeout=self._timeout

@@ -12,7 +12,7 @@ from mazerace.invites import room_code
 from mazerace.version import VERSION
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR
+from mazerace_server.web.context import DIRECTORY, OPTIONS, USAGE
 
 routes = web.RouteTableDef()
 
@@ -32,7 +32,7 @@ _HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
-    # The page's address is the room's code.
+    # The page's address holds the room's code, which other sites must not learn.
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
@@ -56,7 +56,7 @@ async def invite(request: web.Request) -> web.Response:
         raise web.HTTPFound(_root_of(request) + tidy + (f"?{query}" if query else ""))
     try:
         with contextlib.suppress(RecordsError):
-            await request.app[DIRECTORY].look_up(code, request[VISITOR])
+            await request.app[DIRECTORY].look_up(code, request[USAGE])
     except Refused as refused:
         # The page asks the API, and shows the reason.
         return _page(request, refused.code.status)
@@ -70,9 +70,9 @@ def not_found(request: web.Request) -> web.Response | None:
 
 
 def add_files(app: web.Application) -> None:
-    """Under a path that changes whenever any of them does, so that they can be kept for good."""
+    """Serve them under a hash of their contents, so that browsers can cache them for good."""
     app.router.add_static(f"/{files_path()}", STATIC)
-    app.middlewares.append(_kept_and_compressed)
+    app.middlewares.append(_cache_and_compress)
 
 
 @cache
@@ -84,22 +84,20 @@ def files_path() -> str:
 
 
 @web.middleware
-async def _kept_and_compressed(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _cache_and_compress(request: web.Request, handler: Handler) -> web.StreamResponse:
     response = await handler(request)
     if isinstance(response, web.FileResponse):
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         response.headers["Vary"] = "Accept-Encoding"
-        if "gzip" in request.headers.get("Accept-Encoding", "") and not request.headers.get(
-            "Range"
-        ):
+        accepts_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+        if accepts_gzip and not request.headers.get("Range"):
             response.enable_compression(web.ContentCoding.gzip)
     return response
 
 
 def _page(request: web.Request, status: int = 200) -> web.Response:
-    html = _html(_root_of(request)).replace(
-        "{kind}", "one-room" if request.app[OPTIONS].only_room else ""
-    )
+    kind = "one-room" if request.app[OPTIONS].only_room else ""
+    html = _html(_root_of(request)).replace("{kind}", kind)
     return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)
 
 

@@ -1,6 +1,7 @@
-"""Answering for a room that another server owns, by passing the socket's bytes through.
+"""Answering for a room that another server has open, by passing the socket's bytes through.
 
-Nothing is decoded on the way, so the owner's pings time the player's whole round trip.
+Nothing is decoded on the way, so that server's pings time the player's whole round trip.
+`near` is the socket to the client, and `far` the one to the room's server.
 """
 
 import asyncio
@@ -16,9 +17,9 @@ from yarl import URL
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records.leases import Peer
 from mazerace_server.refused import Refused
-from mazerace_server.web.context import DIRECTORY, GUARD, METRICS, OPTIONS, VISITOR
+from mazerace_server.web.address_limiter import PASSED_ON
+from mazerace_server.web.context import DIRECTORY, LIMITER, METRICS, OPTIONS, USAGE
 from mazerace_server.web.directory import MOVING
-from mazerace_server.web.guard import PASSED_ON
 from mazerace_server.web.live_room import LiveRoom
 
 _HEADERS = (b"origin", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
@@ -31,31 +32,31 @@ def in_room(handler: Callable[[web.Request, LiveRoom], Awaitable[web.StreamRespo
 
     @functools.wraps(handler)
     async def handle(request: web.Request) -> web.StreamResponse:
-        app, visitor = request.app, request[VISITOR]
-        place = await app[DIRECTORY].find(request.match_info["code"], visitor)
+        app, usage = request.app, request[USAGE]
+        place = await app[DIRECTORY].find(request.match_info["code"], usage)
         if isinstance(place, LiveRoom):
             return await handler(request, place)
         if PASSED_ON in request.headers:
             raise Refused(ErrorCode.MOVING, MOVING)
-        with app[GUARD].connection(visitor), app[METRICS].passed_on.track_inprogress():
+        with app[LIMITER].connection(usage), app[METRICS].passed_on.track_inprogress():
             await _pass_on(request, place)
-        return web.Response()  # never sent: the owner has answered, and the socket is closed
+        return web.Response()  # Never sent: the other server has answered already.
 
     return handle
 
 
-async def _pass_on(request: web.Request, owner: Peer) -> None:
-    limits, url, near = request.app[OPTIONS].limits, URL(owner.address), request.transport
+async def _pass_on(request: web.Request, server: Peer) -> None:
+    limits, url, near = request.app[OPTIONS].limits, URL(server.address), request.transport
     if near is None:
         return
-    loop, far = asyncio.get_running_loop(), _FromOwner(near, limits.backlog_bytes)
+    loop, far = asyncio.get_running_loop(), _FromServer(near, limits.backlog_bytes)
     where = url.raw_host or "", url.port or 0
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):
             async with asyncio.timeout(limits.pass_on_seconds):
                 await loop.create_connection(lambda: far, *where, ssl=url.scheme == "https" or None)
                 stack.callback(far.transport.close)
-                far.transport.write(_head(request, url, owner))
+                far.transport.write(_head(request, url, server))
                 await far.heard.wait()
         if far.lost is None:
             raise Refused(ErrorCode.MOVING, MOVING)
@@ -63,27 +64,27 @@ async def _pass_on(request: web.Request, owner: Peer) -> None:
         await far.lost.wait()
 
 
-def _head(request: web.Request, url: URL, owner: Peer) -> bytes:
+def _head(request: web.Request, url: URL, server: Peer) -> bytes:
     target = url.raw_path.rstrip("/") + request.rel_url.raw_path_qs
     lines = [
         f"{request.method} {target} HTTP/1.1",
         f"Host: {url.raw_authority}",
         "Connection: upgrade, close",
-        f"{PASSED_ON}: {owner.id} {request[VISITOR].address}",
+        f"{PASSED_ON}: {server.id} {request[USAGE].address}",
     ]
     theirs = (b": ".join(it) for it in request.raw_headers if it[0].lower() in _HEADERS)
     return b"\r\n".join([*(line.encode(errors="replace") for line in lines), *theirs, b"", b""])
 
 
-class _FromOwner(asyncio.Protocol):
-    """The client's socket is left to aiohttp until the owner answers, so we can still refuse."""
+class _FromServer(asyncio.Protocol):
+    """aiohttp keeps the client's socket until the other server answers, so we can still refuse."""
 
     transport: asyncio.Transport
 
     def __init__(self, near: asyncio.Transport, backlog_bytes: int) -> None:
         self.heard = asyncio.Event()
         self.lost: asyncio.Event | None = None
-        """The client's socket. None until it is ours."""
+        """Set when the client's socket closes. None until we have taken that over from aiohttp."""
         self._near = near
         self._backlog_bytes = backlog_bytes
 
@@ -96,7 +97,7 @@ class _FromOwner(asyncio.Protocol):
             self.transport.abort()
             return
         if self.lost is None:
-            # After anything but a handshake, more requests would reach the owner as ours.
+            # After anything but a handshake, more requests would reach the other server as ours.
             onward = self.transport if data.startswith(_SWITCHING) else None
             client = _FromClient(self._near, onward)
             self._near.set_protocol(client)

@@ -23,7 +23,7 @@ from mazerace_server.room.effects import StoreRoom
 from mazerace_server.room.room import Room
 from mazerace_server.room.setup import Setup
 from mazerace_server.room.snapshot import RoomKind, Snapshot, StoredMembers, StoredSetup
-from mazerace_server.web.guard import Guard, Visitor
+from mazerace_server.web.address_limiter import AddressLimiter, AddressUsage
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.room_jobs import RoomServices
 
@@ -33,64 +33,64 @@ _DRAIN_POLL_SECONDS = 0.05
 
 
 class Registry:
-    def __init__(self, options: Options, guard: Guard, services: RoomServices) -> None:
+    def __init__(self, options: Options, limiter: AddressLimiter, services: RoomServices) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self.draining = False
         self._options = options
-        self._guard = guard
+        self._guard = limiter
         self._services = services
         self._cluster = services.cluster
-        self._openers: dict[str, Visitor] = {}
+        self._openers: dict[str, AddressUsage] = {}
         """By code, for the rooms that count against the limits."""
         self._opening = 0
         self._making_permanent = asyncio.Lock()
         self._deadline = 0.0
-        services.rulings.on_news = self._apply_rulings
+        services.rulings.on_new_rulings = self._apply_rulings
         services.metrics.watch("rooms", "Open rooms", lambda: len(self.rooms))
         services.metrics.watch("racers", "Connected racers", self._count_racers)
 
     async def make_room(
-        self, request: RoomRequest, visitor: Visitor, *, is_quick: bool = False
+        self, request: RoomRequest, usage: AddressUsage, *, is_quick: bool = False
     ) -> LiveRoom:
         """Raises Refused or RecordsError."""
-        with self.space_for_room(visitor, is_new=True):
+        with self.space_for_room(usage, is_new=True):
             setup = await self._checked_setup(request)
             if request.permanent_for:
                 members = StoredMembers(RoomKind.PERMANENT, key_hash(request.permanent_for))
-                room, owned = await self._add_permanent(setup, members, visitor)
+                room, owned = await self._add_permanent(setup, members, usage)
             else:
                 members = StoredMembers(RoomKind.QUICK if is_quick else RoomKind.ORDINARY)
-                room, owned = await self._add(setup, members, visitor)
-            live = self.open(room, owned, visitor)
-        visitor.knows(room.code)
+                room, owned = await self._add(setup, members, usage)
+            live = self.open(room, owned, usage)
+        usage.remember_code(room.code)
         log.info("room %s: made (%s)", room.code, setup.settings.describe())
         return live
 
     @contextlib.contextmanager
-    def space_for_room(self, visitor: Visitor, *, is_new: bool) -> Iterator[None]:
-        """Held while a room is on its way, so that others can't take it. Raises Refused."""
+    def space_for_room(self, usage: AddressUsage, *, is_new: bool) -> Iterator[None]:
+        """Reserve space for a room while it is being made or restored. Raises Refused."""
         if self.draining:
             raise Refused(ErrorCode.SHUTTING_DOWN, "The server is shutting down.")
-        if 0 < self._options.max_per_address <= visitor.rooms:
-            self._close_a_deserted_room(visitor)
+        if 0 < self._options.max_per_address <= usage.rooms:
+            self._close_a_deserted_room(usage)
         if is_new:
-            self._guard.check_share(visitor.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
+            self._guard.check_share(usage.rooms, "rooms", ErrorCode.TOO_MANY_ROOMS)
         if self._is_full:
             self._close_a_deserted_room(None)
         if self._is_full:
             raise Refused(ErrorCode.SERVER_FULL, "The server has no space for another room.")
         self._opening += 1
-        visitor.rooms += 1
+        usage.rooms += 1
         try:
             yield
         finally:
             self._opening -= 1
-            visitor.rooms -= 1
+            usage.rooms -= 1
 
-    def open(self, room: Room, owned: OwnedRoom | None, visitor: Visitor) -> LiveRoom:
+    def open(self, room: Room, owned: OwnedRoom | None, usage: AddressUsage) -> LiveRoom:
         live = LiveRoom(room, owned, self._services, partial(self._forget, room.code))
-        self.rooms[room.code], self._openers[room.code] = live, visitor
-        visitor.rooms += 1
+        self.rooms[room.code], self._openers[room.code] = live, usage
+        usage.rooms += 1
         live.apply_rulings()
         if self.draining:
             self._shut_down(live)
@@ -112,9 +112,9 @@ class Registry:
         cluster = self._cluster
         while self.rooms or self._opening:
             if cluster and (await cluster.store.flush() or monotonic() >= self._deadline):
-                resting = [live for live in self.rooms.values() if not live.room.is_racing]
-                if cluster.lease.peers or len(resting) == len(self.rooms):
-                    for live in resting:
+                between_races = [live for live in self.rooms.values() if not live.room.is_racing]
+                if cluster.lease.peers or len(between_races) == len(self.rooms):
+                    for live in between_races:
                         live.hand_over()
                     await cluster.store.flush()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
@@ -124,8 +124,8 @@ class Registry:
     def _is_full(self) -> bool:
         return len(self._openers) + self._opening >= self._options.max_rooms
 
-    def _close_a_deserted_room(self, opener: Visitor | None) -> None:
-        """It stays stored, so its invite goes on working. A room in mid-race goes last."""
+    def _close_a_deserted_room(self, opener: AddressUsage | None) -> None:
+        """It stays stored, so its invite goes on working. A room in mid-race is chosen last."""
         counted = (self.rooms[code] for code, it in self._openers.items() if opener in (None, it))
         deserted = (live for live in counted if live.room.roster.is_deserted)
         live = min(deserted, key=lambda it: (it.room.is_racing, it.room.active_at), default=None)
@@ -153,36 +153,36 @@ class Registry:
         return setup.stored()
 
     async def _add(
-        self, setup: StoredSetup, members: StoredMembers, visitor: Visitor
+        self, setup: StoredSetup, members: StoredMembers, usage: AddressUsage
     ) -> tuple[Room, OwnedRoom | None]:
         applied = len(self._services.rulings.rulings)
         while True:
             code = self._unused_code()
             snapshot = Snapshot(code=code, setup=setup, members=members, rulings_applied=applied)
-            room = Room(snapshot, today, visitor.bots, monotonic())
+            room = Room(snapshot, today, usage.bots, monotonic())
             if self._cluster is None:
                 return room, None
             if owned := await self._cluster.store.add(code, row_of(StoreRoom(snapshot, None))):
                 return room, owned
 
     async def _add_permanent(
-        self, setup: StoredSetup, members: StoredMembers, visitor: Visitor
+        self, setup: StoredSetup, members: StoredMembers, usage: AddressUsage
     ) -> tuple[Room, OwnedRoom | None]:
         if self._cluster is None:
             raise Refused(ErrorCode.BAD_SETTINGS, "Only a standing server has permanent rooms.")
         # One at a time, so that each is stored before the next is counted.
         async with self._making_permanent:
-            await self._check_permanent_limits(self._cluster, visitor)
-            room, owned = await self._add(setup, members, visitor)
+            await self._check_permanent_limits(self._cluster, usage)
+            room, owned = await self._add(setup, members, usage)
         if owned and not owned.is_stored:
             self._cluster.store.end(owned, is_kept=False)
             raise Refused(ErrorCode.NO_RECORDS, "The room could not be stored: try again shortly.")
         return room, owned
 
-    async def _check_permanent_limits(self, cluster: Cluster, visitor: Visitor) -> None:
+    async def _check_permanent_limits(self, cluster: Cluster, usage: AddressUsage) -> None:
         if await cluster.count_permanent() >= self._options.max_permanent_rooms:
             raise Refused(ErrorCode.SERVER_FULL, "The server has no more permanent rooms to give.")
-        if self._options.max_per_address and not visitor.permanent_rooms.take(monotonic()):
+        if self._options.max_per_address and not usage.permanent_rooms.take(monotonic()):
             raise Refused(
                 ErrorCode.TOO_MANY_ROOMS,
                 "Your address has made many permanent rooms: try again in an hour.",

@@ -46,7 +46,7 @@ class RoomServices:
     metrics: Metrics
     limits: Limits
     jobs: set[asyncio.Task[None]]
-    """Those still running. They outlive their room, so that its last result isn't lost."""
+    """The rooms' jobs that are still running. They outlive a room, to save its last result."""
 
 
 class RoomJobs:
@@ -61,7 +61,7 @@ class RoomJobs:
         self._owned = owned
         self._services = services
         self._report = report
-        self._daily_turn = asyncio.Lock()
+        self._daily_lock = asyncio.Lock()
         """A try must not be given back before its claim has been answered."""
 
     async def make_course(self, order: MakeCourse) -> None:
@@ -76,13 +76,13 @@ class RoomJobs:
     async def check_daily_tries(self, order: CheckDailyTries) -> None:
         answers = dict.fromkeys(order.key_hashes, Daily(order.day, counts=False, streak=0))
         if records := self._services.records:
-            async with self._daily_turn:
+            async with self._daily_lock:
                 answers = await records.daily_tries.check(order)
         self._report(lambda now: self._room.daily_tries_checked(order, answers, now))
 
     async def return_daily_tries(self, order: ReturnDailyTries) -> None:
         if records := self._services.records:
-            async with self._daily_turn:
+            async with self._daily_lock:
                 records.daily_tries.give_back(order)
             await records.daily_tries.store_returns()
 

@@ -15,16 +15,9 @@ from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.refused import Refused
+from mazerace_server.web.address_limiter import PASSED_ON
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import (
-    MATCHMAKER,
-    RECORDS,
-    REGISTRY,
-    RULINGS,
-    VISITOR,
-    json_response,
-)
-from mazerace_server.web.guard import PASSED_ON
+from mazerace_server.web.context import MATCHMAKER, RECORDS, REGISTRY, RULINGS, USAGE, json_response
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.paging import window_of
 from mazerace_server.web.passing import in_room
@@ -43,7 +36,7 @@ async def make_room(request: web.Request) -> web.Response:
         wanted = decode_as(await body_of(request) or b"{}", RoomRequest)
     except Malformed as error:
         raise Refused(ErrorCode.BAD_SETTINGS, f"Those settings won't do: {error}.") from None
-    live = await request.app[REGISTRY].make_room(wanted, request[VISITOR])
+    live = await request.app[REGISTRY].make_room(wanted, request[USAGE])
     return json_response(request, RoomCode(live.room.code), 201)
 
 
@@ -62,10 +55,10 @@ async def describe_room(request: web.Request, live: LiveRoom) -> web.Response:
 @in_room
 async def list_races(request: web.Request, live: LiveRoom) -> web.Response:
     window = window_of(request)
-    races, end = await _races_of(request, live), window.offset + window.limit
-    return json_response(
-        request, Page(races[window.offset : end], end if end < len(races) else None)
-    )
+    races = await _races_of(request, live)
+    end = window.offset + window.limit
+    next_offset = end if end < len(races) else None
+    return json_response(request, Page(races[window.offset : end], next_offset))
 
 
 @routes.get("/api/rooms/{code}/races.csv")
@@ -94,9 +87,8 @@ async def list_controls(request: web.Request) -> web.Response:
 
 @routes.post("/api/quick-race")
 async def quick_race(request: web.Request) -> web.Response:
-    return json_response(
-        request, RoomCode(await request.app[MATCHMAKER].quick_room(request[VISITOR]))
-    )
+    code = await request.app[MATCHMAKER].quick_room(request[USAGE])
+    return json_response(request, RoomCode(code))
 
 
 @routes.post("/api/rooms/{code}/reservation")

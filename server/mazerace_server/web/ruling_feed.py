@@ -21,7 +21,7 @@ class RulingFeed:
         self.mask = NameMask()
         self.rulings: list[Ruling] = []
         """All of them, so each one's number is its place in this list, counted from 1."""
-        self.on_news: Callable[[], None] = lambda: None
+        self.on_new_rulings: Callable[[], None] = lambda: None
         self._reader = reader
         self._is_database_away = False
 
@@ -39,14 +39,14 @@ class RulingFeed:
                 rulings, hidden = await self._reader.read(_read_all)
                 if len(rulings) > len(self.rulings):
                     self.rulings, self.mask.hidden = rulings, hidden
-                    self.on_news()
+                    self.on_new_rulings()
         except RecordsError:
             self._is_database_away = True
         else:
             self._is_database_away = False
 
     async def refresh_briefly(self) -> None:
-        """Before an answer. Rooms must stay within reach while the database is away."""
+        """Call before answering a request. It gives up soon, so a slow database blocks no room."""
         if not self._is_database_away:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.refresh(), _ANSWER_WAITS_SECONDS)

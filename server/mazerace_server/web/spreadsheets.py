@@ -13,23 +13,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def races_csv(races: Iterable[RaceSummary]) -> bytes:
     """A row for each racer in each race."""
     heading = "race,finished_utc,round,maze,place,name,bot,seconds,steps,shortest,hints,score"
-    return _csv(
-        heading,
-        (
-            (
-                *(
-                    number,
-                    f"{race.finished_at:%Y-%m-%d %H:%M:%S}",
-                    race.round,
-                    race.settings.describe(),
-                ),
-                *(it.place, it.name, _yes(it.bot), it.time_ms and it.time_ms / 1000),
-                *(it.steps, race.shortest, it.hints, it.score),
-            )
-            for number, race in enumerate(races, 1)
-            for it in race.standings
-        ),
-    )
+    rows = []
+    for number, race in enumerate(races, 1):
+        finished_utc = f"{race.finished_at:%Y-%m-%d %H:%M:%S}"
+        race_cells = [number, finished_utc, race.round, race.settings.describe()]
+        for it in race.standings:
+            seconds = it.time_ms and it.time_ms / 1000
+            racer_cells = [it.place, it.name, _yes(it.bot), seconds, it.steps]
+            rows.append([*race_cells, *racer_cells, race.shortest, it.hints, it.score])
+    return _csv(heading, rows)
 
 
 def table_csv(table: Sequence[CupRow]) -> bytes:
@@ -44,12 +36,12 @@ def _yes(is_so: bool) -> str:
 def _csv(heading: str, rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([heading.split(","), *(map(_as_text, row) for row in rows)])
-    # Without the mark, Excel reads other scripts as rubbish.
+    # Without a byte order mark, Excel garbles every letter outside ASCII.
     return text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(value: object) -> object:
-    """Where the separator is a semicolon, a spreadsheet also begins a cell after one."""
+    """Quote what a spreadsheet would run as a formula. Some also begin a cell at a semicolon."""
     if not isinstance(value, str):
         return value
     parts = value.split(";")

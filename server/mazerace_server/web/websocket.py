@@ -14,7 +14,7 @@ from mazerace_server.options import Limits
 from mazerace_server.refused import Refused
 from mazerace_server.room.members.seat import Presence
 from mazerace_server.web.connection import Connection
-from mazerace_server.web.context import GUARD, METRICS, OPTIONS, VISITOR
+from mazerace_server.web.context import LIMITER, METRICS, OPTIONS, USAGE
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.passing import in_room
 
@@ -26,11 +26,11 @@ _LATE = Error(ErrorCode.JOIN_TIMEOUT, "You took too long to join.", fatal=True)
 @routes.get("/rooms/{code}/{extra_slash:/?}ws", allow_head=False)
 @in_room
 async def play(request: web.Request, live: LiveRoom) -> web.StreamResponse:
-    app, visitor = request.app, request[VISITOR]
+    app, usage = request.app, request[USAGE]
     handshake, transport = web.WebSocketResponse(compress=False), request.transport
     if transport is None or transport.is_closing() or not handshake.can_prepare(request):
         raise Refused(ErrorCode.BAD_REQUEST, "This address is for websockets.")
-    with app[GUARD].connection(visitor):
+    with app[LIMITER].connection(usage):
         connection = _Client(live, transport, app[OPTIONS].limits, app[METRICS]).connection
         try:
             with contextlib.suppress(ConnectionError):
@@ -57,10 +57,11 @@ class _Client:
         try:
             message = decode(data, DECODER)
         except Malformed as reason:
-            error = Error(
-                ErrorCode.BAD_MESSAGE, f"That message won't do: {reason}.", fatal=self._who is None
-            )
-            (self.connection.dismiss if error.fatal else self.connection.send)(error)
+            text = f"That message won't do: {reason}."
+            if self._who is None:
+                self.connection.dismiss(Error(ErrorCode.BAD_MESSAGE, text, fatal=True))
+            else:
+                self.connection.send(Error(ErrorCode.BAD_MESSAGE, text, fatal=False))
             return
         if self._who is None:
             self._join(message)

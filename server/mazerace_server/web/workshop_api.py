@@ -11,7 +11,7 @@ from mazerace.invites import room_code
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import DIRECTORY, OPTIONS, VISITOR, WORKBENCH
+from mazerace_server.web.context import DIRECTORY, OPTIONS, USAGE, WORKSHOP
 
 routes = web.RouteTableDef()
 
@@ -32,11 +32,11 @@ async def work_on_maze(request: web.Request) -> web.Response:
 async def qr_code(request: web.Request) -> web.Response:
     """Behind a proxy, only the page knows the address that it was reached by."""
     code = room_code(request.match_info["code"])
-    await request.app[DIRECTORY].look_up(code, request[VISITOR])
+    await request.app[DIRECTORY].look_up(code, request[USAGE])
     invite = request.query.get("invite", "")
     if len(invite.encode()) > _LONGEST_INVITE_BYTES or not invite.endswith(f"/rooms/{code}"):
         raise Refused(ErrorCode.BAD_REQUEST, "The invite must be an address of this room.")
-    if not request[VISITOR].jobs.take(monotonic()):
+    if not request[USAGE].jobs.take(monotonic()):
         raise _too_much_work()
     # This takes milliseconds, and a lobby shouldn't wait for it behind somebody's sheets.
     picture = await asyncio.to_thread(_qr_svg, invite)
@@ -50,11 +50,11 @@ def _qr_svg(invite: str) -> bytes:
 
 
 async def _do(request: web.Request, job: str, body: bytes) -> bytes:
-    visitor, limits = request[VISITOR], request.app[OPTIONS].limits
-    if visitor.jobs_waiting >= limits.jobs_waiting // 2 or not visitor.jobs.take(monotonic()):
+    usage, limits = request[USAGE], request.app[OPTIONS].limits
+    if usage.jobs_waiting >= limits.jobs_waiting // 2 or not usage.jobs.take(monotonic()):
         raise _too_much_work()
-    visitor.jobs_waiting += 1
-    work = asyncio.create_task(request.app[WORKBENCH].do(job, body, dict(request.query)))
+    usage.jobs_waiting += 1
+    work = asyncio.create_task(request.app[WORKSHOP].do(job, body, dict(request.query)))
     try:
         # aiohttp doesn't tell a handler that its caller has left, but it drops the transport.
         while request.transport is not None:
@@ -64,7 +64,7 @@ async def _do(request: web.Request, job: str, body: bytes) -> bytes:
         raise Refused(ErrorCode.BAD_REQUEST, "The caller left before the job was done.")
     finally:
         work.cancel()
-        visitor.jobs_waiting -= 1
+        usage.jobs_waiting -= 1
 
 
 def _too_much_work() -> Refused:

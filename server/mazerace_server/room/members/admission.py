@@ -35,7 +35,7 @@ class Admission:
         self._former_guests = former_guests
         self._outbox = outbox
         self._reservations: list[float] = []
-        """When each one lapses."""
+        """For each seat that is kept for quick race, when it stops being kept."""
 
     def admit(self, join: Join, options: RoomOptions, now: float) -> Seat:
         """Welcome a player to the seat that their token or key holds, or else to a new one."""
@@ -94,7 +94,8 @@ class Admission:
                 continue
             if first:
                 first.identity = seat.identity
-                self._outbox.send(list({first.id} & set(self._roster.audience)), _GUEST)
+                if first.id in self._roster.audience:
+                    self._outbox.tell(first.id, _GUEST)
                 changed.append(first)
             seat.identity = seat.person
             self._outbox.tell(seat.id, _NO_LONGER_GUEST)
@@ -124,7 +125,7 @@ class Admission:
         person = hashed_key or self._former_guests.identities.get(token_hash, "")
         name = self._roster.free_name(self._moderation.name_allowed(person, join.name))
         self._check_space(join.watch, options)
-        # A watcher has no record to spoil, so only a second racer has to be a guest.
+        # A watcher earns no records, so only a player's second racing seat has to be a guest's.
         if hashed_key and (join.watch or not self._racer_with(hashed_key)):
             identity = hashed_key
         else:

@@ -26,7 +26,7 @@ class Roles:
         return seat.person == self.owner and not seat.bot
 
     def host(self, now: float) -> Seat | None:
-        def place_in_line(seat: Seat) -> tuple[int, ...]:
+        def host_order(seat: Seat) -> tuple[int, ...]:
             is_owner = self.is_owner(seat)
             return (
                 seat.bot,
@@ -41,7 +41,7 @@ class Roles:
         staying = (seat for seat in self._roster.players() if not seat.has_left)
         # A projector joins as a bot that watches, and has nobody at its controls.
         able = (seat for seat in staying if not (seat.bot and seat.watching))
-        return min(able, key=place_in_line, default=None)
+        return min(able, key=host_order, default=None)
 
     def check_host(self, seat: Seat, now: float) -> None:
         if not (self.is_owner(seat) or seat is self.host(now)):
@@ -51,17 +51,16 @@ class Roles:
         if self.kind is RoomKind.QUICK:
             raise Refused(ErrorCode.NOT_HOST, "Nobody can do that in a quick-race room.")
         # A program that has a room to itself runs it, until a person comes and owns it.
-        if not (
-            self.is_owner(seat) or (self.owner is None and seat.bot and seat is self.host(now))
-        ):
+        is_bot_in_charge = self.owner is None and seat.bot and seat is self.host(now)
+        if not (self.is_owner(seat) or is_bot_in_charge):
             raise Refused(ErrorCode.NOT_HOST, "Only the room's owner can do that.")
 
-    def hand_over(self, heir: Seat) -> None:
+    def hand_over(self, new_owner: Seat) -> None:
         if self.kind is RoomKind.PERMANENT:
             raise Refused(ErrorCode.NOT_NOW, "You made this permanent room, so it stays yours.")
-        if heir.bot or not heir.is_present:
+        if new_owner.bot or not new_owner.is_present:
             raise Refused(ErrorCode.NO_PLAYER, "Only a person who is here can own the room.")
-        self._make_owner(heir)
+        self._make_owner(new_owner)
 
     def note_leaving(self, seat: Seat) -> None:
         """An owner who closes their last tab on purpose gives up an ordinary room."""
@@ -69,7 +68,7 @@ class Roles:
         if self.kind is RoomKind.ORDINARY and self.is_owner(seat) and has_no_other_tab:
             self.owner = None
 
-    def fill_vacancy(self, now: float) -> None:
+    def choose_owner_if_none(self, now: float) -> None:
         if self.kind is RoomKind.ORDINARY and self.owner is None:
             host = self.host(now)
             if host and host.is_present and not host.bot:

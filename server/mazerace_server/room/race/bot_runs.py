@@ -33,18 +33,12 @@ class _Bot:
 
 class BotRuns:
     def __init__(self, race: Race, view: ClearView, seats: list[Seat], seed: str) -> None:
-        pace = race.rules.pace
         self._race = race
-        self.running = [
-            _Bot(
-                race.racers[seat.id],
-                race,
-                view,
-                Pilot(LEVELS[level], pace, Random(f"{seed} {seat.id}")),
-            )
-            for seat in seats
-            if (level := seat.level)
-        ]
+        self.running: list[_Bot] = []
+        for seat in seats:
+            if seat.level:
+                pilot = Pilot(LEVELS[seat.level], race.rules.pace, Random(f"{seed} {seat.id}"))
+                self.running.append(_Bot(race.racers[seat.id], race, view, pilot))
 
     @property
     def due_ms(self) -> float:
@@ -54,7 +48,8 @@ class BotRuns:
         """Who steps which way, and when. Take each step before asking for the next."""
         for bot in self.running[:]:
             while bot.due_ms <= until_ms:
-                if not self._race.is_running(who := bot.racer.entrant.id, bot.due_ms):
+                who = bot.racer.entrant.id
+                if not self._race.is_running(who, bot.due_ms):
                     self.running.remove(bot)
                     break
                 yield who, bot.way, bot.due_ms

@@ -2,7 +2,7 @@
 
 A step that needs a tile just revealed can't come sooner than a round trip after the step that
 revealed it. Sending tiles early would tell a modified client what is round the corner, so the
-racer waits, and their clock doesn't.
+racer has to wait, and the wait is taken off their time.
 """
 
 from collections import deque
@@ -23,17 +23,18 @@ class FogClock:
         self._behind_ms = 0
         self._paced_ms = 0
         """The earliest own time for the next step, at full pace since the last wait."""
-        self._in_flight: deque[tuple[int, list[int]]] = deque()
+        self._recent_reveals: deque[tuple[int, list[int]]] = deque()
         """When the racer can have acted on each recent reveal, and its tiles by number."""
 
     def read(self, now_ms: int) -> int:
         """The time of something that isn't a step. No later step will be timed before it."""
-        self._paced_ms = max(self._paced_ms, own_ms := now_ms - self._behind_ms)
+        own_ms = now_ms - self._behind_ms
+        self._paced_ms = max(self._paced_ms, own_ms)
         return own_ms
 
     def time_of_step(self, origin: Position, now_ms: int) -> int:
         own_ms = now_ms - self._behind_ms
-        for known_at_ms, tiles in reversed(self._in_flight):
+        for known_at_ms, tiles in reversed(self._recent_reveals):
             if any(row * self._width + col in tiles for row, col in neighbours(origin)):
                 thought_ms = max(0, now_ms - known_at_ms)
                 own_ms = min(own_ms, self._stepped_at_ms + self._step_ms + thought_ms)
@@ -42,12 +43,12 @@ class FogClock:
         own_ms = max(own_ms, self._paced_ms, self._stepped_at_ms, now_ms - self._most_credit_ms)
         return min(own_ms, now_ms)
 
-    def stepped(self, own_ms: int, now_ms: int, news: list[int], round_trip_ms: int) -> None:
+    def stepped(self, own_ms: int, now_ms: int, new_tiles: list[int], round_trip_ms: int) -> None:
         has_waited = now_ms - own_ms > self._behind_ms
         self._paced_ms = (own_ms if has_waited else min(self._paced_ms, own_ms)) + self._step_ms
         self._stepped_at_ms, self._behind_ms = own_ms, now_ms - own_ms
-        while self._in_flight and self._in_flight[0][0] <= now_ms:
-            self._in_flight.popleft()
-        if news and round_trip_ms > self._step_ms:
+        while self._recent_reveals and self._recent_reveals[0][0] <= now_ms:
+            self._recent_reveals.popleft()
+        if new_tiles and round_trip_ms > self._step_ms:
             known_at_ms = now_ms + round(_SLACK * min(round_trip_ms, MAX_LAG_CREDIT_MS))
-            self._in_flight.append((known_at_ms, news))
+            self._recent_reveals.append((known_at_ms, new_tiles))

@@ -48,7 +48,7 @@ class Referee:
         self._outbox = outbox
         self._began_at = now
         self._hints: dict[int, tuple[int, list[Position]]] = {}
-        """Each racer's latest, with the steps that they had taken by then."""
+        """By racer: how many steps they had taken at their latest hint, and that hint's path."""
         self._seqs = seqs = dict.fromkeys(race.racers, 0)
         self._moved: set[int] = set()
         fog, own_bots = settings.rules.fog, {seat.id for seat in roster.bots()}
@@ -123,7 +123,7 @@ class Referee:
             self.tick_at = max(now, self._quiet_until)
         self._moved.add(who)
         if racer.state.collected != collected or racer.time_ms is not None:
-            self._send_news(racer, collected)
+            self._send_finish_and_pickups(racer, collected)
         return racer.time_ms is not None
 
     def hint(self, who: int, now: float) -> None:
@@ -175,7 +175,7 @@ class Referee:
     def may_be_skipped_by(self, who: int, now: float) -> bool:
         return who in self.race.racers and all(seat.bot for seat in self._awaited(now))
 
-    def _send_news(self, racer: Racer, collected_before: int) -> None:
+    def _send_finish_and_pickups(self, racer: Racer, collected_before: int) -> None:
         who, everyone = racer.entrant.id, self._roster.audience
         if racer.time_ms is not None:
             self._outbox.send(everyone, Finish(who, racer.time_ms, self.race.ends_at_ms))
@@ -187,13 +187,14 @@ class Referee:
         """The racer has paid for it, so they get back the part that they haven't walked."""
         if who not in self._hints:
             return
-        (steps, path), route = self._hints[who], self.race.racers[who].route.decode()
-        since = set(self.race.course.movement.path_of(route)[steps + 1 :])
-        if rest := list(dropwhile(since.__contains__, path)):
+        steps, path = self._hints[who]
+        route = self.race.racers[who].route.decode()
+        walked = set(self.race.course.movement.path_of(route)[steps + 1 :])
+        if rest := list(dropwhile(lambda tile: tile in walked, path)):
             self._outbox.tell(who, Hint(rest, self.race.hints_left(who)))
 
     def _run_bots(self, now: float) -> None:
-        """Their steps wait for the tick, which is when anyone would hear of them."""
+        """Bots step only at a tick, since nobody would be told of their steps any sooner."""
         if self._has_player_finished() and not self._awaited(now):
             self._skipped_ms += _FAST_FORWARD_MS
         for who, way, at_ms in self._bots.steps_until(self._ms(now) + self._skipped_ms):
@@ -202,10 +203,10 @@ class Referee:
             self._view.step(who, way, at_ms, 0)
             self._moved.add(who)
             if racer.state.collected != collected or racer.time_ms is not None:
-                self._send_news(racer, collected)
+                self._send_finish_and_pickups(racer, collected)
 
     def _entered(self) -> list[tuple[Seat, Racer]]:
-        """Without the room's own bots, and without anybody who has been removed."""
+        """The race's racers, apart from the room's own bots and anybody who has been removed."""
         racers = self.race.racers
         return [(seat, racers[seat.id]) for seat in self._roster.racers() if seat.id in racers]
 
@@ -213,7 +214,7 @@ class Referee:
         return any(racer.time_ms is not None for _, racer in self._entered())
 
     def _awaited(self, now: float) -> list[Seat]:
-        """The unfinished racers whom the race waits for. It waits longer if that delays nobody."""
+        """The unfinished racers to wait for. Absent ones get longer if nobody else is waiting."""
         is_anyone_here = self._roster.is_anyone_present
         is_racer_here = bool(self._roster.present_racers())
 

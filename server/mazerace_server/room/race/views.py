@@ -101,7 +101,7 @@ class FogView(ClearView):
         self._in_sight_of = dict.fromkeys(race.racers, sum(self._bits.values()))
         """The rivals that each racer was last told of, while they are still running."""
         self._told_watchers = bytearray(self._visibility.uncovered().tobytes())
-        self._news: list[int] = []
+        self._newly_seen: list[int] = []
 
     def layout(self) -> Layout:
         return msgspec.structs.replace(super().layout(), rows=None)
@@ -142,11 +142,11 @@ class FogView(ClearView):
         own_ms = clock.time_of_step(racer.state.tile, now_ms)
         if refusal := self._race.step(who, way, own_ms, lag_ms):
             return refusal
-        news = self._visibility.look(who, racer.state.tile)
-        clock.stepped(own_ms, now_ms, news, lag_ms)
-        self._news += news
-        if news and who not in self._own_bots:
-            self._reveal([who], news)
+        new_tiles = self._visibility.look(who, racer.state.tile)
+        clock.stepped(own_ms, now_ms, new_tiles, lag_ms)
+        self._newly_seen += new_tiles
+        if new_tiles and who not in self._own_bots:
+            self._reveal([who], new_tiles)
         return None
 
     def everyone(self, who: int) -> Tick:
@@ -155,15 +155,15 @@ class FogView(ClearView):
         if who not in self._in_sight_of:
             return super().everyone(who)
         self._in_sight_of[who] = self._visible()[who]
-        return Tick(self._entries(self._among(self._in_sight_of[who])))
+        return Tick(self._entries(self._ids_in(self._in_sight_of[who])))
 
     def send_tick(self, moved: set[int], audience: Sequence[int]) -> None:
         if watchers := list(filter(self._sees_every_racer, audience)):
-            self._reveal(watchers, self._news_for_watchers())
+            self._reveal(watchers, self._tiles_new_to_watchers())
             super().send_tick(moved, watchers)
         if self.progress_only:
             self._outbox.send(list(self.progress_only & set(audience)), self._progress(moved))
-        self._news = []
+        self._newly_seen = []
         have_moved, visible = sum(map(self._bits.__getitem__, moved)), self._visible()
         # Racers who are to be told the same share one message.
         told: dict[tuple[int, int], list[int]] = {}
@@ -173,27 +173,27 @@ class FogView(ClearView):
             self._in_sight_of[who] = now
         told.pop((0, 0), None)
         for (shown, hidden), to in told.items():
-            tick = Tick(self._entries(self._among(shown)), tuple(self._among(hidden)))
+            tick = Tick(self._entries(self._ids_in(shown)), tuple(self._ids_in(hidden)))
             self._outbox.send(to, tick)
 
     def _sees_every_racer(self, who: int) -> bool:
         return who not in self._in_sight_of and who not in self.progress_only
 
     def _progress(self, ids: Iterable[int]) -> Tick:
-        """Steps taken, because steps left would tell a racer's second tab which way is right."""
+        """Send steps taken. Steps left would tell a racer's second tab which way is right."""
         return Tick([], steps=tuple((who, len(self._race.racers[who].route)) for who in ids))
 
-    def _news_for_watchers(self) -> list[int]:
-        news = [tile for tile in set(self._news) if not self._told_watchers[tile]]
-        for tile in news:
+    def _tiles_new_to_watchers(self) -> list[int]:
+        new_tiles = [tile for tile in set(self._newly_seen) if not self._told_watchers[tile]]
+        for tile in new_tiles:
             self._told_watchers[tile] = True
-        return news
+        return new_tiles
 
     def _visible(self) -> dict[int, int]:
         positions = (racer.state.tile for racer in self._race.racers.values())
         return dict(zip(self._bits, self._visibility.in_sight(positions), strict=True))
 
-    def _among(self, racers: int) -> list[int]:
+    def _ids_in(self, racers: int) -> list[int]:
         return [who for who, bit in self._bits.items() if racers & bit] if racers else []
 
     def _reveal(self, to: list[int], numbers: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""In fog: which tiles each racer has in sight, and which they have had."""
+"""In fog: which tiles each racer has in sight, and which they have ever seen."""
 
 from collections.abc import Iterable
 
@@ -30,10 +30,10 @@ class Visibility:
     def look(self, who: int, eye: Position) -> list[int]:
         """Returns the numbers of the tiles that are new to the racer."""
         sight, seen = self._sight.of(eye), self.seen_by[who]
-        news = sight.compress(seen.take(sight) == _NEVER)
+        new_tiles = sight.compress(seen.take(sight) == _NEVER)
         self._looks[who] = look = self._looks[who] + 1
         seen[sight] = look
-        return sorted(set(news.tolist()))
+        return sorted(set(new_tiles.tolist()))
 
     def uncovered(self) -> NDArray[np.bool_]:
         """What any racer has seen."""

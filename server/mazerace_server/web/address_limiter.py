@@ -1,4 +1,4 @@
-"""Who a request is from, and how much one address may have."""
+"""Finding the address that a request is from, and limiting what one address may use."""
 
 import asyncio
 import contextlib
@@ -22,7 +22,10 @@ from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 
 PASSED_ON = "Mazerace-Passed-On"
-"""From another server: our lease's id, which only our peers know, and the client's address."""
+"""The header of a request that another server passes on: our lease's id, then the client's address.
+
+The id proves where the request is from, since only those who can read the database know it.
+"""
 
 _FORGET_AFTER = 300.0
 _MAX_CODES_KNOWN = 1000
@@ -32,7 +35,7 @@ _SPARE_SOCKETS = 64
 
 
 @dataclass(slots=True, eq=False)
-class Visitor:
+class AddressUsage:
     """What one address holds, and has used up."""
 
     address: str
@@ -51,13 +54,13 @@ class Visitor:
     sockets: set[asyncio.Transport] = field(default_factory=set)
     codes_known: set[str] = field(default_factory=set)
 
-    def knows(self, code: str) -> None:
+    def remember_code(self, code: str) -> None:
         if len(self.codes_known) >= _MAX_CODES_KNOWN:
             self.codes_known.clear()
         self.codes_known.add(code)
 
 
-class Guard:
+class AddressLimiter:
     def __init__(self, options: Options, metrics: Metrics, server: str | None) -> None:
         """`server` is the id of our lease, if we have one."""
         self._server = server
@@ -66,7 +69,7 @@ class Guard:
         metrics.watch("bots", "Bots seated in rooms", lambda: self.bots.held)
         self._options = options
         self._metrics = metrics
-        self._visitors: OrderedDict[str, Visitor] = OrderedDict()
+        self._usages: OrderedDict[str, AddressUsage] = OrderedDict()
         metrics.watch("connections", "Open websockets", lambda: self.connections)
         try:
             self._proxies = [ipaddress.ip_network(p, strict=False) for p in options.trusted_proxies]
@@ -77,83 +80,85 @@ class Guard:
         parsed = _parse(address)
         return parsed is not None and any(parsed in network for network in self._proxies)
 
-    def admit(self, request: web.Request) -> Visitor:
-        """The visitor behind a request. Raises Refused if it asks too often."""
-        visitor = self.visitor(self._passed_on_for(request) or self._address_of(request))
-        allowance = visitor.files if request.path.startswith("/static/") else visitor.requests
+    def admit(self, request: web.Request) -> AddressUsage:
+        """Count a request against its address. Raises Refused if that address asks too often."""
+        usage = self.usage_of(self._passed_on_for(request) or self._address_of(request))
+        allowance = usage.files if request.path.startswith("/static/") else usage.requests
         if self._options.max_per_address and not allowance.take(monotonic()):
             raise Refused(
                 ErrorCode.TOO_MANY_REQUESTS, "Too many requests from your address: slow down."
             )
-        return visitor
+        return usage
 
     def check_share(self, held: int, things: str, code: ErrorCode) -> None:
         if 0 < self._options.max_per_address <= held:
             raise Refused(code, f"Your address already has {held} {things} here.")
 
     @contextlib.contextmanager
-    def connection(self, visitor: Visitor) -> Iterator[None]:
+    def connection(self, usage: AddressUsage) -> Iterator[None]:
         """Count a websocket while it lasts. Raises Refused."""
-        self.check_share(visitor.connections, "connections", ErrorCode.TOO_MANY_CONNECTIONS)
+        self.check_share(usage.connections, "connections", ErrorCode.TOO_MANY_CONNECTIONS)
         if self.connections >= self._options.max_connections:
             raise Refused(ErrorCode.SERVER_FULL, "The server is full: try again in a while.")
-        visitor.connections += 1
+        usage.connections += 1
         self.connections += 1
         try:
             yield
         finally:
-            visitor.connections -= 1
+            usage.connections -= 1
             self.connections -= 1
 
-    def gate(self, handler: Callable[[], asyncio.Protocol]) -> Callable[[], asyncio.Protocol]:
-        """A protocol factory that turns away an address hoarding sockets, before any HTTP."""
-        guard = self
+    def limiting_sockets(
+        self, handler: Callable[[], asyncio.Protocol]
+    ) -> Callable[[], asyncio.Protocol]:
+        """A protocol factory that cuts off an address with too many sockets, before any HTTP."""
+        limiter = self
 
-        class Gate(asyncio.Protocol):
+        class SocketCheck(asyncio.Protocol):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 transport = cast(asyncio.Transport, transport)
-                if guard._has_room_for(transport):
+                if limiter._admit_socket(transport):
                     transport.set_protocol(protocol := handler())
                     protocol.connection_made(transport)
                 else:
-                    guard._metrics.refused(ErrorCode.TOO_MANY_SOCKETS)
+                    limiter._metrics.refused(ErrorCode.TOO_MANY_SOCKETS)
                     transport.abort()
 
-        return Gate
+        return SocketCheck
 
-    def _has_room_for(self, transport: asyncio.Transport) -> bool:
+    def _admit_socket(self, transport: asyncio.Transport) -> bool:
         address, *_ = transport.get_extra_info("peername") or [""]
         if not self._options.max_per_address or self.is_proxy(address):
             return True
-        visitor = self.visitor(address)
-        visitor.sockets = {other for other in visitor.sockets if not other.is_closing()}
-        visitor.sockets.add(transport)
+        usage = self.usage_of(address)
+        usage.sockets = {other for other in usage.sockets if not other.is_closing()}
+        usage.sockets.add(transport)
         most = self._options.max_per_address * _SOCKETS_A_CONNECTION + _SPARE_SOCKETS
-        return len(visitor.sockets) <= most
+        return len(usage.sockets) <= most
 
     def _passed_on_for(self, request: web.Request) -> str | None:
-        """The client's address, if a peer sent this. Raises Refused if it only says so."""
+        """The client's address, if a peer sent this. Raises Refused if the id is not ours."""
         if (header := request.headers.get(PASSED_ON)) is None:
             return None
         server, _, address = header.partition(" ")
         if not (self._server and server.isascii() and secrets.compare_digest(server, self._server)):
             raise Refused(ErrorCode.MOVING, "That server has been restarted: try again.")
         # The client's socket is counted where it came in, and not against that server.
-        self.visitor(request.remote or "").sockets -= {request.transport}
+        self.usage_of(request.remote or "").sockets -= {request.transport}
         return address
 
     def _address_of(self, request: web.Request) -> str:
-        """The nearest hop that isn't our proxy. Anything further left, the client wrote."""
+        """The last forwarded address that isn't our proxy. A client can forge the earlier ones."""
         address = request.remote or ""
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         while hops and self.is_proxy(address):
             address = _without_port(hops.pop().strip()) or address
         return address
 
-    def visitor(self, address: str) -> Visitor:
-        now, limits, key = monotonic(), self._options.limits, _household(address)
-        self._forget_one(now)
-        visitor = self._visitors.pop(key, None) or Visitor(
+    def usage_of(self, address: str) -> AddressUsage:
+        now, limits, key = monotonic(), self._options.limits, _shared_address(address)
+        self._forget_oldest(now)
+        usage = self._usages.pop(key, None) or AddressUsage(
             str(_parse(address)),
             Bucket(limits.requests, now),
             Bucket(limits.files, now),
@@ -163,25 +168,27 @@ class Guard:
             Quota(limits.bots_a_connection * self._options.max_per_address or math.inf, self.bots),
             now,
         )
-        visitor.seen_at = now
-        self._visitors[key] = visitor
-        return visitor
+        usage.seen_at = now
+        self._usages[key] = usage
+        return usage
 
-    def _forget_one(self, now: float) -> None:
-        """Each visit clears away the stalest visitor, so the table needs no sweeping."""
-        for key, visitor in self._visitors.items():
-            if now - visitor.seen_at > _FORGET_AFTER:
-                if visitor.connections or visitor.rooms or not visitor.permanent_rooms.is_full(now):
-                    self._visitors.move_to_end(key)
+    def _forget_oldest(self, now: float) -> None:
+        """Each look-up may drop the address seen longest ago, so no timer has to clear them."""
+        for key, usage in self._usages.items():
+            if now - usage.seen_at > _FORGET_AFTER:
+                if usage.connections or usage.rooms or not usage.permanent_rooms.is_full(now):
+                    self._usages.move_to_end(key)
                 else:
-                    del self._visitors[key]
+                    del self._usages[key]
             return
 
 
 def _without_port(hop: str) -> str:
     """Some proxies write 192.0.2.1:4711, or [2001:db8::1]:4711."""
     match = re.fullmatch(r"\[(.*)\](?::\d+)?|([^:]*):\d+", hop)
-    return match[1] or match[2] or "" if match else hop
+    if match is None:
+        return hop
+    return match[1] or match[2] or ""
 
 
 def _parse(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -192,8 +199,8 @@ def _parse(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None
     return getattr(parsed, "ipv4_mapped", None) or parsed
 
 
-def _household(address: str) -> str:
-    """One IPv6 customer has a whole /64 to choose from."""
+def _shared_address(address: str) -> str:
+    """An IPv6 customer can use any address in their /64, so all of those share their limits."""
     parsed = _parse(address)
     if isinstance(parsed, ipaddress.IPv6Address):
         return parsed.packed[:8].hex()

@@ -1,4 +1,4 @@
-"""Handing jobs to the workbench's process, which is started when it is first needed.
+"""Handing jobs to the workshop's process, which is started when it is first needed.
 
 A thread would share the interpreter's lock with the races, and could not be stopped.
 """
@@ -23,11 +23,11 @@ _WALL_CLOCK_SECONDS = 600
 """A job is limited by its processor time. This ends one that is stuck without using any."""
 
 
-class Workbench:
+class WorkshopWorker:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._thread = ThreadPoolExecutor(1, "workbench")
-        self._turn = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, "workshop")
+        self._one_at_a_time = asyncio.Lock()
         self._waiting = 0
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -37,7 +37,7 @@ class Workbench:
             raise Refused(ErrorCode.SERVER_FULL, "The workshop is busy: try again in a moment.")
         self._waiting += 1
         try:
-            async with self._turn, asyncio.timeout(_WALL_CLOCK_SECONDS):
+            async with self._one_at_a_time, asyncio.timeout(_WALL_CLOCK_SECONDS):
                 answer = await self._run((job, body, options, self._limits.job_seconds))
         except TimeoutError:
             log.warning("a job in the workshop got too little of the processor to finish")
@@ -62,20 +62,20 @@ class Workbench:
             abandoned.set()
             self._kill()
             # The job may have just ended, and the next one must not be given a dead process.
-            with contextlib.suppress(RuntimeError):  # raised once the workbench is closed
+            with contextlib.suppress(RuntimeError):  # raised once `close` has been called
                 self._thread.submit(self._stop)
             raise
 
     def _ask(self, job: object, abandoned: threading.Event) -> bytes | str:
         process = self._process = self._process or subprocess.Popen(
-            [sys.executable, "-P", "-m", "mazerace_server.workbench"],
+            [sys.executable, "-P", "-m", "mazerace_server.workshop"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         assert process.stdin and process.stdout
-        if abandoned.is_set():  # while the process was starting, too soon for it to be killed
+        if abandoned.is_set():  # It was cancelled before there was a process to kill.
             return b""
         try:
             pickle.dump(job, process.stdin)

@@ -1,4 +1,4 @@
-"""The workbench's process: it does the jobs on its standard input, and ends when that closes."""
+"""The workshop's process: it does the jobs on its standard input, and ends when that closes."""
 
 import os
 import pickle
@@ -7,7 +7,7 @@ import sys
 
 from mazerace.grid import MazeError
 from mazerace.wire.codec import Malformed
-from mazerace_server.workbench.jobs import JOBS
+from mazerace_server.workshop.jobs import JOBS
 
 _MEMORY_BYTES = 2 << 30
 
@@ -34,7 +34,7 @@ def main() -> None:
 
 
 def _end_after(cpu_seconds: float) -> None:
-    """The system ends this process, even inside a library. Waiting for a core doesn't count."""
+    """Have the system end this process after that much processor time, even inside C code."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 

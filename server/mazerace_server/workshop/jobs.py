@@ -1,4 +1,4 @@
-"""What the workbench can do. Each job takes and returns bytes, and may raise MazeError."""
+"""The workshop's jobs. Each takes and returns bytes, and may raise MazeError."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
