@@ -1,6 +1,5 @@
 """The pieces that can lie on a maze's floor. `movement/` has their rules."""
 
-from collections.abc import Iterator
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -22,10 +21,6 @@ class Pieces(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def has_pieces(self) -> bool:
         return any(self.piece_fields().values())
-
-    def piece_tiles(self) -> Iterator[tuple[str, Position]]:
-        """Every tile that has a piece, with what the piece is called."""
-        return (("checkpoint", tile) for tile in self.checkpoints)
 
     def without(self, tile: Position) -> "Pieces":
         return Pieces(checkpoints=tuple(it for it in self.checkpoints if it != tile))

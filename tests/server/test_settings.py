@@ -5,7 +5,7 @@ import pytest
 from mazerace import generate
 from mazerace.racing.replay import Replay
 from mazerace.settings.controls import CONTROLS
-from mazerace.settings.flat import SEEDS, FlatSettings
+from mazerace.settings.flat import SEED_LIMIT, FlatSettings
 from mazerace.version import VERSION
 from mazerace.wire.to_client import Error
 from mazerace.wire.to_server import Amend, Ready
@@ -33,7 +33,7 @@ async def test_a_setting_out_of_range_is_named(site):
     assert error["message"].endswith("the value of pace must be from 1 to 30, not 99.0.")
 
 
-@pytest.mark.parametrize(("first", "second"), [(7, 8), (SEEDS - 1, 0)])
+@pytest.mark.parametrize(("first", "second"), [(7, 8), (SEED_LIMIT - 1, 0)])
 def test_every_replay_names_the_seed_of_its_own_maze(first, second):
     table = Table(None, seed=first, time_limit=1)
     ada = table.join()

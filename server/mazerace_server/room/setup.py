@@ -9,7 +9,7 @@ import msgspec
 from mazerace.generators.recipe import Recipe
 from mazerace.grid import MazeError
 from mazerace.racing.course import MIN_ROUTE
-from mazerace.settings.flat import SEEDS, FlatSettings
+from mazerace.settings.flat import SEED_LIMIT, FlatSettings
 from mazerace.settings.grouped import DailyMaze, Generated, Settings
 from mazerace.settings.modes import next_mode
 from mazerace.wire.codes import ErrorCode
@@ -61,7 +61,7 @@ class Setup:
         source = self.settings.source
         if not isinstance(source, Generated) or source.settings.seed is None:
             return self.settings
-        seed = (source.settings.seed + self._races_on_seed) % SEEDS
+        seed = (source.settings.seed + self._races_on_seed) % SEED_LIMIT
         return replace(self.settings, source=Generated(source.settings.but(seed=seed)))
 
     def note_race_ended(self, *, is_cup: bool) -> None:

@@ -2,6 +2,10 @@
 
 Every later release must read these. A new field needs a default, and any other change needs a new
 VERSION and a step in `snapshot_reading.py`.
+
+A key is a player's lasting secret, and a token lets them take one seat back. An identity, by which
+wins are counted, is the key's hash, or random for a guest or a second tab. A person is the key's
+hash, or the identity if there is no key.
 """
 
 from enum import StrEnum
@@ -54,32 +58,32 @@ class StoredSeat(Struct, frozen=True):
 
 class StoredMembers(Struct, frozen=True):
     kind: RoomKind = RoomKind.ORDINARY
-    owner: str | None = None
+    owner: str | None = None  # a person
     last_id: int = 0
     seats: list[StoredSeat] = []
-    muted: dict[str, str] = {}
+    muted: dict[str, str] = {}  # by person, the name that they must keep
     removals: list[Removal] = []
-    former_guests: dict[str, str] = {}
+    former_guests: dict[str, str] = {}  # by token's hash, the identity to give back
 
 
 class StoredSetup(Struct, frozen=True):
     settings: FlatSettings
     own_maze: MazeData | None = None
-    races_on_seed: int = 0
+    races_on_seed: int = 0  # added to a chosen seed, for the next maze
 
 
 class PastRace(Struct, frozen=True, array_like=True):
     race: RaceId
     round: int | None
     winners: tuple[str, ...] = ()
-    """Their identities, so that striking the race can take their wins back."""
+    """Their identities, to take the wins back if an operator strikes the race from the records."""
 
 
 class StoredScores(Struct, frozen=True):
     history: list[PastRace] = []
     wins: dict[str, int] = {}
     cup: Cup | None = None
-    former_cup: Cup | None = None
+    former_cup: Cup | None = None  # kept so that its table can still be downloaded
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -92,13 +96,14 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     identities: dict[int, str] = {}
     """By seat, of the racers in those results."""
     is_cut_off: bool = False
-    """A race was under way, or about to be."""
+    """It was stored during a countdown or a race, which can't be resumed."""
     is_closed: bool = False
     """The room fell out of use, rather than being interrupted by a restart."""
     rulings_applied: int = 0
+    """The number of the last order that it obeyed from the operator, such as to hide a name."""
 
     def after_long_closure(self) -> "Snapshot":
-        """A permanent room that has been closed for an hour loses its seats, results and cup."""
+        """After an hour closed, a permanent room loses its seats and results, and ends its cup."""
         scores = self.scores
         former_cup = scores.cup if scores.cup and scores.cup.played else scores.former_cup
         return replace(

@@ -111,4 +111,4 @@ def _nearest(sketch: Sketch, start: Position, goals: list[Position]) -> Position
     if len(goals) == 1:
         return goals[0]
     steps = distances(Maze(sketch.walls, start, start), start)
-    return min(goals, key=lambda goal: (steps[goal] < 0, steps[goal]))
+    return min(goals, key=lambda goal: (steps[goal] < 0, steps[goal]))  # negative: out of reach

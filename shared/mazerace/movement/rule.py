@@ -51,9 +51,6 @@ class Movement:
         missing = self.needed & ~state.collected
         return [tile for tile, bit in self.bit_at.items() if bit & missing]
 
-    def has_collected(self, state: State, tile: Position) -> bool:
-        return bool(state.collected & self.bit_at.get(tile, 0))
-
     def states_along(self, route: str) -> list[State]:
         """The start, then the state after each letter. A step that can't be taken goes nowhere."""
         states = [self.start]

@@ -32,7 +32,7 @@ class SettingControl(Struct, frozen=True):
     unlisted: str
     """How to show a value that is none of the options, with settings' names in braces."""
     is_main: bool = False
-    """Shown without asking for more."""
+    """Always shown. The others are under More settings."""
 
     @classmethod
     def of(cls, label: str, name: str, offers: Mapping[Any, str], unit: str = "{}") -> Self:
@@ -50,13 +50,13 @@ def _declared(settings: type, group: ControlGroup) -> Iterator[SettingControl]:
 
 _MODES = [Option(mode.title, mode.settings) for mode in MODES.values()]
 _SIZES = [Option(f"{name} {w}×{h}", {"width": w, "height": h}) for name, (w, h) in SIZES.items()]
-_METHODS = [Option(it, {"difficulty": it, "algorithm": "kruskal"}) for it in DIFFICULTIES]
-_METHODS += [Option(it, {"difficulty": None, "algorithm": it}) for it in ALGORITHMS]
+_GENERATORS = [Option(it, {"difficulty": it, "algorithm": "kruskal"}) for it in DIFFICULTIES]
+_GENERATORS += [Option(it, {"difficulty": None, "algorithm": it}) for it in ALGORITHMS]
 
 CONTROLS = [
     SettingControl("Mode", "rules", _MODES, "custom", is_main=True),
     SettingControl("Size", "maze", _SIZES, "{width}×{height}"),
-    SettingControl("Maze", "maze", _METHODS, "{algorithm}"),
+    SettingControl("Maze", "maze", _GENERATORS, "{algorithm}"),
     *_declared(MazeSettings, "maze"),
     *_declared(RaceRules, "rules"),
     *_declared(RoomOptions, "room"),

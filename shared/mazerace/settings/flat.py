@@ -10,7 +10,7 @@ from mazerace.settings.declaration import declarations
 from mazerace.settings.groups import MazeSettings, RaceRules, RoomOptions
 from mazerace.words import counted
 
-SEEDS = 2**63
+SEED_LIMIT = 2**63
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,18 +19,18 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
     """Race the maze that the room was made with, rather than a generated one."""
     daily: bool = False
     day: date | None = None
-    """With `daily`: the day whose maze to practise. Such a run never counts."""
+    """With `daily`: the day whose maze to practise. Such a run counts for no streak or board."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         for name, side in (("width", self.width), ("height", self.height)):
             if not 3 <= side <= MAX_ROOM_SIDE:
                 raise MazeError(f"A room's {name} must be from 3 to {MAX_ROOM_SIDE}, not {side}.")
-        if self.seed is not None and self.seed >= SEEDS:
+        if self.seed is not None and self.seed >= SEED_LIMIT:
             raise MazeError("A room's seed must be below 2^63.")
 
     def shown(self) -> Self:
-        """As players may see them."""
+        """Without the seed, if it would give a maze away."""
         return self.but(seed=None) if self.hides_seed else self
 
     def describe(self) -> str:

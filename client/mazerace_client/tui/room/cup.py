@@ -27,8 +27,8 @@ class CupPane(BetweenRacesPane):
         ),
     ]
     ABOUT = (
-        "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. Ties go to the better "
-        "best round, then the second best and so on, and then to the later round.\n\n"
+        "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. If points are level, "
+        "the best single round wins, then the next best, and then the latest.\n\n"
         "Points stay with you if you leave and come back. If the host changes the settings, they "
         "apply from the next round, and the points stand."
     )

@@ -15,11 +15,11 @@ const endsCatchingUp = (message) =>
 const CHAT_KEPT = 50;
 
 export class Session {
-  /** What we know is current. A link that is up may still be telling us what we missed. */
+  /** True once the server has sent all that we missed, which is some time after connecting. */
   caughtUp = false;
   you = 0;
   /** @type {RoomState | null} */ room = null;
-  /** @type {Map<number, Player>} With those who have left during this race. */ players = new Map();
+  /** @type {Map<number, Player>} By seat, and with any who left mid-race. */ players = new Map();
   /** @type {Race | null} */ race = null;
   /** @type {Results | null} */ results = null;
   /** @type {number | null} */ ping = null;
@@ -27,7 +27,7 @@ export class Session {
   /** @type {YourRun | null} */ yourRun = null;
   /** @type {Daily | null} */ daily = null;
   /** @type {Chat[]} */ chat = [];
-  /** @type {Map<string, ToServer>} The latest of each kind, asked for while catching up. */
+  /** @type {Map<string, ToServer>} To send once caught up: the latest of each type. */
   #unsent = new Map();
   /** @type {Direction | null} */ #earlyPress = null;
 
@@ -85,7 +85,7 @@ export class Session {
     return this.room?.phase === "lobby" || this.room?.phase === "results";
   }
 
-  get isInCup() {
+  get hasRoundsLeft() {
     const cup = this.room?.cup;
     return Boolean(cup && cup.round < cup.rounds);
   }
@@ -96,8 +96,8 @@ export class Session {
     return waiting?.ready ?? Boolean(this.me?.ready);
   }
 
-  /** The server ends a race without waiting for its own bots, but it waits for any that joined. */
-  get onlyBotsLeft() {
+  /** Only bots are running, and one joined as a client. The server waits for those unless asked. */
+  get canSkipToResults() {
     const { race, room } = this;
     if (!room || !race?.runner) return false;
     const bots = room.players.filter(({ bot, watching }) => bot && !watching);

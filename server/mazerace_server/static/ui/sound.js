@@ -3,10 +3,10 @@
 import { stored } from "../net/identity.js";
 
 const TUNES = {
-  count: [440],
+  countdown: [440],
   go: [880],
   checkpoint: [660, 990],
-  refused: [180, 150],
+  goalTooEarly: [180, 150],
   finish: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.09;
@@ -20,7 +20,7 @@ export function offerSoundSwitch(control) {
   control.onclick = () => {
     muted.set(muted.get() ? null : "yes");
     show();
-    play("count");
+    play("countdown");
   };
   show();
   // A browser lets sound begin only from a press.

@@ -14,7 +14,7 @@ _PALETTE = np.indices((_LEVELS,) * 3).reshape(3, -1).T * (255 / (_LEVELS - 1))
 _MAIN_COLOURS = 4
 _ALIKE = 60
 """Colours nearer than this are one colour, blurred or compressed."""
-_RAREST_MAIN = 0.002
+_NEGLIGIBLE_SHARE = 0.002
 SOLID, FAINT, FAINTEST = 0.6, 0.3, 0.17
 """Strengths of wall. A line one pixel wide, smoothed over two, has half of its strength in each."""
 
@@ -23,9 +23,9 @@ SOLID, FAINT, FAINTEST = 0.6, 0.3, 0.17
 class Colouring:
     """One guess at which colours are wall. Each array has a value for every palette colour."""
 
-    is_light: bool
+    has_light_walls: bool
     strength: NDArray[np.float64]
-    """From 0 for the paper to 1 for the wall. Another colour altogether is 0."""
+    """From 0 for the paper to 1 for the wall. Paint, such as a drawn route, is 0."""
     is_paint: NDArray[np.bool_]
 
     @property
@@ -47,7 +47,7 @@ def indexed(pixels: Pixels) -> NDArray[np.uint16]:
 
 
 def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
-    """Each main colour as wall on each other one: dark on light first, in order of contrast."""
+    """Each pair of common colours as wall and paper: dark on light first, by contrast."""
     # The step is prime so that the sample is unlikely to line up with the walls' spacing.
     sample = index.ravel()[:: 7 if index.size > 1_000_000 else 1]
     shares = np.bincount(sample, minlength=len(_PALETTE)) / sample.size
@@ -59,9 +59,10 @@ def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
     tried: list[Colouring] = []
     for paper, wall in dark_on_light + [pair[::-1] for pair in dark_on_light]:
         colouring = _colouring(paper, wall, shares)
-        is_halftone = shares[colouring.strength < -FAINT].sum() > _RAREST_MAIN
-        if not is_halftone and all(
-            shares[colouring.is_wall != it.is_wall].sum() > _RAREST_MAIN for it in tried
+        # With colours beyond it, away from the wall, this "paper" is only a shade in between.
+        is_shade = shares[colouring.strength < -FAINT].sum() > _NEGLIGIBLE_SHARE
+        if not is_shade and all(
+            shares[colouring.is_wall != it.is_wall].sum() > _NEGLIGIBLE_SHARE for it in tried
         ):
             tried.append(colouring)
             yield colouring
@@ -69,7 +70,7 @@ def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
 
 def _main_colours(shares: NDArray[np.float64]) -> list[NDArray[np.float64]]:
     left, main = shares.copy(), list[NDArray[np.float64]]()
-    while len(main) < _MAIN_COLOURS and left.sum() > _RAREST_MAIN:
+    while len(main) < _MAIN_COLOURS and left.sum() > _NEGLIGIBLE_SHARE:
         main.append(_PALETTE[left.argmax()])
         left[np.linalg.norm(_PALETTE - main[-1], axis=1) < _ALIKE] = 0
     return main
@@ -85,6 +86,6 @@ def _colouring(
     aside = np.sqrt(np.maximum(distance**2 - along**2, 0))
     on_line = aside < 12 + distance / 5
     # The commonest shade of a thin line may be its blurred edge.
-    darkest = along[on_line & (shares > _RAREST_MAIN)].max(initial=contrast)
-    strength = np.where(on_line, along / darkest, 0)
+    full_wall = along[on_line & (shares > _NEGLIGIBLE_SHARE)].max(initial=contrast)
+    strength = np.where(on_line, along / full_wall, 0)
     return Colouring(wall.sum() > paper.sum(), strength, ~on_line & (aside > _ALIKE / 2))

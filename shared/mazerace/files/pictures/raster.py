@@ -84,8 +84,8 @@ def sketch_pixels(pixels: Pixels, options: ReadOptions) -> Sketch:
 def _tracings(pixels: Pixels, wall: str | None) -> Iterator[Sketch]:
     index = indexed(pixels)
     for colouring in colourings(index):
-        if wall in (None, "light" if colouring.is_light else "dark"):
-            guesses = (_LIGHT_WALLS,) if colouring.is_light and wall is None else ()
+        if wall in (None, "light" if colouring.has_light_walls else "dark"):
+            guesses = (_LIGHT_WALLS,) if colouring.has_light_walls and wall is None else ()
             for box in frames_in(colouring.is_wall[index]):
                 if sketch := trace(pixels, index, colouring, box):
                     yield replace(sketch, guesses=guesses + sketch.guesses)

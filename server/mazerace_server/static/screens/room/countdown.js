@@ -39,14 +39,14 @@ export class Countdown extends View {
   }
 
   update() {
-    const { secondsToStart, room, isInCup } = this.#session;
+    const { secondsToStart, room, hasRoundsLeft } = this.#session;
     const shown = String(secondsToStart ?? "");
-    if (shown && shown !== this.#number.textContent) play("count");
+    if (shown && shown !== this.#number.textContent) play("countdown");
     setText(this.#number, shown);
     this.#lights.forEach((light, index) =>
       light.classList.toggle("lit", (secondsToStart ?? 9) <= 3 - index),
     );
-    const round = isInCup && room?.cup && `Round ${room.cup.round + 1} of ${room.cup.rounds}`;
+    const round = hasRoundsLeft && room?.cup && `Round ${room.cup.round + 1} of ${room.cup.rounds}`;
     setText(this.#roundOrTry, round || dailyTryText(this.#session));
     setText(this.#about, room?.about ?? "");
   }

@@ -10,10 +10,10 @@ import { ordinal } from "../../ui/words.js";
 
 const RULES =
   "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. " +
-  "Ties go to the better best round, then the second best, and at last to the later round.";
+  "If points are level, the best single round wins, then the next best, and then the latest.";
 
 /** @param {import("../../net/session.js").Session} session */
-export function cupCard({ room, results, players, you, isInCup }) {
+export function cupCard({ room, results, players, you, hasRoundsLeft }) {
   if (!room?.cup || !results?.cup?.table.length) return null;
   const rows = results.cup.table.map(({ id, name, bot, points, gained, moved }, index) => {
     const tag = nameTag(lookOf(players.get(id), you), name, bot);
@@ -22,10 +22,10 @@ export function cupCard({ room, results, players, you, isInCup }) {
   });
   const standings = div(
     "long",
-    table(["#", "Racer", "", "Won", "Points"], rows),
+    table(["#", "Racer", "", "This round", "Points"], rows),
     note(h("small", {}, RULES)),
   );
-  if (isInCup)
+  if (hasRoundsLeft)
     return card(
       h("h1", {}, `The cup after round ${room.cup.round} of ${room.cup.rounds}`),
       h("p", {}, faint("Next: "), room.about),

@@ -70,7 +70,7 @@ export class Lobby extends View {
     if (!room || !me) return;
     const racers = room.players.filter(({ watching }) => !watching).length;
     setText(this.#count, `Racers ${racers}/${room.settings.max_racers}`);
-    const midCup = this.#session.isInCup
+    const midCup = this.#session.hasRoundsLeft
       ? " Changes apply from the next round, and points stand."
       : "";
     setText(this.#about, room.about + midCup);

@@ -83,7 +83,7 @@ export class RacePanel extends View {
     const followed = session.players.get(this.#followed ?? 0);
     setText(this.#follow, followed ? `Following ${followed.name}` : "Follow a racer");
     this.#follow.hidden = race.running || race.start.progress_only || !this.#stillRunning().length;
-    this.#skip.hidden = !session.onlyBotsLeft;
+    this.#skip.hidden = !session.canSkipToResults;
     const ranked = race.ranked();
     const most = this.closest("projector-screen") ? STANDINGS_ON_PROJECTOR : STANDINGS_SHOWN;
     // Only the leaders fit, but your own place is always shown.
@@ -130,7 +130,7 @@ export class RacePanel extends View {
     if (now.isFinished && !before.isFinished) {
       hasFinishedOnce.set("yes");
       play("finish");
-    } else if (now.isEarly && !before.isEarly) play("refused");
+    } else if (now.isEarly && !before.isEarly) play("goalTooEarly");
     else if (now.left < before.left) play("checkpoint");
     const isYetToMove = race.running && race.runner?.states.length === 1;
     const howToSteer = this.#isNewcomer && isYetToMove ? steeringText(this.#session) : "";

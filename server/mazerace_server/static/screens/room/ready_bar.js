@@ -8,8 +8,8 @@ import { counted } from "../../ui/words.js";
 /** @import { Session } from "../../net/session.js" */
 
 /** @param {Session} session */
-export function waitingText({ secondsToStart, me, isInCup, room }) {
-  const what = isInCup ? `Round ${(room?.cup?.round ?? 0) + 1}` : "The race";
+export function waitingText({ secondsToStart, me, hasRoundsLeft, room }) {
+  const what = hasRoundsLeft ? `Round ${(room?.cup?.round ?? 0) + 1}` : "The race";
   if (secondsToStart) return `${what} begins when everyone is ready, or in ${secondsToStart} s.`;
   return me?.watching ? "You are watching." : "";
 }

@@ -33,7 +33,7 @@ export class ResultsPanel extends View {
     this.#results = results;
     const yours = results.standings.find(({ id }) => id === session.you);
     const label = () => {
-      if (session.isInCup) return "Ready";
+      if (session.hasRoundsLeft) return "Ready";
       return (session.room?.settings.rounds ?? 1) > 1 ? "New cup" : "Rematch";
     };
     // The replay opens in a new tab, since leaving this page gives up the seat.

@@ -142,7 +142,7 @@ export default class RoomScreen extends RoomView {
     const isForControl =
       target instanceof Element && target.closest("a, button, input, select, summary");
     if (key !== "Enter" || repeat || isForControl) return;
-    if (this.session?.onlyBotsLeft) this.session.ask({ type: "skip" });
+    if (this.session?.canSkipToResults) this.session.ask({ type: "skip" });
     else if (this.session?.isBetweenRaces) this.session.toggleReady();
     this.update();
   }
