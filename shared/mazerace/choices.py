@@ -1,6 +1,7 @@
 """How much a maze makes a racer think.
 
-A choice is a junction more than ten steps from the finish, with a wrong way at least ten deep.
+A choice is a junction more than ten steps from the finish, with a wrong way at least ten deep,
+or one through a portal.
 """
 
 import math
@@ -29,7 +30,10 @@ def choices_along(steps_left: StepsLeft, route: str) -> list[bool]:
         if _DEEP < left < nearest:
             wrong = [it for it in movement.ways(here).values() if steps_left.at(it) >= left]
             untried = (it.tile for it in wrong if it.tile != came_from)
-            if any(_is_deep(steps_left.maze, tile, here.tile) for tile in untried):
+            if any(
+                tile in movement.twin_of or _is_deep(steps_left.maze, tile, here.tile)
+                for tile in untried
+            ):
                 made.append(onward not in wrong)
         nearest, came_from = min(nearest, left), here.tile
     return made

@@ -33,7 +33,7 @@ class Grade:
 
 def grade(maze: Maze) -> Grade:
     """How much a maze makes a racer think."""
-    steps_left = StepsLeft(maze)
+    steps_left = StepsLeft.of(maze)
     if steps_left.obstacle():
         return Grade(None, 0)
     route = steps_left.route()

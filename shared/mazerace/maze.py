@@ -3,14 +3,14 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from mazerace.drawing.inks import inks_of
 from mazerace.drawing.text import text_of
 from mazerace.grid import MazeError, Position, Walls, check_size, floor_tile
-from mazerace.pieces import Pieces
+from mazerace.pieces import Door, Gate, Pieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,10 @@ class Maze:
     start: Position
     goal: Position
     checkpoints: Sequence[Position] = ()
+    doors: Sequence[Door] = ()
+    portals: Sequence[tuple[Position, Position]] = ()
+    gates: Sequence[Gate] = ()
+    ice: Sequence[Position] = ()
     pieces: Pieces = field(init=False, repr=False)
     # `is_wall` is called on every step, and bytes answer several times sooner than an array.
     _flat: tuple[bytes, int, int] = field(init=False, repr=False)
@@ -43,6 +47,13 @@ class Maze:
     @classmethod
     def of(cls, walls: Walls, start: Position, goal: Position, pieces: Pieces) -> Self:
         return cls(walls, start, goal, **pieces.piece_fields())
+
+    def with_pieces(self, **added: Sequence[Any]) -> Self:
+        """With more pieces, by kind. Each takes the place of any ice on its tile."""
+        taken = Pieces(**{kind: tuple(it) for kind, it in added.items()}).piece_tiles()
+        kept = self.pieces.without(*taken).piece_fields()
+        kinds = {kind: (*pieces, *added.get(kind, ())) for kind, pieces in kept.items()}
+        return type(self)(self.walls, self.start, self.goal, **kinds)
 
     def rows(self) -> list[str]:
         """The tiles as text: `#` for wall and `.` for floor."""

@@ -31,6 +31,11 @@ def test_known_answers_for_the_step_rule(case):
     assert list(Movement(maze).path_of(case["dir"][0].upper())[1]) == case["to"]
 
 
+@pytest.mark.parametrize("case", CASES["walks"], ids=lambda case: case["rule"])
+def test_known_answers_among_pieces(case):
+    assert list(Movement(maze_of(" ".join(case["maze"]))).path_of(case["route"])[-1]) == case["to"]
+
+
 @pytest.mark.parametrize("case", CASES["steering"], ids=lambda case: case["rule"])
 def test_known_answers_for_steering(case):
     runner = Runner(
@@ -56,6 +61,12 @@ def test_a_press_moves_the_racer_at_once_and_a_late_confirmation_does_not_pull_i
     runner.advance(5.21)
     runner.confirm(1, (0, 1))
     assert (runner.position, runner.corrections) == ((0, 3), 0)
+
+
+def test_a_slide_goes_on_after_a_reconnection():
+    runner = Runner(known_maze_of(CASES["mazes"]["rink"]), pace=10, one_step=False)
+    runner.resume(1, "R")
+    assert [move.dir for now in range(5) for move in runner.advance(now)] == [RIGHT, RIGHT]
 
 
 def test_a_rejection_replays_the_unconfirmed_steps_from_where_the_server_says():

@@ -189,4 +189,5 @@ async def test_the_javascript_rules_give_the_known_answers(site, visit):
     page, cases = await visit(site.url), json.loads((CASES / "movement.json").read_text())
     answers = await page.evaluate((CASES / "movement.js").read_text(), cases)
     assert answers["steps"] == [case["to"] for case in cases["steps"]]
+    assert answers["walks"] == {case["rule"]: case["to"] for case in cases["walks"]}
     assert answers["steering"] == {case["rule"]: case["route"] for case in cases["steering"]}

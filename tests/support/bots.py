@@ -13,7 +13,7 @@ def bot_race(settings, level, seed):
     """Its standing and its review."""
     course = generate_course(settings, seed)
     race = Race(course, settings.but(time_limit=1800), [Entrant(ADA, "Bot")])
-    run_race(race, {ADA: Pilot(LEVELS[level], settings.pace, Random(seed))})
+    run_race(race, {ADA: Pilot(LEVELS[level], settings.pace, Random(seed), race.course.steps_left)})
     (standing,) = race.standings()
     assert standing.finished
     return standing, race.reviews()[ADA]

@@ -16,7 +16,7 @@ from time import monotonic
 from typing import Any, Self
 
 from mazerace.bots.brain import Forfeit, SealedView
-from mazerace.grid import Direction, neighbour
+from mazerace.grid import Direction
 from mazerace.names import printable, shortened
 from mazerace_client.core.errors import BadInput
 
@@ -142,8 +142,10 @@ class _Driver:
         if self._seed is not None:
             self._bot.ask("begin", self._seed)
             self._seed = None
+        if sliding := view.state.heading:
+            return sliding, self._step_seconds
         way = Direction(self._bot.ask("choose", view))
-        self._bumps = self._bumps + 1 if view.is_wall(*neighbour(view.position, way)) else 0
+        self._bumps = 0 if way in view.ways(view.state) else self._bumps + 1
         if self._bumps >= MOST_BUMPS:
             raise Forfeit(self._bot.fault_message(f"walked into a wall {MOST_BUMPS} times running"))
         return way, self._step_seconds

@@ -123,7 +123,7 @@ def solve(
         (note if would_spoil_file else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
     if path is None:
         dots = " Dots show what the start can reach." if printed and format is None else ""
-        obstacle = StepsLeft(maze).obstacle() if maze.pieces.has_pieces else None
+        obstacle = StepsLeft.of(maze).obstacle() if maze.pieces.has_pieces else None
         note(f"{(obstacle or 'there is no path from start to goal').capitalize()}.{dots}")
     return 0 if path else _NO_PATH
 

@@ -16,6 +16,7 @@ from mazerace.wire.to_client import (
     Phase,
     Player,
     Pong,
+    Preview,
     Results,
     RoomState,
     Saved,
@@ -53,6 +54,7 @@ class Session:
         self.race: RaceState | None = None
         self.results: Results | None = None
         self.your_run: YourRun | None = None
+        self.preview: Preview | None = None
         self.daily: Daily | None = None
         self.chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
         self.ping_ms: int | None = None
@@ -117,6 +119,8 @@ class Session:
                 self.chat.clear()
             case RoomState():
                 self._room_changed(message, now)
+            case Preview():
+                self.preview = message
             case Start():
                 with contextlib.suppress(MazeError):
                     self._started(message, now)
@@ -153,6 +157,8 @@ class Session:
             self.players = {}
         if room.phase is not Phase.RACING:
             self.race = None
+        if room.phase is not Phase.COUNTDOWN:
+            self.preview = None
         if not room.settings.daily:
             self.daily = None
         self.room = room

@@ -12,9 +12,11 @@ def kind_of(settings: FlatSettings) -> str:
     if settings.daily:
         return "daily maze"
     generated = not settings.own_maze
-    made = (settings.difficulty or settings.algorithm) if generated else "own maze"
-    words = [f"{settings.width}×{settings.height} {made}"]
-    if settings.loops and generated:
+    made = "rink" if settings.ice else settings.difficulty or settings.algorithm
+    words = [f"{settings.width}×{settings.height} {made if generated else 'own maze'}"]
+    if settings.shape and generated:
+        words.append(settings.shape)
+    if settings.loops and generated and not settings.ice:
         words.append("loops")
     words += [f"{name} {count:d}" for name, count in settings.piece_counts().items()]
     if settings.fog:

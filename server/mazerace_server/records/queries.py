@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import sqlalchemy as sa
 
 from mazerace.racing.daily import share_line
-from mazerace.racing.medals import medal
+from mazerace.racing.medals import medal, medal_scores
 from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
 from mazerace.settings.daily_rules import daily_settings
@@ -38,7 +38,7 @@ _IS_PRACTICE = races.c.day.is_not(None) & ~sa.exists().where(
     _TRIES.c.race_id == results.c.race_id,
 )
 _ENTRIES = sa.select(
-    results, races.c.kind, races.c.racers, _IS_PRACTICE.label("practice")
+    results, races.c.kind, races.c.racers, races.c.settings, _IS_PRACTICE.label("practice")
 ).join_from(results, races)
 _NEWEST_FIRST = results.c.finished_at.desc(), results.c.race_id.desc()
 _PROGRESS_RACES = 100
@@ -130,7 +130,9 @@ def calendar(connection: sa.Connection, player: str, month: date, today: date) -
     streak, best = streaks(connection, today, player)
     share = None
     if tried := tries.get(today):
-        share = share_line(today, tried, tried.choices or 0, tried.right_choices or 0, streak)
+        share = share_line(
+            today, tried, tried.medal, tried.choices or 0, tried.right_choices or 0, streak
+        )
     return validated(Calendar(today, counts, streak, best, entries, share))
 
 
@@ -155,6 +157,7 @@ def _page(
 
 
 def _race_entry(row: Any) -> RaceEntry:
+    least = medal_scores(decode_as(row.settings, FlatSettings))
     return RaceEntry(
         race=row.race_id,
         finished_at=_utc(row.finished_at),
@@ -165,7 +168,7 @@ def _race_entry(row: Any) -> RaceEntry:
         time_ms=row.time_ms,
         score=row.score,
         mode=MODE_TITLES.get(row.kind),
-        medal=medal(row.score, row.hints, row.choices or 0, row.right_choices or 0),
+        medal=medal(least, row, row.choices or 0, row.right_choices or 0),
         choices=row.choices,
         right_choices=row.right_choices,
         hints=row.hints,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from mazerace.settings.modes import describe
 from mazerace.wire.api import RoomSummary
-from mazerace.wire.to_client import Player, RemovedPlayer, RoomState
+from mazerace.wire.to_client import Player, Preview, RemovedPlayer, RoomState
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Seat
@@ -53,6 +53,12 @@ class Announcer:
             self._outbox.send(
                 [it for it in audience if it in owners], replace(state, removed=removed)
             )
+
+    def send_preview(self, phase: RoomPhase, audience: list[int]) -> None:
+        if isinstance(phase, Countdown) and phase.course:
+            maze = phase.course.maze
+            preview = Preview(maze.start, maze.goal, maze.width, maze.height, maze.pieces.rules())
+            self._outbox.send(audience, preview)
 
     def send_results(self, phase: ShowingResults, seats: list[Seat]) -> None:
         for seat in seats:

@@ -130,6 +130,7 @@ class RaceCycle:
     def note_course(self, race_id: str, course: Course) -> None:
         if isinstance(self.phase, Countdown) and self.phase.race_id == race_id:
             self.phase.course = course
+            self.announcer.send_preview(self.phase, self.roster.audience)
 
     def note_no_course(self, race_id: str, reason: str, now: float) -> None:
         if isinstance(self.phase, Countdown) and self.phase.race_id == race_id:

@@ -2,7 +2,7 @@
 
 from mazerace.maze_data import MazeData
 from mazerace.racing.daily import share_line
-from mazerace.racing.medals import medal_of
+from mazerace.racing.medals import medal, medal_scores
 from mazerace.racing.race import Race
 from mazerace.racing.review import Review
 from mazerace.racing.run import Run, Standing
@@ -24,7 +24,10 @@ def results_of(race_id: str, race: Race, settings: Settings) -> Results:
         saved=True,
         outcomes=[],
         choices=course.choices,
-        difficulty=None if settings.flat.own_maze else settings.flat.difficulty,
+        difficulty=None
+        if settings.flat.own_maze or settings.flat.ice
+        else settings.flat.difficulty,
+        medal_scores=medal_scores(settings.flat),
     )
 
 
@@ -32,9 +35,10 @@ def your_run(
     results: Results, standing: Standing, run: Run, review: Review, *, is_daily_try: bool
 ) -> YourRun:
     """While the race waits to be saved, a daily try has no streak in its line to share."""
-    share = None
+    choices = review.choices, review.right_choices
+    won, share = medal(results.medal_scores, standing, *choices), None
     if results.day:
         streaks = (it.streak for it in results.outcomes if it.id == standing.id)
         streak = next(streaks, 0 if is_daily_try and results.waiting else None)
-        share = share_line(results.day, standing, review.choices, review.right_choices, streak)
-    return YourRun(run, review, medal_of(standing, review), share)
+        share = share_line(results.day, standing, won, *choices, streak)
+    return YourRun(run, review, won, share)

@@ -156,6 +156,7 @@ class Room:
         self._update_members(now)
         self._announcer.announce(cycle.phase, now)
         cycle.daily_tries.tell([seat])
+        cycle.announcer.send_preview(cycle.phase, [seat.id])
         if cycle.referee:
             cycle.referee.catch_up(seat, now)
         self._announcer.resend_results(cycle.phase, [seat])

@@ -38,7 +38,7 @@ def read(body: bytes, options: Options) -> bytes:
 
 
 def solve(body: bytes, options: Options) -> bytes:
-    steps_left = StepsLeft(decode_as(body, MazeData).to_maze())
+    steps_left = StepsLeft.of(decode_as(body, MazeData).to_maze())
     if obstacle := steps_left.obstacle():
         return encode(Solved(None, 0, obstacle))
     route = steps_left.route()

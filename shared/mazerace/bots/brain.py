@@ -1,12 +1,16 @@
 """What a bot is shown, and what it must answer."""
 
 from collections.abc import Collection
-from typing import NamedTuple, Protocol, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, Self
 
 import numpy as np
 
 from mazerace.grid import Direction, Position, Walls
+from mazerace.maze import Maze
 from mazerace.movement.rule import Movement, State
+from mazerace.pieces import Pieces
 
 _IS_WALL = (False, True, None)
 
@@ -14,6 +18,8 @@ _IS_WALL = (False, True, None)
 class View(Protocol):
     """No more than a person in the bot's place would see."""
 
+    @property
+    def state(self) -> State: ...
     @property
     def position(self) -> Position: ...
     @property
@@ -26,24 +32,69 @@ class View(Protocol):
         """None where the tile has not been seen."""
 
 
-class SealedView(NamedTuple):
-    """A View that holds nothing unseen, so it can be handed to anybody's code."""
+@dataclass(frozen=True)
+class SealedView:
+    """A View that holds nothing unseen, so it can be handed to anybody's code.
 
-    position: Position
+    docs/bots.md shows it to the authors of bots.
+    """
+
+    state: State
+    start: Position
     goal: Position
     targets: tuple[Position, ...]
+    pieces: Pieces
     tiles: bytes
     width: int
 
     @classmethod
     def of(cls, movement: Movement, state: State, tiles: bytes) -> Self:
         terrain, targets = movement.terrain, tuple(movement.targets(state))
-        return cls(state.tile, terrain.goal, targets, tiles, terrain.walls.shape[1])
+        width = terrain.walls.shape[1]
+        return cls(state, terrain.start, terrain.goal, targets, terrain.pieces, tiles, width)
+
+    @property
+    def position(self) -> Position:
+        return self.state.tile
 
     @property
     def checkpoints(self) -> tuple[Position, ...]:
-        """The name by which the manual gives users' bots their targets."""
         return self.targets
+
+    @property
+    def doors(self) -> dict[Position, Position]:
+        """Each door that is still locked, and where its key lies."""
+        is_locked = self._movement.is_locked
+        return {it.door: it.key for it in self.pieces.doors if is_locked(self.state, it.door)}
+
+    @property
+    def portals(self) -> dict[Position, Position]:
+        return dict(self._movement.twin_of)
+
+    @property
+    def gates(self) -> dict[Position, str]:
+        return {gate.at: gate.dir.value for gate in self.pieces.gates}
+
+    @property
+    def ice(self) -> frozenset[Position]:
+        return self._movement.ice
+
+    def ways(self, state: State) -> dict[str, State]:
+        """Each step that can be taken from a state, and the state after it."""
+        return {way.value: after for way, after in self._movement.ways(state).items()}
+
+    def is_finished(self, state: State) -> bool:
+        return self._movement.is_finished(state)
+
+    @cached_property
+    def maze(self) -> Maze:
+        """With floor where the tiles have not been seen."""
+        tiles = np.frombuffer(self.tiles, dtype=np.uint8).reshape(-1, self.width)
+        return Maze.of(tiles == _IS_WALL.index(True), self.start, self.goal, self.pieces)
+
+    @cached_property
+    def _movement(self) -> Movement:
+        return Movement(self.maze)
 
     def is_wall(self, row: int, col: int) -> bool | None:
         if 0 <= col < self.width and 0 <= (number := row * self.width + col) < len(self.tiles):

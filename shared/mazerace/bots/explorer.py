@@ -12,9 +12,12 @@ _FOUND = -1000
 
 
 class Explorer:
+    first_pauses = 3
+    """How many junctions' worth of thought its first look takes."""
+
     def __init__(self, level: Level, random: Random) -> None:
-        self.doubts = 0
-        """How many ways it had to look down for its last choice."""
+        self.pauses = 0
+        """How many junctions' worth of thought the last step took."""
         self._level = level
         self._random = random
         self._way_back: list[Position] = []
@@ -31,8 +34,8 @@ class Explorer:
         if not ways and len(self._way_back) == 1:
             self._set_out(view)
             ways = self._unvisited(view, here)
-        self.doubts = len(ways) if len(ways) > 1 else 0
-        onward = self._best_of(view, ways) if self.doubts else ways[0] if ways else None
+        self.pauses = int(len(ways) > 1)
+        onward = self._best_of(view, ways) if self.pauses else ways[0] if ways else None
         if onward is None:
             self._way_back.pop()
         else:

@@ -19,13 +19,17 @@ class Level:
     """The usual pause at a new junction, in seconds."""
     plans_ahead: bool
     """Whether it orders its targets by the whole tour, or just goes for the nearest."""
+    misplans: float
+    """The chance that it goes for a key or a portal that the best route leaves alone."""
+    slips: float
+    """Among such pieces, the chance of a few steps the wrong way at a junction."""
     names: tuple[str, ...]
 
 
 LEVELS: dict[LevelName, Level] = {
-    "easy": Level(9, 8, 0.5, 0.9, False, ("Snail", "Sloth", "Koala", "Panda")),
-    "medium": Level(18, 5, 0.8, 0.65, False, ("Otter", "Badger", "Gecko", "Raven")),
-    "hard": Level(32, 3, 1, 0.45, True, ("Falcon", "Cheetah", "Viper", "Lynx")),
+    "easy": Level(9, 8, 0.5, 0.9, False, 0.9, 0.5, ("Snail", "Sloth", "Koala", "Panda")),
+    "medium": Level(18, 5, 0.8, 0.65, False, 0.6, 0.25, ("Otter", "Badger", "Gecko", "Raven")),
+    "hard": Level(32, 3, 1, 0.45, True, 0.25, 0.09, ("Falcon", "Cheetah", "Viper", "Lynx")),
 }
 USUAL_BOTS = len(LEVELS)
 

@@ -19,14 +19,14 @@ _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 def kruskal(width: int, height: int, rng: SeededRandom) -> GenerationSteps:
     tiles = passages(width, height)
     moments = draw_moments(tiles.size, rng)
-    opened = _minimum_tree(width // 2, height // 2, moments)
+    opened = minimum_tree(width // 2, height // 2, moments)
     return GenerationSteps(closed_cells(width, height), tiles[opened], moments[opened])
 
 
 def reverse_delete(width: int, height: int, rng: SeededRandom) -> GenerationSteps:
     tiles = passages(width, height)
     moments = draw_moments(tiles.size, rng)
-    closed = ~_minimum_tree(width // 2, height // 2, -moments)
+    closed = ~minimum_tree(width // 2, height // 2, -moments)
     all_open = closed_cells(width, height)
     all_open.ravel()[tiles] = False
     return GenerationSteps(all_open, tiles[closed], moments[closed])
@@ -37,7 +37,7 @@ def draw_moments(count: int, rng: SeededRandom) -> NDArray[np.int64]:
     return chance << _NUMBER_BITS | np.arange(count)
 
 
-def _minimum_tree(across: int, down: int, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
+def minimum_tree(across: int, down: int, weights: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Which passages are in the minimum spanning tree of the cells."""
     cells = np.arange(across * down, dtype=np.int32).reshape(down, across)
     # The two groups of joined cells that each remaining passage lies between.

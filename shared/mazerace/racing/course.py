@@ -8,7 +8,8 @@ from datetime import date
 from typing import Self
 
 from mazerace.choices import choices_along
-from mazerace.generators.recipe import Recipe, with_pieces
+from mazerace.generators.placing import with_pieces
+from mazerace.generators.recipe import Recipe
 from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
@@ -40,9 +41,14 @@ class Course:
 
     @classmethod
     def on(cls, maze: Maze, day: date | None = None) -> Self:
-        steps_left = StepsLeft(maze)
+        steps_left = StepsLeft.of(maze)
         if obstacle := steps_left.obstacle():
             raise _NoPath(f"That maze can't be raced: {obstacle}.")
+        if trap := steps_left.trap():
+            row, col = trap
+            raise MazeError(
+                f"That maze can't be raced: a racer who gets to {row},{col} can never finish."
+            )
         if len(route := steps_left.route()) < MIN_ROUTE:
             raise MazeError(
                 f"That maze can't be raced: its goal is less than {MIN_ROUTE} steps from its start."

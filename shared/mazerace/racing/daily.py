@@ -1,9 +1,8 @@
 """Which day it is for the daily maze, and the line that a player shares after it."""
 
 from datetime import UTC, date, datetime
-from typing import Protocol
 
-from mazerace.racing.medals import medal
+from mazerace.racing.medals import Medal, Scored
 from mazerace.words import counted, seconds
 
 
@@ -11,19 +10,12 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
-class Scored(Protocol):
-    @property
-    def time_ms(self) -> int | None: ...
-    @property
-    def score(self) -> int: ...
-    @property
-    def hints(self) -> int: ...
-
-
-def share_line(day: date, run: Scored, choices: int, right: int, streak: int | None) -> str:
+def share_line(
+    day: date, run: Scored, won: Medal | None, choices: int, right: int, streak: int | None
+) -> str:
     """A result that gives no route away. A `streak` of None marks the run as practice."""
     parts = [seconds(run.time_ms)]
-    if won := medal(run.score, run.hints, choices, right):
+    if won:
         parts.append(f"{won} medal")
     if choices:
         parts.append(f"{right}/{choices} choices")

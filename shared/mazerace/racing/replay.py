@@ -20,14 +20,15 @@ from mazerace.racing.run import Run, Standing
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_RACERS
 
-VERSION = 2
-"""Version 1 is the same, without pieces."""
+VERSION = 3
+"""Version 1 is the same without pieces, and version 2 with only checkpoints."""
 MAX_REPLAY_BYTES = 32_000_000
 
 # Decoded, a value takes up to thirty times its size in the file, so values are counted first.
 # The longest race, of 64 racers for 1800 s at 30 steps a second, has 3.46 million step times.
-_MOST_VALUES = 3_500_000
+_MOST_VALUES = 3_600_000
 _MOST_QUOTES_AND_BRACKETS = 50_000
+"""Enough for the largest maze, with ice on every tile."""
 _SPARE_STEPS = 3
 """A racer starts with two steps saved up, and the time limit is rounded."""
 

@@ -1,10 +1,14 @@
 """Where a race was lost: a finish time is par + wrong turns + standing still + hints."""
 
-from msgspec import Struct
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from mazerace.choices import choices_along
 from mazerace.grid import Position
 from mazerace.racing.course import Course
+from mazerace.racing.plan_faults import PlanFaults
 from mazerace.racing.rules import HINT_PENALTY_MS, time_at_pace_ms
 from mazerace.racing.run import Run
 
@@ -14,6 +18,8 @@ class WrongTurn(Struct, frozen=True):
     """The first tile that led away from the finish."""
     steps: int
     cost_ms: int
+    plan: Annotated[str, Meta(max_length=80, pattern=r"^[\w ,']*\Z")] = ""
+    """If a piece was the cause: words that can go before "cost 14 steps"."""
 
 
 class Review(Struct, frozen=True):
@@ -32,12 +38,21 @@ class Review(Struct, frozen=True):
         return sum(turn.cost_ms for turn in self.wrong_turns)
 
 
+@dataclass
+class _Stretch:
+    """Part of a route, by the indexes of its states."""
+
+    first: int
+    last: int
+    lost: int
+
+
 def review(course: Course, pace: float, run: Run, time_ms: int | None) -> Review:
     turns, steps = [], course.shortest
-    for at, lost in _wrong_turns(course, run.route):
+    for at, lost, plan in _wrong_turns(course, run.route):
         # The difference of two running totals, so that rounding can't spoil the sum.
         cost_ms = time_at_pace_ms(steps + lost, pace) - time_at_pace_ms(steps, pace)
-        turns.append(WrongTurn(at, lost, cost_ms))
+        turns.append(WrongTurn(at, lost, cost_ms, plan))
         steps += lost
     hints_ms = len(run.hints_at_ms) * HINT_PENALTY_MS
     still_ms = None if time_ms is None else time_ms - hints_ms - time_at_pace_ms(steps, pace)
@@ -46,17 +61,29 @@ def review(course: Course, pace: float, run: Run, time_ms: int | None) -> Review
     return Review(par_ms, turns, hints_ms, still_ms, len(made), sum(made))
 
 
-def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int]]:
+def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int, str]]:
     """Each departure from the nearest that the racer had been, with the steps that it cost.
 
     A step costs itself, plus whatever it adds to the steps left. So every shortest route is free.
     """
-    turns: list[tuple[Position, int]] = []
+    states = course.movement.states_along(route)
+    turns: list[_Stretch] = []
     nearest = before = course.shortest
-    for state in course.movement.states_along(route)[1:]:
+    for index, state in enumerate(states[1:], start=1):
         left = course.steps_left.at(state)
-        if cost := 1 + left - before:
-            at, lost = (state.tile, 0) if before == nearest else turns.pop()
-            turns.append((at, lost + cost))
+        cost = 1 + left - before
+        if cost and before == nearest:
+            turns.append(_Stretch(index, index, 0))
+        if cost or before > nearest:
+            turns[-1].last = index
+            turns[-1].lost += cost
         nearest, before = min(nearest, left), left
-    return turns
+    faults = PlanFaults(course) if course.maze.pieces.changes_steps else None
+    return [
+        (
+            states[it.first].tile,
+            it.lost,
+            faults.name_of(states[it.first - 1 : it.last + 1]) if faults else "",
+        )
+        for it in turns
+    ]

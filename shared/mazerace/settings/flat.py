@@ -28,6 +28,10 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
                 raise MazeError(f"A room's {name} must be from 3 to {MAX_ROOM_SIDE}, not {side}.")
         if self.seed is not None and self.seed >= SEED_LIMIT:
             raise MazeError("A room's seed must be below 2^63.")
+        if self.fog and self.changes_steps:
+            raise MazeError(
+                "Doors, portals, gates and ice can't be raced in fog: turn off one or the other."
+            )
 
     def shown(self) -> Self:
         """Without the seed, if it would give a maze away."""
@@ -38,12 +42,15 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
         words = []
         if self.daily:
             words.append(f"daily maze of {self.day}" if self.day else "daily maze")
-        made = "own maze" if self.own_maze else self.difficulty or self.algorithm
-        words.append(f"{self.width}×{self.height} {made}")
-        if self.loops and not self.own_maze:
+        made = "rink" if self.ice else self.difficulty or self.algorithm
+        words.append(f"{self.width}×{self.height} {'own maze' if self.own_maze else made}")
+        if self.shape and not self.own_maze:
+            words.append(self.shape)
+        if self.loops and not self.own_maze and not self.ice:
             words.append("loops")
         for name, count in self.piece_counts().items():
-            words.append(counted(count, declarations(MazeSettings)[name].piece))
+            piece = declarations(MazeSettings)[name].piece
+            words.append(piece if count is True else counted(count, piece))
         if self.fog:
             words.append(f"fog {self.fog}")
         if self.pace != RaceRules.pace:

@@ -20,7 +20,7 @@ class Generated:
 @dataclass(frozen=True)
 class OwnMaze:
     settings: MazeSettings
-    """Its size and pieces. A maze that has no pieces gets those that are asked for here."""
+    """Its size and pieces. A maze that has no pieces gets the checkpoints asked for here."""
     maze: Maze
 
 
@@ -57,13 +57,7 @@ class Settings:
         elif own_maze is None:
             raise MazeError("This room was not made with a maze of its own.")
         else:
-            width, height = max(3, own_maze.width), max(3, own_maze.height)
-            maze = maze.but(width=width, height=height, seed=None)
-            if own_maze.pieces.has_pieces:
-                maze = maze.but(
-                    **{name: len(it) for name, it in own_maze.pieces.piece_fields().items()}
-                )
-            source = OwnMaze(maze, own_maze)
+            source = OwnMaze(MazeSettings.part_of(_fitted_to(own_maze, flat)), own_maze)
         return cls(source, rules, RoomOptions.part_of(flat))
 
     @cached_property
@@ -82,3 +76,15 @@ class Settings:
         """Nobody could know the maze in advance, or gain much by faking a slow link."""
         is_unknown = isinstance(self.source, Generated) and self.source.settings.seed is None
         return is_unknown and not (self.rules.fog and self.rules.fog <= THICK_FOG)
+
+
+def _fitted_to(maze: Maze, flat: FlatSettings) -> FlatSettings:
+    flat = flat.but(width=max(3, maze.width), height=max(3, maze.height), seed=None)
+    if maze.pieces.has_pieces:
+        counts = {kind: len(pieces) for kind, pieces in maze.pieces.piece_fields().items()}
+        return flat.but(**counts | {"ice": bool(maze.ice)})
+    if flat.changes_steps:
+        raise MazeError(
+            "Only checkpoints can be added to your own maze: place other pieces in the workshop."
+        )
+    return flat

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from mazerace.bots.levels import LEVELS, LevelName
-from mazerace.pieces import MAX_CHECKPOINTS
+from mazerace.pieces import MAX_CHECKPOINTS, MAX_DOORS, MAX_GATES, MAX_PORTALS
 from mazerace.settings.declaration import Group, declarations, each, none_or_up_to, setting
 
 MAX_RACERS = 64
@@ -18,6 +18,9 @@ Algorithm = Literal["kruskal", "reverse-delete", "backtracker", "wilson", "rows"
 ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+Shape = Literal["circle", "heart", "star", "diamond"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+Ends = Literal["corners", "anywhere"]
 Size = Literal["small", "classic", "large", "huge", "giant"]
 SIZES: dict[Size, tuple[int, int]] = {
     "small": (21, 15),
@@ -48,10 +51,39 @@ class MazeSettings(Group):
     )
     density: float = setting(0.3, "For scatter: the chance that a tile is wall.", least=0, most=1)
     share: float = setting(0.6, "For rows: the share of walls to open.", least=0, most=1)
+    shape: Shape | None = setting(
+        None, "Keep the maze inside this outline.", choices=SHAPES,
+        label="Shape", offers={None: "rectangle", **{it: it for it in SHAPES}},
+    )
+    ends: Ends = setting(
+        "corners", "Where the start and the goal lie.", choices=get_args(Ends),
+        label="Start and goal", offers={"corners": "in the corners", "anywhere": "anywhere"},
+    )
     checkpoints: int = setting(
         0, "Tiles to touch before the goal counts.", least=0, most=MAX_CHECKPOINTS,
         label="Checkpoints", offers=none_or_up_to(MAX_CHECKPOINTS), piece="checkpoint",
     )
+    doors: int = setting(
+        0, "Doors, each with its own key.", least=0, most=MAX_DOORS,
+        label="Doors", offers=none_or_up_to(MAX_DOORS), piece="door",
+    )
+    portals: int = setting(
+        0, "Pairs of portals.", least=0, most=MAX_PORTALS,
+        label="Portal pairs", offers=none_or_up_to(MAX_PORTALS), piece="portal pair",
+    )
+    gates: int = setting(
+        0, "One-way gates. They bring loops with them.", least=0, most=MAX_GATES,
+        label="Gates", offers={0: "none", **each("{}", 2, 4, 6, 8, 10, 12)}, piece="gate",
+    )
+    ice: bool = setting(
+        False, "A rink of ice with rocks on it, in place of corridors.",
+        label="Ice", offers={False: "none", True: "a rink"}, piece="ice",
+    )
+
+    @property
+    def changes_steps(self) -> bool:
+        """Whether it asks for any piece but checkpoints."""
+        return bool(self.piece_counts().keys() - {"checkpoints"})
 
     def piece_counts(self) -> dict[str, int]:
         """By the name of the setting, for the pieces that are asked for."""

@@ -8,7 +8,9 @@ from msgspec import Struct
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MazeSettings
 
-ModeName = Literal["sprint", "classic", "expert", "fog", "treasure"]
+ModeName = Literal[
+    "sprint", "classic", "expert", "fog", "treasure", "doors", "portals", "ice", "gates"
+]
 
 
 class Mode(Struct, frozen=True):
@@ -22,14 +24,19 @@ class Mode(Struct, frozen=True):
 
 
 def _mode(name: ModeName, title: str, about: str, fog: int | None = None, **maze: Any) -> Mode:
-    fixed = vars(MazeSettings(difficulty="medium").but(**maze))
+    fixed = vars(MazeSettings(difficulty="medium", ends="anywhere").but(**maze))
     fixed = {key: it for key, it in fixed.items() if key not in ("seed", "density", "share")}
     return Mode(name, title, about, fixed | {"fog": fog, "own_maze": False})
 
 
 _MODES = (
     _mode(
-        "sprint", "Sprint", "A small maze, over in seconds.", width=21, height=15, difficulty="hard"
+        "sprint",
+        "Sprint",
+        "No dead ends: pick the shortest of many ways, in seconds.",
+        width=21,
+        height=15,
+        loops=1,
     ),
     _mode("classic", "Classic", "One way through. Read it, then run it."),
     _mode("expert", "Expert", "More choices, and no glance settles them.", difficulty="hard"),
@@ -43,6 +50,19 @@ _MODES = (
         "Four checkpoints, in the order you choose.",
         loops=0.6,
         checkpoints=4,
+    ),
+    _mode("doors", "Doors", "Which keys do you need, and in what order?", loops=0.3, doors=3),
+    _mode("portals", "Portals", "Where does each one come out?", portals=4),
+    _mode(
+        "ice",
+        "Ice",
+        "You slide until you hit something. Where can you stop?",
+        width=21,
+        height=15,
+        ice=True,
+    ),
+    _mode(
+        "gates", "Gates", "One way only. Can you get back if you go through?", loops=0.6, gates=8
     ),
 )
 MODES = {mode.name: mode for mode in _MODES}

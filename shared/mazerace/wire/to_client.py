@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from mazerace.maze_data import MAX_ROOM_SIDE, MazeData
 from mazerace.names import Name, Sentence
 from mazerace.pieces import Pieces
-from mazerace.racing.medals import Medal
+from mazerace.racing.medals import Medal, MedalScores
 from mazerace.racing.replay import RaceId
 from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
@@ -90,6 +90,17 @@ class Layout(Pieces, frozen=True):
     height: Extent
     rows: list[str] | None = None
     """Absent in fog."""
+
+
+class Preview(Message, frozen=True, tag="preview"):
+    """In the countdown: all that a racer may know of the maze before the start."""
+
+    start: Tile
+    goal: Tile
+    width: Extent
+    height: Extent
+    rules: dict[Sentence, Sentence]
+    """For each kind of piece in the maze, its rule in one line."""
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -204,6 +215,7 @@ class Results(Message, frozen=True, tag="results"):
     cup: CupTable | None = None
     waiting: bool = False
     """The race isn't saved yet, and a `saved` message will follow when it is."""
+    medal_scores: MedalScores = MedalScores()
 
 
 class Saved(Message, frozen=True, tag="saved"):
@@ -254,7 +266,7 @@ class Error(Message, frozen=True, tag="error"):
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
     | Results | YourRun | Pong | Notice | Error | Collected | Daily | Chat
-    | ChatCleared | Saved
+    | ChatCleared | Saved | Preview
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

@@ -43,7 +43,7 @@ class RecordedRun:
 
     @cached_property
     def _steps_left(self) -> list[int]:
-        return list(map(StepsLeft(self.maze).at, self.states))
+        return list(map(StepsLeft.of(self.maze).at, self.states))
 
     def time_if_finished_by(self, elapsed_ms: float) -> int | None:
         return self.standing.time_ms if elapsed_ms >= self.length_ms else None

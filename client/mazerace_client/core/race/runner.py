@@ -40,7 +40,7 @@ class Runner:
 
     @property
     def busy(self) -> bool:
-        return self._steering.busy
+        return self._steering.busy or self.state.heading is not None
 
     def press(self, direction: Direction, now: float, *, held: bool = False) -> None:
         """A `held` key neither queues up nor passes a junction."""
@@ -56,7 +56,7 @@ class Runner:
         while now >= self._due_at and len(self.unconfirmed) < self._most_ahead:
             if self.movement.is_finished(self.state):
                 self._steering.stop()
-            direction = self._steering.next_step(self.state)
+            direction = self.state.heading or self._steering.next_step(self.state)
             if direction is None:
                 break
             self._seq += 1
@@ -104,6 +104,8 @@ class Runner:
         """In open ground every tile is a junction, so there a held key has to keep going."""
         if isinstance(self._steering, Stepping):
             return True
+        if self.movement.ice:
+            return False  # It would set off on another slide.
         row, col = self.position
         corners = ((row + down, col + across) for down in (-1, 1) for across in (-1, 1))
         return any(

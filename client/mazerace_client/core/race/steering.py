@@ -18,16 +18,21 @@ class Running:
         """A press made while running, kept for the next decision."""
         self._before: State | None = None
         """The state before the run's latest step. None until it has taken one."""
+        self._aim: Direction | None = None
+        """The way that was pressed, until the run takes a bend."""
 
     @property
     def busy(self) -> bool:
         return self._heading is not None
 
     def press(self, direction: Direction, state: State) -> None:
-        if self._heading is not None and direction is not self._heading.opposite:
+        if state.heading:  # A slide can't be turned back, so any press waits for its end.
+            self._heading, self._turn, self._before = state.heading, direction, state
+        elif self._heading is not None and direction is not self._heading.opposite:
             self._turn = direction
         elif self._movement.step(state, direction):
-            self._heading, self._turn, self._before = direction, None, None
+            self._heading = self._aim = direction
+            self._turn = self._before = None
 
     def stop(self) -> None:
         self._heading = self._turn = self._before = None
@@ -36,11 +41,15 @@ class Running:
         """None while still `busy` means that the way on is hidden in fog for now."""
         if self._heading and self._before:
             ways = self._movement.ways(state)
-            ways.pop(self._heading.opposite, None)
-            if len(ways) == 1 and not self._movement.is_stop(self._before, state):
-                (self._heading,) = ways
-            elif all(self._maze.is_known(after.tile) for after in ways.values()):
-                self._heading, self._turn = self._turn if self._turn in ways else None, None
+            onward = [way for way in ways if way is not self._heading.opposite]
+            is_corridor = len(onward) == 1 and not self._movement.is_stop(self._before, state)
+            if is_corridor and onward[0] is not self._aim:
+                self._aim = None
+            if is_corridor and (self._aim or not self._movement.needs_aim(ways[onward[0]])):
+                (self._heading,) = onward
+            elif all(self._maze.is_known(ways[way].tile) for way in onward):
+                self._heading = self._aim = self._turn if self._turn in ways else None
+                self._turn = None
             else:
                 return None
         self._before = state

@@ -11,7 +11,6 @@ from textual.message import Message
 
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
-from mazerace.racing.medals import LEAST_SCORES
 from mazerace.wire.to_client import Results
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.replay import ReplayScreen
@@ -40,9 +39,8 @@ class ResultsPane(BetweenRacesPane):
     ]
     ABOUT = (
         "Par is the shortest path at full pace. The score is 1000 for that, and falls with every "
-        "extra step and second. "
-        f"Bronze takes {LEAST_SCORES['bronze']} and silver {LEAST_SCORES['silver']}. Gold takes "
-        f"{LEAST_SCORES['gold']}, no hints, and seven choices in eight right the first time. A "
+        "extra step and second. Medals go by the score, and take less where pieces need thought. "
+        "Gold also takes no hints, and seven choices in eight right the first time. A "
         "choice is a junction with a deep wrong way."
     )
 

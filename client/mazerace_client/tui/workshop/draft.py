@@ -126,7 +126,7 @@ class Solution:
         from_start = distances(maze, maze.start)
         on_path = np.zeros(maze.walls.shape, dtype=np.bool_)
         if maze.pieces.has_pieces:
-            steps_left = StepsLeft(maze)
+            steps_left = StepsLeft.of(maze)
             if obstacle := steps_left.obstacle():
                 short = obstacle.removeprefix("there is ").removesuffix(" from start to goal")
                 return cls(from_start, on_path, None, short)

@@ -25,7 +25,8 @@ class _Bot:
         self.plan()
 
     def plan(self) -> None:
-        self.position = self.racer.state.tile
+        self.state = self.racer.state
+        self.position = self.state.tile
         self.targets = self._movement.targets(self.racer.state)
         self.way, seconds = self._pilot.plan(self)
         self.due_ms += math.ceil(seconds * 1000)
@@ -37,7 +38,12 @@ class BotRuns:
         self.running: list[_Bot] = []
         for seat in seats:
             if seat.level:
-                pilot = Pilot(LEVELS[seat.level], race.rules.pace, Random(f"{seed} {seat.id}"))
+                pilot = Pilot(
+                    LEVELS[seat.level],
+                    race.rules.pace,
+                    Random(f"{seed} {seat.id}"),
+                    race.course.steps_left,
+                )
                 self.running.append(_Bot(race.racers[seat.id], race, view, pilot))
 
     @property

@@ -33,11 +33,15 @@ export class Runner {
     return this.states[this.states.length - 1];
   }
 
+  get busy() {
+    return this.#steering.busy || this.state.heading !== null;
+  }
+
   /** A held key neither queues up nor passes a junction.
    * @param {Direction} way @param {number} now @param {boolean} held */
   press(way, now, held) {
-    if (held && (this.#steering.busy || !this.#movesWhileHeld())) return;
-    if (!this.#steering.busy) this.#dueAt = Math.max(this.#dueAt, now);
+    if (held && (this.busy || !this.#movesWhileHeld())) return;
+    if (!this.busy) this.#dueAt = Math.max(this.#dueAt, now);
     this.#steering.press(way, this.state);
   }
 
@@ -47,7 +51,7 @@ export class Runner {
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
     while (now >= this.#dueAt && this.unconfirmed.length < mostAhead) {
       if (this.movement.isFinished(this.state)) this.#steering.stop();
-      const dir = this.#steering.nextStep(this.state);
+      const dir = this.state.heading ?? this.#steering.nextStep(this.state);
       if (!dir) break;
       this.#predict(dir);
       this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
@@ -100,9 +104,8 @@ export class Runner {
     const isFloor = (tile) => this.#maze.isKnown(tile) && !this.#maze.isWall(tile);
     /** @type {(r: number, c: number) => boolean} */
     const isOpenCorner = (r, c) => isFloor([r, c]) && isFloor([row, c]) && isFloor([r, col]);
-    return (
-      this.#steering instanceof Stepping ||
-      [row - 1, row + 1].some((r) => isOpenCorner(r, col - 1) || isOpenCorner(r, col + 1))
-    );
+    if (this.#steering instanceof Stepping) return true;
+    if (this.#maze.pieces.ice.length) return false; // It would set off on another slide.
+    return [row - 1, row + 1].some((r) => isOpenCorner(r, col - 1) || isOpenCorner(r, col + 1));
   }
 }

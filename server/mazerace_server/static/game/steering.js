@@ -13,6 +13,8 @@ export class Running {
   #turn = null;
   /** @type {State | null} The state before the run's latest step, once it has taken one. */
   #before = null;
+  /** @type {Direction | null} The way that was pressed, until the run takes a bend. */
+  #aim = null;
 
   /** @param {Movement} movement @param {KnownMaze} maze */
   constructor(movement, maze) {
@@ -26,9 +28,13 @@ export class Running {
 
   /** @param {Direction} way @param {State} state */
   press(way, state) {
-    if (this.#heading && way !== OPPOSITE[this.#heading]) this.#turn = way;
-    else if (this.movement.step(state, way))
-      [this.#heading, this.#turn, this.#before] = [way, null, null];
+    // A slide can't be turned back, so any press waits for its end.
+    if (state.heading) [this.#heading, this.#turn, this.#before] = [state.heading, way, state];
+    else if (this.#heading && way !== OPPOSITE[this.#heading]) this.#turn = way;
+    else if (this.movement.step(state, way)) {
+      this.#heading = this.#aim = way;
+      this.#turn = this.#before = null;
+    }
   }
 
   stop() {
@@ -40,11 +46,15 @@ export class Running {
     const { movement, maze } = this;
     if (this.#heading && this.#before) {
       const back = OPPOSITE[this.#heading];
-      const ways = DIRECTIONS.filter((way) => way !== back && movement.step(state, way));
-      if (ways.length === 1 && !movement.isStop(this.#before, state)) this.#heading = ways[0];
-      else if (ways.every((way) => maze.isKnown(neighbour(state.tile, way))))
-        [this.#heading, this.#turn] = [ways.find((way) => way === this.#turn) ?? null, null];
-      else return null;
+      const onward = DIRECTIONS.filter((way) => way !== back && movement.step(state, way));
+      const isCorridor = onward.length === 1 && !movement.isStop(this.#before, state);
+      const after = isCorridor && movement.step(state, onward[0]);
+      if (after && onward[0] !== this.#aim) this.#aim = null;
+      if (after && (this.#aim || !movement.needsAim(after))) this.#heading = onward[0];
+      else if (onward.every((way) => maze.isKnown(neighbour(state.tile, way)))) {
+        this.#heading = this.#aim = this.#turn && movement.step(state, this.#turn) && this.#turn;
+        this.#turn = null;
+      } else return null;
     }
     this.#before = state;
     return this.#heading;

@@ -4,7 +4,7 @@ import { Link } from "./link.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Ready, Results, RoomState, YourRun } from "./protocol.js" */
+/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Preview, Ready, Results, RoomState, YourRun } from "./protocol.js" */
 
 /** Whether this is the last of what the server sends on joining. That is the room's state or,
  * in mid-race, the tick that follows it.
@@ -26,6 +26,7 @@ export class Session {
   /** @type {number | null} */ #startsAt = null;
   /** @type {YourRun | null} */ yourRun = null;
   /** @type {Daily | null} */ daily = null;
+  /** @type {Preview | null} */ preview = null;
   /** @type {Chat[]} */ chat = [];
   /** @type {Map<string, ToServer>} To send once caught up: the latest of each type. */
   #unsent = new Map();
@@ -149,6 +150,9 @@ export class Session {
         this.results = { ...this.results, saved: true, waiting: false, outcomes: message.outcomes };
         if (this.yourRun) this.yourRun = { ...this.yourRun, share: message.share };
         break;
+      case "preview":
+        this.preview = message;
+        break;
       case "daily":
         this.daily = message;
         break;
@@ -157,6 +161,7 @@ export class Session {
           this.results = this.yourRun = null;
           this.players.clear();
         }
+        if (message.phase !== "countdown") this.preview = null;
         if (message.phase !== "racing") this.race = null;
         for (const player of message.players) this.players.set(player.id, player);
         if (!message.settings.daily) this.daily = null;

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazerace.generators.generation_steps import GenerationSteps, closed_cells
+from mazerace.generators.generation_steps import GenerationSteps
 from mazerace.generators.graded.decoys import Decoys
-from mazerace.generators.graded.lattice import Lattice
+from mazerace.generators.graded.lattice import Ground, Lattice
 from mazerace.generators.graded.solution import winding_path
 from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import Progress
@@ -34,16 +34,20 @@ _PLANS = {
     "medium": _Plan(winding=170, most_cover=32, spacing=5, honesty=56, stubs=0),
     "hard": _Plan(winding=230, most_cover=36, spacing=4, honesty=38, stubs=0),
 }
+_SHORTEST, _LONGEST = 82, 122
+"""A varied length, in percent of the plan's."""
 
 
 def graded(
-    width: int, height: int, rng: SeededRandom, difficulty: str, progress: Progress
+    ground: Ground, rng: SeededRandom, difficulty: str, progress: Progress, *, vary_length: bool
 ) -> GenerationSteps:
     # Each difficulty draws a seed of its own, so that one seed's three mazes are unrelated.
     rng = SeededRandom(int(rng.raw(len(_PLANS))[list(_PLANS).index(difficulty)]))
-    plan, lattice = _PLANS[difficulty], Lattice(width, height, rng, progress)
-    straightest = width // 2 + height // 2 - 1
+    plan, lattice = _PLANS[difficulty], Lattice(ground, rng, progress)
+    straightest = lattice.width // 2 + lattice.height // 2 - 1
     length = min(straightest * plan.winding, lattice.cells * plan.most_cover) // 100
+    if vary_length:
+        length = length * (_SHORTEST + int(rng.raw(1)[0]) % (_LONGEST - _SHORTEST)) // 100
     path = winding_path(lattice, length)
     lattice.carve(path)
 
@@ -54,4 +58,4 @@ def graded(
     # Whatever the solution and the border have cut off needs a way in of its own.
     for decoy in decoys.into_pockets():
         lattice.fill_from([decoy])
-    return GenerationSteps(closed_cells(width, height), np.array(lattice.opened, dtype=np.intp))
+    return GenerationSteps(lattice.uncarved, np.array(lattice.opened, dtype=np.intp))

@@ -6,10 +6,13 @@ Solution and decoys come from the same walk, so that neither has a look of its o
 from array import array
 from collections import deque
 from itertools import pairwise, permutations
+from typing import NamedTuple
+
+import numpy as np
 
 from mazerace.generators.generation_steps import closed_cells
 from mazerace.generators.seeded_random import SeededRandom
-from mazerace.grid import Progress
+from mazerace.grid import Position, Progress, Walls
 
 Cells = list[int]
 
@@ -18,13 +21,21 @@ _FORKS_ONE_IN = 6
 _REPORT_EVERY = 1 << 14
 
 
+class Ground(NamedTuple):
+    outside: Walls
+    """The tiles that stay wall: the border, and all that a shape leaves out."""
+    start: Position
+    goal: Position
+
+
 class Lattice:
-    def __init__(self, width: int, height: int, rng: SeededRandom, progress: Progress) -> None:
-        self.width, self.height = width, height
-        self.cells = (width // 2) * (height // 2)
-        self.start, self.goal = width + 1, (height - 1) * width - 2
+    def __init__(self, ground: Ground, rng: SeededRandom, progress: Progress) -> None:
+        self.height, self.width = height, width = ground.outside.shape
+        self.uncarved = closed_cells(width, height) | ground.outside
+        self.cells = int(np.count_nonzero(~self.uncarved))
+        self.start, self.goal = (row * width + col for row, col in (ground.start, ground.goal))
         # A stride off the bottom, or by negative index off the top, lands in a spare row.
-        self.is_free = bytearray((~closed_cells(width, height)).tobytes() + bytes(width))
+        self.is_free = bytearray((~self.uncarved).tobytes() + bytes(width))
         self.opened = array("q")
         self.strides = (2, -2, 2 * width, -2 * width)
         self.rng = rng

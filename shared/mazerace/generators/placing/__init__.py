@@ -1,0 +1,78 @@
+"""Placing pieces so that they matter, and so that no racer can be trapped.
+
+Each kind is placed at random, and `movement/` is asked how the best route changes. Daily mazes come
+from here, so any change to a number or an order in this folder changes a past day's maze.
+"""
+
+from mazerace.generators.placing.checkpoints import with_checkpoints
+from mazerace.generators.placing.doors import with_doors
+from mazerace.generators.placing.gates import with_gates
+from mazerace.generators.placing.ice import with_ice
+from mazerace.generators.placing.portals import with_portals
+from mazerace.generators.placing.sites import (
+    NoSpace,
+    Picker,
+    can_be_raced,
+    with_reachable_checkpoints,
+)
+from mazerace.generators.seeded_random import SeededRandom
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
+from mazerace.movement.state_graph import check_solvable_size
+from mazerace.settings.groups import MazeSettings
+
+LEAST_LOOPS_FOR_GATES = 0.6
+"""Without a way round, a gate would either trap a racer or change nothing."""
+
+_TRIES = 12
+_LEAST_CELLS = 10
+_CELLS_FOR = {"checkpoints": 3, "doors": 20, "portals": 16, "gates": 5, "ice": 20}
+"""How many cells a maze needs for each piece of a kind."""
+_TOO_MANY = "These pieces don't fit in this maze: make it larger, or ask for fewer."
+
+
+def check_space(settings: MazeSettings, cells: int) -> None:
+    """Raises MazeError, without trying, if the maze is too small or too large for its pieces."""
+    if not settings.changes_steps:
+        return
+    if cells < _LEAST_CELLS + sum(
+        _CELLS_FOR[kind] * it for kind, it in settings.piece_counts().items()
+    ):
+        raise MazeError(_TOO_MANY)
+    if settings.algorithm in ("rows", "scatter") and not (settings.ice or settings.shape):
+        raise MazeError(
+            f"Doors, portals and gates need corridors, which {settings.algorithm} doesn't make: "
+            "choose another algorithm."
+        )
+    pickups = settings.checkpoints + settings.doors
+    check_solvable_size(settings.width, settings.height, pickups, has_ice=settings.ice)
+
+
+def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
+    """Raises MazeError if the maze has no space for them."""
+    if not settings.changes_steps:
+        count = settings.checkpoints
+        return with_checkpoints(maze, count, rng) if count else maze
+    for _ in range(_TRIES):
+        try:
+            placed = _placed(maze, settings, Picker(rng))
+        except NoSpace:
+            continue
+        # Each kind leaves no trap when it is placed, but a later kind may make one.
+        if len(settings.piece_counts()) == 1 or can_be_raced(placed):
+            return placed
+    raise MazeError(_TOO_MANY)
+
+
+def _placed(maze: Maze, settings: MazeSettings, picker: Picker) -> Maze:
+    if settings.ice:
+        maze = with_ice(maze, picker, may_move_goal=settings.ends == "anywhere")
+    if settings.portals:
+        maze = with_portals(maze, settings.portals, picker)
+    if settings.doors:
+        maze = with_doors(maze, settings.doors, picker)
+    if settings.gates:
+        maze = with_gates(maze, settings.gates, picker)
+    if settings.checkpoints:
+        maze = with_reachable_checkpoints(maze, settings.checkpoints, picker)
+    return maze

@@ -1,0 +1,122 @@
+"""Every state that a racer can reach in a maze, and the steps between them.
+
+A search visits hundreds of thousands of states, so inside this file a state is one integer. Its low
+bits are a place, which is a tile with a heading, and its high bits are what has been collected.
+"""
+
+from collections.abc import Iterable
+
+from mazerace.grid import Direction, MazeError, Position, neighbours
+from mazerace.maze import Maze
+from mazerace.movement.rule import Movement, State
+
+MOST_STATES = 450_000
+"""By the measure of `check_solvable_size`. Such a maze is ready to race in under two seconds."""
+NO_WAY = 1 << 30
+
+_WAYS = tuple(Direction)
+_HEADINGS = (None, *_WAYS)
+_HEADING_NUMBERS = {heading: number for number, heading in enumerate(_HEADINGS)}
+_HEADING_BITS, _PLACE_BITS = 3, 27
+_PLACE_MASK = (1 << _PLACE_BITS) - 1
+# An ice tile is several places, and each must be asked of the rule.
+_ICE_COST = 10
+
+
+def check_solvable_size(width: int, height: int, pickups: int, *, has_ice: bool) -> None:
+    """Each key or checkpoint doubles the number of states."""
+    if width * height * 2**pickups * (_ICE_COST if has_ice else 1) > MOST_STATES:
+        raise MazeError(
+            f"A maze of {width}×{height} tiles is too large for these pieces: make it smaller, or "
+            "give it fewer doors and checkpoints."
+        )
+
+
+class StateGraph:
+    def __init__(self, maze: Maze) -> None:
+        """Raises MazeError if there could be too many states."""
+        self.movement = movement = Movement(maze)
+        pickups, has_ice = len(movement.pickups), bool(maze.ice)
+        check_solvable_size(maze.width, maze.height, pickups, has_ice=has_ice)
+        self._width = maze.width
+        # A door two tiles ahead decides whether a slide goes on.
+        beside_doors = (tile for it in maze.doors for tile in neighbours(it.door))
+        self._near_doors = {tile for it in beside_doors for tile in (it, *neighbours(it))}
+        self._steps_from: dict[int, list[int]] = {}
+        self._came_from: dict[int, list[int]] = {self._number(movement.start): []}
+        """For each state, those from which one step leads to it. The nearest to the start first."""
+        self._explore(self._number(State(maze.goal)))
+
+    def states(self) -> Iterable[State]:
+        return map(self._state, self._came_from)
+
+    def states_on(self, tile: Position) -> list[State]:
+        place = self._number(State(tile))
+        return [self._state(it) for it in self._came_from if it & _PLACE_MASK == place]
+
+    def steps_to(self, ends: Iterable[State]) -> "StepsTo":
+        """One search backwards from these states."""
+        front = list(map(self._number, ends))
+        steps, came_from = dict.fromkeys(front, 0), self._came_from
+        for state in front:  # It grows as it is read.
+            further = steps[state] + 1
+            for before in came_from[state]:
+                if before not in steps:
+                    steps[before] = further
+                    front.append(before)
+        stuck = [it for it in came_from if it not in steps] if len(steps) < len(came_from) else []
+        return StepsTo(self, steps, stuck)
+
+    def _explore(self, goal_place: int) -> None:
+        came_from, known = self._came_from, self._steps_from
+        needed = self.movement.needed << _PLACE_BITS
+        front = list(came_from)
+        for state in front:  # It grows as it is read.
+            place = state & _PLACE_MASK
+            if place == goal_place and state & needed == needed:
+                continue
+            collected = state - place
+            for step in known.get(place) or self._find_steps(state):
+                after = step | collected
+                if after in came_from:
+                    came_from[after].append(state)
+                else:
+                    came_from[after] = [state]
+                    front.append(after)
+
+    def _find_steps(self, number: int) -> list[int]:
+        """Away from doors, the steps from a place are the same whatever has been collected."""
+        state = self._state(number)
+        is_near_door = state.tile in self._near_doors
+        if not is_near_door:
+            state = State(state.tile, 0, state.heading)
+        step, ways = self.movement.step, [state.heading] if state.heading else _WAYS
+        steps = [self._number(after) for way in ways if (after := step(state, way))]
+        if not is_near_door:
+            self._steps_from[number & _PLACE_MASK] = steps
+        return steps
+
+    def _number(self, state: State) -> int:
+        (row, col), collected, heading = state
+        place = (row * self._width + col) << _HEADING_BITS | _HEADING_NUMBERS[heading]
+        return collected << _PLACE_BITS | place
+
+    def _state(self, number: int) -> State:
+        tile, heading = divmod(number & _PLACE_MASK, 1 << _HEADING_BITS)
+        return State(divmod(tile, self._width), number >> _PLACE_BITS, _HEADINGS[heading])
+
+
+class StepsTo:
+    """The steps from each state to the nearest of some ends."""
+
+    def __init__(self, graph: StateGraph, steps: dict[int, int], stuck: list[int]) -> None:
+        self._number, self._state = graph._number, graph._state
+        self._steps = steps
+        self._stuck = stuck
+
+    def at(self, state: State) -> int:
+        return self._steps.get(self._number(state), NO_WAY)
+
+    def stuck(self) -> Iterable[State]:
+        """The states from which no end can be reached, those nearest to the start first."""
+        return map(self._state, self._stuck)
