@@ -108,6 +108,7 @@ def main(first_seed: str = str(FIRST_SEED)) -> None:
         for difficulty in DIFFICULTIES:
             make = partial(generate, width, height, difficulty=difficulty)
             report(f"{width}×{height} {difficulty}", make, seeds)
+            report("  ends anywhere", partial(make, ends="anywhere"), seeds)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""Load, beside Colyseus: python -m benchmarks.server [compare|room|giants|fog|bots|passed|capacity]
+"""Load, beside Colyseus: python -m benchmarks.server [WHICH]
 
+WHICH is compare, room, giants, pieces, fog, bots, passed or capacity.
 Needs Linux, two cores, Node 22 or newer, and `npm install` in benchmarks/load.
 """
 
@@ -19,6 +20,10 @@ from tests.support.processes import server_process
 LOAD = Path(__file__).parent / "load"
 SECONDS, PORT = "8", "9102"
 FIGURES = ("cpu_us_per_step", "p99_ms", "kib_per_racer", "steps_per_s")
+GIANTS = (
+    {"width": 201, "height": 201, "checkpoints": 6},
+    {"width": 79, "height": 79, "loops": 0.3, "doors": 3, "portals": 4, "gates": 12},
+)
 SERVERS = {
     "colyseus": ["node", "peer.js", PORT],
     "mazerace": [
@@ -98,7 +103,11 @@ def main(which: str = "compare") -> None:
             compare(64, rounds=1, ROOM="64")
         case "giants":
             drive("mazerace", 504)
-            drive("mazerace", 504, GIANTS="1")
+            for giant in GIANTS:
+                drive("mazerace", 504, GIANTS=json.dumps({"difficulty": "hard"} | giant))
+        case "pieces":
+            race = partial(drive, "mazerace", 504)
+            contrast(race, partial(race, PIECES="1"))
         case "fog":
             race = partial(drive, "mazerace", Options.max_per_address, ROOM="50")
             contrast(race, partial(race, FOG="1"))

@@ -3,11 +3,12 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from mazerace.generators.placing import work_for
 from mazerace.racing.course import Course, course_from
 from mazerace.settings.grouped import MazeSource
-from mazerace.settings.groups import SIZES
 
-_MOST_TILES_OF_SMALL = SIZES["large"][0] * SIZES["large"][1]
+_MOST_WORK_OF_SMALL = 11_000
+"""Every mode, and every daily maze."""
 
 
 class MazeMaker:
@@ -18,7 +19,7 @@ class MazeMaker:
 
     async def make(self, source: MazeSource) -> Course:
         """Raises MazeError."""
-        is_small = source.settings.width * source.settings.height <= _MOST_TILES_OF_SMALL
+        is_small = work_for(source.settings) <= _MOST_WORK_OF_SMALL
         thread = self._small_mazes if is_small else self._large_mazes
         return await asyncio.wrap_future(thread.submit(course_from, source))
 

@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from mazerace.bots.brain import SealedView
+from mazerace.movement.rule import Movement
 from mazerace.racing.replay import disputes, read_replay
 from mazerace.wire.to_server import Ready
 from mazerace_client.bots import user_bot
 from mazerace_client.bots.bot import Bot
 from mazerace_client.bots.user_bot import UserBot
 from mazerace_client.cli import run
+from tests.support.mazes import maze_of
 from tests.support.network import eventually
 from tests.support.processes import COMMAND
 
@@ -127,3 +130,20 @@ async def test_a_bot_keeps_its_memory_through_a_reconnection(site):
         await eventually(lambda: bot.session.race.start is not start)
         await eventually(lambda: bot.session.race.runner.position == (13, 19))
     assert len(begun) == 1
+
+
+@pytest.mark.parametrize("mode", ["doors", "portals", "ice", "gates", "treasure"])
+def test_the_manuals_planning_bot_takes_a_shortest_route_among_any_pieces(mode, arena):
+    Path("planner.py").write_text(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[1])
+    bots, _ = arena(f"planner.py hard --mode {mode} --races 2 --seed 1 --replays races")
+    assert bots["planner"] == {"finished": 2, "wins": 2}
+    replay = read_replay(Path("races/race-1.json").read_bytes())
+    assert replay.standings[0].steps == replay.course().shortest
+
+
+def test_a_bot_is_shown_the_pieces():
+    movement = Movement(maze_of("S~x1#1>X.G"))
+    view = SealedView.of(movement, movement.start, movement.terrain.walls.tobytes())
+    assert view.doors == {(0, 7): (0, 2)} and view.portals == {(0, 3): (0, 5), (0, 5): (0, 3)}
+    assert view.gates == {(0, 6): "right"} and view.ice == {(0, 1)}
+    assert SealedView.of(movement, movement.states_along("RR")[-1], view.tiles).doors == {}

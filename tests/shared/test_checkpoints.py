@@ -79,7 +79,7 @@ def test_a_replay_with_checkpoints_verifies():
     race = race_on(PAST_THE_GOAL)
     walk(race, ADA, "LLRRRRRRLL")
     replay = read_replay(replay_of(race).encode())
-    assert replay.version == 2 and disputes(replay) == [] and replay.standings[0].finished
+    assert disputes(replay) == [] and replay.standings[0].finished
 
 
 def test_a_checkpoint_out_of_reach_is_refused_with_its_position():

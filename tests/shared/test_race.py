@@ -1,4 +1,5 @@
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -6,11 +7,12 @@ from hypothesis import strategies as st
 
 from mazerace import MazeError, generate
 from mazerace.racing.course import Course, course_from
-from mazerace.racing.medals import medal
+from mazerace.racing.medals import medal, medal_scores
 from mazerace.racing.rules import Refusal
 from mazerace.racing.score import score
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import DailyMaze
+from mazerace.settings.groups import MazeSettings
 from tests.support.mazes import (
     ADA,
     BOB,
@@ -111,15 +113,25 @@ def test_the_worked_example_in_the_docs():
     assert score(time_ms=15_000, par_ms=4667, steps=82, shortest=70) == 515
 
 
+def medal_for(points, hints=0, right=8, **settings):
+    run = SimpleNamespace(score=points, hints=hints)
+    return medal(medal_scores(MazeSettings(**settings)), run, 8, right)
+
+
 def test_medals_go_by_score():
-    medals = [medal(points, 0, 8, 8) for points in (379, 380, 520, 649, 650)]
+    medals = [medal_for(points) for points in (379, 380, 520, 649, 650)]
     assert medals == [None, "bronze", "silver", "silver", "gold"]
 
 
 def test_gold_also_takes_reading_the_maze_unaided():
-    assert medal(900, hints=0, choices=8, right_choices=7) == "gold"
-    assert medal(900, hints=0, choices=8, right_choices=6) == "silver"
-    assert medal(900, hints=1, choices=8, right_choices=8) == "silver"
+    assert medal_for(900, right=7) == "gold"
+    assert medal_for(900, right=6) == "silver"
+    assert medal_for(900, hints=1) == "silver"
+
+
+def test_medals_take_less_by_the_piece_that_needs_most_thought():
+    assert medal_for(400, checkpoints=4) == "bronze"
+    assert medal_for(400, doors=3, ice=True) == "gold"
 
 
 def test_a_room_races_the_maze_that_its_seed_generates():

@@ -11,7 +11,9 @@ from mazerace.maze import Maze
 from mazerace.movement.rule import Movement, State
 
 MOST_STATES = 450_000
-"""By the measure of `check_solvable_size`. Such a maze is ready to race in under two seconds."""
+"""By the measure of `check_solvable_size`. Searching so many takes about a second."""
+ICE_COST = 10
+"""An ice tile is several places, and each must be asked of the rule."""
 NO_WAY = 1 << 30
 
 _WAYS = tuple(Direction)
@@ -19,13 +21,11 @@ _HEADINGS = (None, *_WAYS)
 _HEADING_NUMBERS = {heading: number for number, heading in enumerate(_HEADINGS)}
 _HEADING_BITS, _PLACE_BITS = 3, 27
 _PLACE_MASK = (1 << _PLACE_BITS) - 1
-# An ice tile is several places, and each must be asked of the rule.
-_ICE_COST = 10
 
 
 def check_solvable_size(width: int, height: int, pickups: int, *, has_ice: bool) -> None:
     """Each key or checkpoint doubles the number of states."""
-    if width * height * 2**pickups * (_ICE_COST if has_ice else 1) > MOST_STATES:
+    if width * height * 2**pickups * (ICE_COST if has_ice else 1) > MOST_STATES:
         raise MazeError(
             f"A maze of {width}×{height} tiles is too large for these pieces: make it smaller, or "
             "give it fewer doors and checkpoints."

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Self
 
 from mazerace.choices import choices_along
-from mazerace.generators.placing import with_pieces
+from mazerace.generators.placing import DoesNotFit, with_pieces
 from mazerace.generators.recipe import Recipe
 from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import MazeError
@@ -20,6 +20,7 @@ from mazerace.settings.groups import MazeSettings
 
 MIN_ROUTE = 4
 _TRIES = 40
+_TRIES_WITH_PIECES = 4
 _SEED_BITS = 128
 
 
@@ -73,19 +74,22 @@ def course_from(source: MazeSource) -> Course:
             return Course.on(maze)
         case DailyMaze(day):
             seed = seed_from(f"mazerace daily {day.isoformat()}")
-            return Course.on(Recipe.part_of(source.settings).but(seed=seed).make(), day)
+            return _generated(source.settings.but(seed=seed), day)
 
 
 def seed_from(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])
 
 
-def _generated(settings: MazeSettings) -> Course:
-    """The maze of the seed or, where chance has cut the goal off, of a seed derived from it."""
+def _generated(settings: MazeSettings, day: date | None = None) -> Course:
+    """The maze of the seed or, if chance has spoiled that, of a seed derived from it."""
     seed = secrets.randbits(_SEED_BITS) if settings.seed is None else settings.seed
-    for _ in range(_TRIES):
-        with contextlib.suppress(_NoPath):
-            return Course.on(Recipe.part_of(settings).but(seed=seed).make())
+    recipe = Recipe.part_of(settings)
+    for _ in range(_TRIES_WITH_PIECES if settings.changes_steps else _TRIES):
+        with contextlib.suppress(_NoPath, DoesNotFit):
+            return Course.on(recipe.but(seed=seed).make(), day)
         seed = seed_from(f"retry {seed}")
+    if settings.changes_steps:
+        raise DoesNotFit
     advice = "lower the density" if settings.algorithm == "scatter" else "raise the share"
     raise MazeError(f"These settings hardly ever leave a path from start to goal: {advice}.")

@@ -52,6 +52,7 @@ class Racer:
 
 class Race:
     def __init__(self, course: Course, rules: RaceRules, entrants: Iterable[Entrant]) -> None:
+        rules.check_suits(course.maze.pieces)
         self.course = course
         self.rules = rules
         self.racers = {

@@ -95,7 +95,7 @@ def read_replay(data: bytes) -> Replay:
             _check_value_counts(data)
             replay = msgspec.json.decode(data, type=Replay)
             _check_step_counts(replay)
-            replay.course()
+            replay.settings.check_suits(replay.course().maze.pieces)
             return replay
     except (msgspec.DecodeError, UnicodeError, RecursionError, MazeError) as error:
         reason = "it is not text" if isinstance(error, UnicodeError) else str(error).rstrip(".")

@@ -28,10 +28,6 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
                 raise MazeError(f"A room's {name} must be from 3 to {MAX_ROOM_SIDE}, not {side}.")
         if self.seed is not None and self.seed >= SEED_LIMIT:
             raise MazeError("A room's seed must be below 2^63.")
-        if self.fog and self.changes_steps:
-            raise MazeError(
-                "Doors, portals, gates and ice can't be raced in fog: turn off one or the other."
-            )
 
     def shown(self) -> Self:
         """Without the seed, if it would give a maze away."""

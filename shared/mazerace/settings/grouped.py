@@ -58,6 +58,7 @@ class Settings:
             raise MazeError("This room was not made with a maze of its own.")
         else:
             source = OwnMaze(MazeSettings.part_of(_fitted_to(own_maze, flat)), own_maze)
+        rules.check_suits(source.settings)
         return cls(source, rules, RoomOptions.part_of(flat))
 
     @cached_property

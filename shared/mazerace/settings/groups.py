@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from mazerace.bots.levels import LEVELS, LevelName
-from mazerace.pieces import MAX_CHECKPOINTS, MAX_DOORS, MAX_GATES, MAX_PORTALS
+from mazerace.grid import MazeError
+from mazerace.pieces import MAX_CHECKPOINTS, MAX_DOORS, MAX_GATES, MAX_PORTALS, Pieces
 from mazerace.settings.declaration import Group, declarations, each, none_or_up_to, setting
 
 MAX_RACERS = 64
@@ -130,6 +131,12 @@ class RaceRules(Group):
     def hides_seed(self) -> bool:
         """It would give away this maze in fog, or the one that a varied cup is coming to."""
         return bool(self.fog) or self.vary
+
+    def check_suits(self, maze: MazeSettings | Pieces) -> None:
+        if self.fog and maze.changes_steps:
+            raise MazeError(
+                "Doors, portals, gates and ice can't be raced in fog: turn off one or the other."
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

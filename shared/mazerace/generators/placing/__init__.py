@@ -18,31 +18,50 @@ from mazerace.generators.placing.sites import (
 from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
-from mazerace.movement.state_graph import check_solvable_size
+from mazerace.movement.state_graph import ICE_COST, check_solvable_size
 from mazerace.settings.groups import MazeSettings
 
 LEAST_LOOPS_FOR_GATES = 0.6
 """Without a way round, a gate would either trap a racer or change nothing."""
 
 _TRIES = 12
-_LEAST_CELLS = 10
-_CELLS_FOR = {"checkpoints": 3, "doors": 20, "portals": 16, "gates": 5, "ice": 20}
-"""How many cells a maze needs for each piece of a kind."""
-_TOO_MANY = "These pieces don't fit in this maze: make it larger, or ask for fewer."
+_LEAST_CELLS = 15
+_CELLS_FOR = {"checkpoints": 3, "doors": 15, "portals": 12, "gates": 5, "ice": 20}
+"""How many more cells a maze needs for each piece of a kind."""
+_MOST_WORK = 85_000
+"""By the measure of `work_for`. `benchmarks.pieces` shows such a maze to take under two seconds."""
+
+
+class DoesNotFit(MazeError):
+    def __init__(self) -> None:
+        super().__init__("These pieces don't fit in this maze: make it larger, or ask for fewer.")
+
+
+def work_for(settings: MazeSettings) -> float:
+    """About how long the maze takes to make and solve, where a plain tile counts as one."""
+    tiles = settings.width * settings.height
+    if not settings.changes_steps:
+        return tiles
+    searches = (1 + settings.doors + settings.checkpoints / 3) * (1 + settings.gates / 8)
+    return tiles * searches * (ICE_COST if settings.ice else 1) * (1 + settings.portals / 12)
 
 
 def check_space(settings: MazeSettings, cells: int) -> None:
     """Raises MazeError, without trying, if the maze is too small or too large for its pieces."""
     if not settings.changes_steps:
         return
-    if cells < _LEAST_CELLS + sum(
-        _CELLS_FOR[kind] * it for kind, it in settings.piece_counts().items()
-    ):
-        raise MazeError(_TOO_MANY)
     if settings.algorithm in ("rows", "scatter") and not (settings.ice or settings.shape):
         raise MazeError(
             f"Doors, portals and gates need corridors, which {settings.algorithm} doesn't make: "
             "choose another algorithm."
+        )
+    counts = settings.piece_counts()
+    if cells < _LEAST_CELLS + sum(_CELLS_FOR[kind] * count for kind, count in counts.items()):
+        raise DoesNotFit
+    if work_for(settings) > _MOST_WORK:
+        raise MazeError(
+            f"A maze of {settings.width}×{settings.height} tiles is too large for these pieces: "
+            "make it smaller, or ask for fewer."
         )
     pickups = settings.checkpoints + settings.doors
     check_solvable_size(settings.width, settings.height, pickups, has_ice=settings.ice)
@@ -61,7 +80,7 @@ def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
         # Each kind leaves no trap when it is placed, but a later kind may make one.
         if len(settings.piece_counts()) == 1 or can_be_raced(placed):
             return placed
-    raise MazeError(_TOO_MANY)
+    raise DoesNotFit
 
 
 def _placed(maze: Maze, settings: MazeSettings, picker: Picker) -> Maze:

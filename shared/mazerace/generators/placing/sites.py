@@ -8,7 +8,7 @@ import numpy as np
 from mazerace.generators.seeded_random import SeededRandom
 from mazerace.grid import Position, count_neighbours, positions_of
 from mazerace.maze import Maze
-from mazerace.movement.state_graph import StateGraph
+from mazerace.movement.state_graph import ICE_COST, StateGraph
 from mazerace.movement.steps_left import StepsLeft
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def apart(one: Position, other: Position) -> int:
 
 def tries_for(maze: Maze, most: int) -> int:
     """Fewer on a large maze, where each one takes longer."""
-    size = maze.walls.size * (10 if maze.ice else 1) * 2 ** len(maze.doors)
+    size = maze.walls.size * (ICE_COST if maze.ice else 1) * 2 ** len(maze.doors)
     return max(2, min(most, _TILES_TO_SEARCH // size))
 
 
