@@ -4,6 +4,8 @@ import signal
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.network import Site
 from tests.support.processes import posix_only, server_process
 
@@ -41,11 +43,14 @@ async def test_an_announced_result_survives_a_kill():
     assert stored["standings"] == results["standings"]
 
 
-async def test_the_example_bot_in_the_docs_finishes_a_race(site):
+@pytest.mark.parametrize(
+    "pieces", [{"checkpoints": 2}, {"doors": 1, "portals": 1, "gates": 2}, {"ice": True}], ids=str
+)
+async def test_the_example_bot_in_the_docs_finishes_a_race(site, pieces):
     (source,) = re.findall(
         r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.DOTALL
     )
-    invite = f"{site.url}/rooms/{await site.room(width=9, height=7, checkpoints=2)}"
+    invite = f"{site.url}/rooms/{await site.room(width=21, height=15, pace=30, **pieces)}"
     bot = await asyncio.create_subprocess_exec(
         sys.executable, "-c", source, invite, stdout=asyncio.subprocess.PIPE
     )
