@@ -40,6 +40,8 @@ def test_a_bot_gives_up_its_seat_to_a_person_and_takes_it_back(mid_race):
         "Bob",
     ]
     table.drop(bob, on_purpose=True)
+    if mid_race:
+        table.walk(ada, FORK_ROUTE)
     table.wait(40)
     assert names(table, ada) == ["Ada", "Snail", "Otter"]
 
@@ -63,7 +65,7 @@ def test_nobody_sits_through_the_bots_but_their_times_are_their_own(fog):
         (ada,) = table.race("Ada")
         if leaves_bots_to_it:
             table.walk(ada, table.race_running.course.route, gap=0.07)
-        table.wait(1 if leaves_bots_to_it else 60)
+        table.wait(1 if leaves_bots_to_it else 600)
         assert disputes(replay_of(table.saved[0])) == []
         return {it.name: it.time_ms for it in table.last(ada, Results).standings if it.bot}
 

@@ -32,8 +32,7 @@ def test_a_race_among_pieces_has_bots_results_and_a_medal(mode):
     (ada,) = table.race("Ada")
     race = table.race_running
     table.wait(60)
-    table.walk(ada, race.course.route[:5])
-    table.wait(60)
+    table.walk(ada, race.course.route)
     bot = table.last(ada, Results).standings[0]
     assert bot.bot and bot.finished
     table.send(ada, Ready())

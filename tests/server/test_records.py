@@ -10,12 +10,12 @@ from alembic.script import ScriptDirectory
 
 from mazerace.racing.replay import disputes, read_replay
 from mazerace.settings.flat import FlatSettings
+from mazerace.settings.kinds import kind_of
 from mazerace.wire.api import key_hash
 from mazerace_server.records import queries, schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.daily import claim_try
 from mazerace_server.records.database import MIGRATIONS, Database
-from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.queries import Window
 from tests.support.mazes import ADA, BOB, CY, FORK, FORK_ROUTE, corridor, race_on, walk
 from tests.support.records import ADA_ID, ADA_KEY, BOB_KEY, DAY, KEYS, PAGE, ask, save, store
@@ -53,6 +53,11 @@ def test_a_name_alone_claims_nothing(database):
     save(database, 1, 200)
     save(database, 2, 100, keys={ADA: key_hash("an impostor's key")})
     assert [it.time_ms for it in ask(database, queries.history, ADA_ID, PAGE).items] == [1200]
+
+
+def test_only_the_first_finish_of_a_kind_is_called_that(database):
+    outcomes = [save(database, n, gap)[ADA] for n, gap in enumerate([None, 200, 150])]
+    assert [it.first_finish for it in outcomes] == [False, True, False]
 
 
 def test_a_personal_best_only_ever_improves(database):

@@ -39,8 +39,8 @@ def test_the_long_way_round_a_loop_costs_only_its_extra_steps():
     assert turns_of(RING, "LDDRRRRRR") == [((1, 1), 2, 200)]
 
 
-def test_a_racer_who_ends_lost_is_charged_for_the_way_back_too():
-    assert turns_of(FORK, "RRDD") == [((2, 3), 4, 400)]
+def test_a_racer_who_ends_lost_is_charged_only_for_the_steps_taken():
+    assert turns_of(FORK, "RRDD") == [((2, 3), 2, 200)]
 
 
 @given(
@@ -89,3 +89,19 @@ def test_choices_right_first_time(route, choices, right):
     walk(race, ADA, route)
     done = race.reviews()[ADA]
     assert (race.course.choices, done.choices, done.right_choices) == (2, choices, right)
+
+
+@given(
+    st.sampled_from([RING, "x.S.X.G ##.#### Y.y####", "~~S~~~# ~~~~#~~ ~#~.~G~", "..1#1.S...G"]),
+    st.lists(st.sampled_from(Direction), max_size=60),
+)
+def test_a_reviews_figures_agree_with_each_other_and_with_the_run(drawing, presses):
+    race = race_on(drawing)
+    for count, way in enumerate(presses, 1):
+        race.step(ADA, way, 100 * count)
+    seen, racer = review_of(race), race.racers[ADA]
+    lost = sum(turn.steps for turn in seen.wrong_turns)
+    assert lost <= len(racer.route) and seen.right_choices <= seen.choices
+    assert len({turn.at for turn in seen.wrong_turns}) == len(seen.wrong_turns)
+    if racer.time_ms:
+        assert lost == len(racer.route) - race.course.shortest

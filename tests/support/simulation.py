@@ -181,7 +181,10 @@ class Simulation(Table):
         rounds = self.cups[-1]
         rounds[results.race] = sum(earned)
         points = [row.points for row in results.cup.table]
-        is_whole = not self.room.members.moderation.removals  # they are left out of the table
+        # Removed players, and bots that have gone, are left out of the table.
+        cup, seated = self.room.scoreboard.cup, {it.identity for it in self.room.roster}
+        bots = {who for who, it in cup.entrants.items() if it.bot}
+        is_whole = not self.room.members.moderation.removals and bots <= seated
         if is_whole:
             assert sum(points) == sum(rounds.values())
         else:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from mazerace.racing.replay import Replay
 from mazerace.racing.review import Review
+from mazerace.settings.kinds import kind_of
 from mazerace.wire.api import RaceSummary
-from mazerace_server.records.kinds import kind_of
 from mazerace_server.records.rooms import RoomWrite
 from mazerace_server.room.effects import SaveRace
 from mazerace_server.room.rulings import ERASED, Ruling

@@ -14,6 +14,7 @@ from mazerace.racing.replay import Replay
 from mazerace.racing.run import Standing
 from mazerace.settings.daily_rules import daily_settings
 from mazerace.settings.flat import FlatSettings
+from mazerace.settings.kinds import MODE_TITLES
 from mazerace.wire.api import (
     Calendar,
     DayEntry,
@@ -25,8 +26,7 @@ from mazerace.wire.api import (
     RatingEntry,
 )
 from mazerace.wire.codec import decode_as, validated
-from mazerace_server.records.daily import first_try, streaks
-from mazerace_server.records.kinds import MODE_TITLES
+from mazerace_server.records.daily import first_try, place_on_board, streaks
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
 
 T = TypeVar("T", RaceEntry, RatingEntry)
@@ -128,12 +128,13 @@ def calendar(connection: sa.Connection, player: str, month: date, today: date) -
     ]
     counts = first_try(connection, today, player) is None
     streak, best = streaks(connection, today, player)
-    share = None
+    share = place = None
     if tried := tries.get(today):
         share = share_line(
             today, tried, tried.medal, tried.choices or 0, tried.right_choices or 0, streak
         )
-    return validated(Calendar(today, counts, streak, best, entries, share))
+        place = tried.time_ms and place_on_board(connection, today, tried.time_ms)
+    return validated(Calendar(today, counts, streak, best, entries, share, place))
 
 
 def rating_board(connection: sa.Connection, window: Window) -> Page[RatingEntry]:

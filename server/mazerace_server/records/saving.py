@@ -72,8 +72,18 @@ def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
         if row.day:
             place = row.time_ms and daily.place_on_board(connection, row.day, row.time_ms)
             streak, _ = daily.streaks(connection, row.day, row.player_id)
-        outcomes.append(Outcome(row.seat, row.best_of is not None, rating, change, place, streak))
+        is_best = row.best_of is not None
+        is_first = is_best and not _has_other_finish(
+            connection, row.player_id, row.best_of, race_id
+        )
+        outcomes.append(Outcome(row.seat, is_best, rating, change, place, streak, is_first))
     return outcomes
+
+
+def _has_other_finish(connection: sa.Connection, player: str, kind: str, race_id: str) -> bool:
+    theirs = (results.c.player_id == player) & results.c.time_ms.is_not(None)
+    others = sa.select(races.c.id).join_from(results, races).where(theirs, races.c.id != race_id)
+    return connection.scalar(others.where(races.c.kind == kind).limit(1)) is not None
 
 
 def _insert_race(connection: sa.Connection, finished: FinishedRace) -> bool:

@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 
+from mazerace.settings.kinds import kind_of
 from mazerace.settings.modes import describe
 from mazerace.wire.api import RoomSummary
 from mazerace.wire.to_client import Player, Preview, RemovedPlayer, RoomState
@@ -96,6 +97,7 @@ class Announcer:
             settings=settings,
             players=[self._player(seat) for seat in self._members.roster if not seat.has_left],
             about=describe(settings),
+            kind=kind_of(self._setup.settings.flat),
             cup=cup.progress() if cup else None,
             permanent=self._members.roles.kind is RoomKind.PERMANENT,
         )

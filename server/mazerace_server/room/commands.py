@@ -41,6 +41,12 @@ class Commands:
                 if not (referee and referee.may_be_skipped_by(seat.id, now)):
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
                 cycle.end_race(referee, now)
+            case to_server.Restart():
+                self._restart(seat, now)
+            case to_server.ChooseLook():
+                self._check_between_races()
+                if not self._roster.give_look(seat, message.look):
+                    raise Refused(ErrorCode.NOT_NOW, "Somebody else here has that look.")
             case to_server.Say():
                 if not cycle.setup.settings.room.chat:
                     raise Refused(ErrorCode.CHAT_OFF, "The room's owner has turned chat off.")
@@ -90,6 +96,14 @@ class Commands:
         if not self._roster.present_racers():
             raise Refused(ErrorCode.NOT_NOW, "There is nobody to race yet.")
         self._cycle.count_down(now)
+
+    def _restart(self, seat: Seat, now: float) -> None:
+        cycle, referee = self._cycle, self._cycle.referee
+        if not (referee and referee.is_only_person(seat.id) and seat.is_present) or cycle.stop:
+            raise Refused(ErrorCode.NOT_NOW, "You can restart a race only if nobody else is in it.")
+        if cycle.scoreboard.is_in_cup or cycle.daily_tries.counting():
+            raise Refused(ErrorCode.NOT_NOW, "This race counts, so it can't be restarted.")
+        cycle.restart(referee.race_id, now)
 
     def _amend(self, seat: Seat, changes: dict[str, object], now: float) -> None:
         cycle, before = self._cycle, self._cycle.setup.settings

@@ -1,6 +1,6 @@
 """A cup: several races, with points by place. A room's snapshot stores it as it is."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, Self
 
 from msgspec import Struct
@@ -87,8 +87,14 @@ class Cup(Struct, frozen=True):
     def progress(self) -> CupProgress:
         return CupProgress(self.played, self.rounds)
 
-    def table(self, left_out: Collection[str]) -> CupTable:
-        entrants = [it for who, it in self.entrants.items() if who not in left_out]
+    def table(self, left_out: Collection[str], seats: Mapping[str, tuple[int, int]]) -> CupTable:
+        """`seats` has each racer's seat and look, by identity."""
+        entrants = [
+            replace(it, id=seats[who][0]) if who in seats else it
+            for who, it in self.entrants.items()
+            if who not in left_out
+        ]
+        looks = dict(seats.values())
         # A name is free again once its player leaves, so two entrants can have the same one.
         names: list[str] = []
         for index, entrant in enumerate(entrants):
@@ -106,6 +112,7 @@ class Cup(Struct, frozen=True):
                 gained=it.points[-1],
                 moved=earlier.index(it) - place if it in earlier else 0,
                 wins=it.points.count(POINTS[0]),
+                look=looks.get(it.id),
             )
             for place, it in enumerate(entrants)
         ]

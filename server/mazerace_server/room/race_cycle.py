@@ -127,6 +127,11 @@ class RaceCycle:
         self.outbox.add(effects.MakeCourse(race_id, settings.source))
         self.daily_tries.claim(race_id, racers)
 
+    def restart(self, race_id: str, now: float) -> None:
+        self.daily_tries.cancel(race_id)
+        self.chat.deliver_held()
+        self.count_down(now)
+
     def note_course(self, race_id: str, course: Course) -> None:
         if isinstance(self.phase, Countdown) and self.phase.race_id == race_id:
             self.phase.course = course

@@ -27,6 +27,7 @@ def results_of(race_id: str, race: Race, settings: Settings) -> Results:
         difficulty=None
         if settings.flat.own_maze or settings.flat.ice
         else settings.flat.difficulty,
+        ranks=race.ranks(),
         medal_scores=medal_scores(settings.flat),
     )
 

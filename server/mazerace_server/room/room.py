@@ -67,7 +67,7 @@ class Room:
         self.setup = setup = Setup(stored.setup, today)
         self.members = members = Members(stored.members, outbox, now)
         self.roster = roster = members.roster
-        self.scoreboard = scoreboard = Scoreboard(stored.scores, members.moderation)
+        self.scoreboard = scoreboard = Scoreboard(stored.scores, members)
         scoreboard.cancel_race()
         self._announcer = Announcer(stored.code, setup, members, scoreboard, outbox)
         phase = ShowingResults(stored.results, stored.identities) if stored.results else Lobby()
@@ -151,6 +151,8 @@ class Room:
         cycle = self.cycle
         is_newcomer = not self.roster.audience or join.token is None
         seat = self.members.admission.admit(join, self.setup.settings.room, now)
+        if join.look is not None and isinstance(cycle.phase, BetweenRaces):
+            self.roster.give_look(seat, join.look)
         if is_newcomer:
             self.active_at = now
         self._update_members(now)

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from mazerace.racing.race import Race
 from mazerace.wire.to_client import CupRow, CupTable
 from mazerace_server.room.cup import Cup, Placing
-from mazerace_server.room.members.moderation import Moderation
+from mazerace_server.room.members.members import Members
 from mazerace_server.room.rulings import Ruling
 from mazerace_server.room.snapshot import PastRace, StoredScores
 
@@ -14,7 +14,7 @@ _WINNERS_STORED = 500
 
 
 class Scoreboard:
-    def __init__(self, stored: StoredScores, moderation: Moderation) -> None:
+    def __init__(self, stored: StoredScores, members: Members) -> None:
         self.cup = stored.cup
         self.wins = Counter(stored.wins)
         """By identity."""
@@ -22,7 +22,7 @@ class Scoreboard:
         """Newest first."""
         self._former_cup = stored.former_cup
         """Kept so that its table can still be saved after the next race has begun."""
-        self._moderation = moderation
+        self._members = members
 
     def stored(self) -> StoredScores:
         wins = dict(self.wins.most_common(_WINNERS_STORED))
@@ -33,13 +33,12 @@ class Scoreboard:
         return self.cup is not None and not self.cup.is_over
 
     def cup_table(self) -> CupTable | None:
-        """A removed player is left out, but has their points again if they are readmitted."""
-        return self.cup.table(self._moderation.barred()) if self.cup else None
+        return self._table_of(self.cup) if self.cup else None
 
     def latest_table(self) -> list[CupRow]:
         """Of the latest cup that has had a round."""
         cup = self.cup if self.cup and self.cup.played else self._former_cup
-        return cup.table(self._moderation.barred()).table if cup else []
+        return self._table_of(cup).table if cup else []
 
     def prepare_race(self, rounds: int) -> None:
         if not self.is_in_cup:
@@ -75,3 +74,11 @@ class Scoreboard:
     def erase(self, ruling: Ruling) -> None:
         self.cup = self.cup and self.cup.without_name(ruling)
         self._former_cup = self._former_cup and self._former_cup.without_name(ruling)
+
+    def _table_of(self, cup: Cup) -> CupTable:
+        """Removed players and bots are left out, but have their points again if they return."""
+        seats = {it.identity: (it.id, it.look) for it in self._members.roster if not it.watching}
+        left_out = set(self._members.moderation.barred())
+        if cup is self.cup and not cup.is_over:
+            left_out.update(who for who, it in cup.entrants.items() if it.bot and who not in seats)
+        return cup.table(left_out, seats)

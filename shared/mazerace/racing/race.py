@@ -118,7 +118,9 @@ class Race:
         fastest_ms = time_at_pace_ms(len(racer.route), self.rules.pace)
         penalty_ms = len(racer.hints_at_ms) * HINT_PENALTY_MS
         racer.time_ms = max(now_ms - racer.lag_ms, fastest_ms) + penalty_ms
-        self.ends_at_ms = min(self.ends_at_ms, now_ms + LAST_CALL_MS)
+        # A bot's finish never cuts a person's run short.
+        if not racer.entrant.bot or all(it.entrant.bot for it in self.racers.values()):
+            self.ends_at_ms = min(self.ends_at_ms, now_ms + LAST_CALL_MS)
 
     def _merit(self, racer: Racer) -> tuple[int, ...]:
         if racer.time_ms is None:

@@ -65,6 +65,7 @@ def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int, str]]:
     """Each departure from the nearest that the racer had been, with the steps that it cost.
 
     A step costs itself, plus whatever it adds to the steps left. So every shortest route is free.
+    The same wrong turn taken again adds to the first, since both have one mark on the maze.
     """
     states = course.movement.states_along(route)
     turns: list[_Stretch] = []
@@ -78,12 +79,13 @@ def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int, str]]:
             turns[-1].last = index
             turns[-1].lost += cost
         nearest, before = min(nearest, left), left
+    if before > nearest:  # The run ended out there, so the way back was never walked.
+        turns[-1].lost = min(turns[-1].lost, len(states) - turns[-1].first)
     faults = PlanFaults(course) if course.maze.pieces.changes_steps else None
-    return [
-        (
-            states[it.first].tile,
-            it.lost,
-            faults.name_of(states[it.first - 1 : it.last + 1]) if faults else "",
-        )
-        for it in turns
-    ]
+    by_tile: dict[Position, tuple[int, str]] = {}
+    for turn in turns:
+        lost, plan = by_tile.get(tile := states[turn.first].tile, (0, ""))
+        if faults and not plan:
+            plan = faults.name_of(states[turn.first - 1 : turn.last + 1])
+        by_tile[tile] = lost + turn.lost, plan
+    return [(tile, lost, plan) for tile, (lost, plan) in by_tile.items()]

@@ -150,6 +150,8 @@ class Calendar(Struct, frozen=True):
     """One month's, up to today."""
     share: Sentence | None = None
     """The line for today's attempt, if that is among the days."""
+    place: Count | None = None
+    """That attempt's place on today's board."""
 
 
 class RatingEntry(Struct, frozen=True):

@@ -76,6 +76,8 @@ class RoomState(Message, frozen=True, tag="room"):
     """Until the countdown ends or, between races, until it begins regardless."""
     about: Sentence = ""
     """The settings in a line."""
+    kind: Sentence = ""
+    """What personal bests in such a race are kept by."""
     cup: CupProgress | None = None
     permanent: bool = False
     """The invite outlasts everybody's leaving."""
@@ -178,19 +180,23 @@ class Outcome(Struct, frozen=True):
     """Set if this was the player's first attempt at the daily maze, and they finished."""
     streak: Count | None = None
     """Set if this was that first attempt, however it went."""
+    first_finish: bool = False
+    """It is a personal best only because there was none in this kind of race before."""
 
 
 class CupRow(Struct, frozen=True):
     name: Name
     points: Count
     id: Count
-    """The seat that they last raced in."""
+    """Their seat or, if they have left, the one that they last raced in."""
     bot: bool
     gained: Count
     """In the latest round."""
     moved: int
     """How many places they rose in it."""
     wins: Count
+    look: Count | None = None
+    """None if they have left."""
 
 
 class CupTable(CupProgress, frozen=True):
@@ -215,6 +221,8 @@ class Results(Message, frozen=True, tag="results"):
     cup: CupTable | None = None
     waiting: bool = False
     """The race isn't saved yet, and a `saved` message will follow when it is."""
+    ranks: dict[Count, Count] = msgspec.field(default_factory=dict)
+    """By racer. Like places, but shared in a dead heat."""
     medal_scores: MedalScores = MedalScores()
 
 

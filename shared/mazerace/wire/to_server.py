@@ -8,9 +8,11 @@ from msgspec import Meta
 from mazerace.grid import Direction
 from mazerace.names import Key
 from mazerace.settings.flat import FlatSettings
+from mazerace.settings.groups import MAX_RACERS
 from mazerace.wire.codec import Message
 
 Seq = Annotated[int, Meta(ge=1, le=2**31)]
+Look = Annotated[int, Meta(ge=0, lt=MAX_RACERS)]
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):
@@ -23,6 +25,8 @@ class Join(Message, frozen=True, tag="join", omit_defaults=True):
     """The secret that this server knows the player's records by."""
     version: Annotated[str, Meta(max_length=32)] | None = None
     """Our own clients send the version of Maze Race that they are from."""
+    look: Look | None = None
+    """The look to have, if nobody else has it."""
 
 
 class Ready(Message, frozen=True, tag="ready"):
@@ -57,6 +61,16 @@ class Begin(Message, frozen=True, tag="begin"):
 
 class Skip(Message, frozen=True, tag="skip"):
     """End a race in which only bots are still running."""
+
+
+class Restart(Message, frozen=True, tag="restart"):
+    """Alone or against bots: drop this race, unrecorded, and count down to another."""
+
+
+class ChooseLook(Message, frozen=True, tag="look"):
+    """Between races."""
+
+    look: Look
 
 
 class Remove(Message, frozen=True, tag="remove"):
@@ -109,6 +123,7 @@ class Rename(Message, frozen=True, tag="rename"):
 ToServer = (
     Join | Ready | Move | AskHint | Ping | Amend | Begin | Skip | Remove
     | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
+    | Restart | ChooseLook
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

@@ -85,5 +85,14 @@ class Roster:
         looks = {seat.look for seat in self if seat.watching == watching}
         return next(look for look in count() if look not in looks)
 
+    def give_look(self, seat: Seat, look: int) -> bool:
+        """Returns False if another player has it. One of the room's bots gives it up."""
+        alike = (it for it in self if it.look == look and it.watching == seat.watching)
+        holder = next(alike, seat)
+        if holder is not seat and not holder.level:
+            return False
+        holder.look, seat.look = seat.look, look
+        return True
+
     def _update_audience(self) -> None:
         self.audience = [seat.id for seat in self.players() if seat.held_until == math.inf]

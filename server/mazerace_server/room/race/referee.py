@@ -175,6 +175,11 @@ class Referee:
     def may_be_skipped_by(self, who: int, now: float) -> bool:
         return who in self.race.racers and all(seat.bot for seat in self._awaited(now))
 
+    def is_only_person(self, who: int) -> bool:
+        """Whether this racer has no rivals but bots, and no finish to lose."""
+        people = [it for it in self.race.racers.values() if not it.entrant.bot]
+        return [(it.entrant.id, it.time_ms) for it in people] == [(who, None)]
+
     def _send_finish_and_pickups(self, racer: Racer, collected_before: int) -> None:
         who, everyone = racer.entrant.id, self._roster.audience
         if racer.time_ms is not None:
