@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-import msgspec
-
+from mazerace import generators
 from mazerace.choices import choices_along
 from mazerace.files import (
     MAX_FILE_BYTES,
@@ -17,10 +17,12 @@ from mazerace.files import (
     render,
     save_atomically,
 )
-from mazerace.grid import MazeError, Position
+from mazerace.files.text.maze_object import maze_from
+from mazerace.grid import Position
 from mazerace.maze import Maze
-from mazerace.maze_data import MazeObject
 from mazerace.movement.steps_left import StepsLeft, shortest_path
+from mazerace.picture_recipe import names_a_picture, recipe_within
+from mazerace.settings.groups import MazeSettings
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,26 @@ class Grade:
     """Steps on the shortest path, or None if there is none."""
     choices: int
     """Junctions on that path where a wrong way goes at least ten steps deep."""
+
+
+def generate(
+    width: int, height: int, algorithm: Any = "kruskal", seed: int | None = None, **settings: Any
+) -> Maze:
+    """Make a maze. Sizes count tiles, border included; an even size is rounded up.
+
+    The keywords are the maze options of `mazerace generate`, such as `difficulty="hard"` or
+    `doors=2`. `shape` is a shape's name or the path of a picture, and a warning says if some of
+    the picture was left out. Raises MazeError for bad arguments.
+    """
+    settings.update(width=width, height=height, algorithm=algorithm, seed=seed)
+    if not names_a_picture(settings.get("shape")):
+        return generators.generate(**settings)
+    picture = Path(settings.pop("shape"))
+    remarks: list[str] = []
+    recipe = recipe_within(picture, MazeSettings(**settings), remarks.append)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    return recipe.make()
 
 
 def grade(maze: Maze) -> Grade:
@@ -42,10 +64,7 @@ def grade(maze: Maze) -> Grade:
 
 def from_json(maze_object: Mapping[str, object]) -> Maze:
     """The maze in a parsed JSON object, such as the `maze` of a `start` message."""
-    try:
-        return msgspec.convert(maze_object, MazeObject).to_maze()
-    except msgspec.ValidationError as error:
-        raise MazeError(f"That is not a maze: {error}.") from None
+    return maze_from(maze_object)
 
 
 def read(
@@ -72,5 +91,6 @@ def write(
     maze: Maze, path: str | PathLike[str], *, format: str | None = None, solution: bool = False
 ) -> None:
     """Save a maze, in the form that the extension names unless `format` does."""
-    form = format_for(Path(path), None if format is None else checked_format(format))
+    chosen = None if format is None else checked_format(format)
+    form = format_for(Path(path), chosen, has_pieces=maze.pieces.changes_steps)
     save_atomically(Path(path), render(maze, form, shortest_path(maze) if solution else None))

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from mazerace.drawing.inks import inks_of
 from mazerace.drawing.text import text_of
 from mazerace.grid import MazeError, Position, Walls, check_size, floor_tile
 from mazerace.pieces import Door, Gate, Pieces
@@ -88,7 +87,7 @@ class Maze:
         """What a notebook shows."""
         from mazerace.drawing.png import png_of  # Pillow is slow to import.
 
-        return png_of(inks_of(self))
+        return png_of(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):

@@ -97,11 +97,18 @@ class Pieces(Struct, frozen=True, kw_only=True, omit_defaults=True):
             used.add((row, col))
             return row, col
 
+        def placed_gate(gate: Gate) -> Gate:
+            row, col = placed(gate.at, "gate")
+            if gate.dir not in tuple(Direction):
+                ways = ", ".join(Direction)
+                raise MazeError(f'The gate at {row},{col} needs a "dir" that is one of {ways}.')
+            return Gate((row, col), Direction(gate.dir))
+
         return Pieces(
             checkpoints=tuple(placed(it, "checkpoint") for it in self.checkpoints),
             doors=tuple(Door(placed(it.door, "door"), placed(it.key, "key")) for it in self.doors),
             portals=tuple((placed(a, "portal"), placed(b, "portal")) for a, b in self.portals),
-            gates=tuple(Gate(placed(it.at, "gate"), Direction(it.dir)) for it in self.gates),
+            gates=tuple(map(placed_gate, self.gates)),
             ice=tuple(placed(it, "ice") for it in self.ice),
         )
 

@@ -38,6 +38,8 @@ class Search:
 
 def compare(maze: Maze) -> list[Search]:
     """Each goes from the start to the goal, and takes no notice of checkpoints."""
+    if maze.pieces.changes_steps:
+        raise MazeError("Searches are compared on mazes without doors, portals, gates or ice.")
     if max(maze.width, maze.height) > MAX_SEARCHED_SIDE:
         side = MAX_SEARCHED_SIDE
         raise MazeError(f"Searches are compared on mazes of up to {side}×{side} tiles.")

@@ -73,7 +73,7 @@ def _mazes(recipe: Recipe) -> Iterator[tuple[Maze, str]]:
             failures += 1
         else:
             failures = 0
-            kind = (recipe.difficulty or recipe.algorithm).capitalize()
+            kind = "Ice" if recipe.ice else (recipe.difficulty or recipe.algorithm).capitalize()
             size, choices = f"{maze.width}×{maze.height}", counted(graded.choices, "real choice")
             yield maze, f"{kind}, {choices} · {size} · seed {seed}"
         seed += 1

@@ -12,6 +12,8 @@ from tests.support.mazes import FORK, maze_of
 
 def test_the_public_library_is_these_names():
     assert mazerace.__all__ == [
+        "Door",
+        "Gate",
         "Maze",
         "MazeError",
         "distances",

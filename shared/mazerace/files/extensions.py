@@ -22,12 +22,15 @@ _NOT_WRITTEN = """
 """.split()  # noqa: SIM905
 
 
-def format_for(path: PurePath, chosen: Format | None = None) -> Format:
-    """The chosen form, or else the extension's. Refuses a name that promises another format."""
+def format_for(path: PurePath, chosen: Format | None = None, *, has_pieces: bool = False) -> Format:
+    """The chosen form, or else the extension's. Refuses a name that promises another format.
+
+    A name that says nothing gets text, or JSON for a maze with pieces that text can't hold.
+    """
     extension = path.suffix.lower().removeprefix(".")
     if extension in _NOT_WRITTEN:
         raise MazeError(f"Can't write {path.suffix} files: use .txt, .json, .png, .svg or .pdf.")
-    return chosen or _OURS.get(extension, "text")
+    return chosen or _OURS.get(extension, "json" if has_pieces and extension != "txt" else "text")
 
 
 def extension_for(form: Format) -> str:

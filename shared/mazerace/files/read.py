@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 
 from mazerace.files.ends import UnclearEnds, find_ends
 from mazerace.files.sketch import ReadOptions, Sketch
@@ -34,8 +35,7 @@ def read_maze(
     unclear gets its first and last floor tiles; the caller should let the user move them.
     `tell` is given a sentence for each guess, which the caller should show.
     """
-    if len(data) > MAX_FILE_BYTES:
-        raise MazeError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+    check_file_size(data)
     sketch = _sketch(data, ReadOptions(wall, ends_given=bool(start or goal)))
     for guess in sketch.guesses:
         tell(guess)
@@ -51,17 +51,30 @@ def read_maze(
     return _maze(sketch, (top, first), (bottom, last))
 
 
+def check_file_size(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise MazeError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+
+
+def is_raster(data: bytes) -> bool:
+    return _PICTURE.match(data) is not None
+
+
 def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
     """Drops a checkpoint on the start or the goal, since every racer visits those anyway."""
-    checkpoints = [tile for tile in sketch.checkpoints if tile not in (start, goal)]
-    return Maze(sketch.walls, start, goal, checkpoints)
+    checkpoints = tuple(it for it in sketch.pieces.checkpoints if it not in (start, goal))
+    pieces = replace(sketch.pieces, checkpoints=checkpoints)
+    for role, (row, col) in ("start", start), ("goal", goal):
+        if (row, col) in pieces.piece_tiles():
+            raise MazeError(f"The {role} {row},{col} is on a piece: choose a tile that has none.")
+    return Maze.of(sketch.walls, start, goal, pieces)
 
 
 def _sketch(data: bytes, options: ReadOptions) -> Sketch:
-    if _PICTURE.match(data):
-        from mazerace.files.pictures.raster import pixels_of, sketch_pixels
+    if is_raster(data):
+        from mazerace.files.pictures.raster import sketch_raster
 
-        return sketch_pixels(pixels_of(data), options)
+        return sketch_raster(data, options)
     if data.startswith(b"%PDF"):
         raise MazeError("A PDF can't be read: take a screenshot of the maze, and open that.")
     try:

@@ -3,6 +3,7 @@
 import io
 
 from mazerace.drawing.inks import COLOURS, Ink
+from mazerace.files.pictures.pieces_svg import sketch_svg_with_pieces
 from mazerace.files.pictures.svg import sketch_our_svg
 from mazerace.files.text.maze_object import json_of, maze_in_json
 from mazerace.grid import MazeError
@@ -16,12 +17,13 @@ def is_our_maze_file(data: bytes) -> bool:
     if data.startswith(b"%PDF"):
         return b"/Creator (Maze Race)" in data
     if data.startswith(b"\x89PNG"):
-        return _has_our_palette(data)
+        return _has_our_palette(data) or _is_our_png_with_pieces(data)
     if not data.isascii():
         return False
     try:
         if data.startswith(b"<svg"):
-            return sketch_our_svg(data.decode()) is not None
+            text = data.decode()
+            return (sketch_svg_with_pieces(text) or sketch_our_svg(text)) is not None
         if maze := maze_in_json(data.decode()):
             return b"".join(data.split()) == b"".join(json_of(maze).split())
     except MazeError:
@@ -38,6 +40,16 @@ def _has_our_palette(png: bytes) -> bool:
         return False
     ours = bytes(channel for ink in Ink for channel in COLOURS[ink])
     return palette is not None and bytes(palette.palette).startswith(ours)
+
+
+def _is_our_png_with_pieces(png: bytes) -> bool:
+    from mazerace.files.pictures.pieces_png import sketch_our_png
+    from mazerace.files.pictures.raster import pixels_of
+
+    try:
+        return sketch_our_png(png, pixels_of(png)) is not None
+    except MazeError:
+        return False
 
 
 def _is_our_text(data: bytes) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from mazerace.files.symbols import CHECKPOINT
 from mazerace.grid import MAX_SIDE, MazeError, Position, Walls
-from mazerace.pieces import MAX_CHECKPOINTS
+from mazerace.pieces import MAX_CHECKPOINTS, Pieces
 
 
 class Line(NamedTuple):
@@ -33,7 +33,7 @@ class Sketch:
     """Words that help a person find a tile in the file."""
     marks: dict[str, list[Position]] = field(default_factory=dict)
     """Tiles by the symbol on them, other than checkpoints."""
-    checkpoints: list[Position] = field(default_factory=list)
+    pieces: Pieces = field(default_factory=Pieces)
     guesses: tuple[str, ...] = ()
     """A sentence for each thing that the file left open: the choice, and how to overrule it."""
 
@@ -52,4 +52,4 @@ class Sketch:
                 f"The {CHECKPOINT!r} at {locate(checkpoints[MAX_CHECKPOINTS])} is one checkpoint "
                 f"too many: the limit is {MAX_CHECKPOINTS}. With --wall, it is plain floor."
             )
-        return cls(walls, locate, ends, checkpoints, guesses)
+        return cls(walls, locate, ends, Pieces(checkpoints=tuple(checkpoints)), guesses)

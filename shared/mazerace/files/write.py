@@ -2,20 +2,24 @@
 
 import contextlib
 
-from mazerace.drawing.inks import inks_of
 from mazerace.drawing.text import text_of
 from mazerace.files.extensions import Format
+from mazerace.files.pictures.pieces_svg import svg_with_pieces
 from mazerace.files.pictures.svg import svg_of
 from mazerace.files.read import MAX_FILE_BYTES, read_maze
 from mazerace.files.text.maze_object import json_of
 from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
+from mazerace.movement.rule import Movement
 
 _ADVICE = "use text, JSON, PNG or SVG"
 
 
 def render(maze: Maze, form: Format, path: list[Position] | None = None) -> bytes:
     """The maze in the given form, with `path` drawn on it. Refuses what the form can't hold."""
+    if form in ("text", "x", "zero") and maze.pieces.changes_steps:
+        kinds = " or ".join(kind for kind in maze.pieces.rules() if kind != "checkpoints")
+        raise MazeError(f"The {form} form can't hold {kinds}: use JSON (.json), PNG or SVG.")
     if form in ("x", "zero"):
         return _classroom_text(maze, form, path)
     if form == "json":
@@ -23,18 +27,37 @@ def render(maze: Maze, form: Format, path: list[Position] | None = None) -> byte
             raise MazeError("JSON has no place for a solution: leave it out, or use another form.")
         return json_of(maze)
     if form == "svg":
-        if len(svg := svg_of(maze, path or []).encode()) > MAX_FILE_BYTES:
-            raise MazeError("As SVG, this maze would be too large to open again: use PNG or text.")
-        return svg
+        return _svg(maze, path)
     if form == "png":
-        from mazerace.drawing.png import png_of
-
-        return png_of(inks_of(maze, path))
+        return _png(maze, path)
     if form == "pdf":
         from mazerace.files.pictures.pdf import Page, pdf_of
 
         return pdf_of([Page(maze, "Maze", f"{maze.width}×{maze.height}", path)])
     return text_of(maze, form, path).encode()
+
+
+def _svg(maze: Maze, path: list[Position] | None) -> bytes:
+    if maze.pieces.changes_steps:
+        svg = svg_with_pieces(maze, _legs(maze, path)).encode()
+    else:
+        svg = svg_of(maze, path or []).encode()
+    if len(svg) > MAX_FILE_BYTES:
+        raise MazeError("As SVG, this maze would be too large to open again: use PNG or text.")
+    return svg
+
+
+def _png(maze: Maze, path: list[Position] | None) -> bytes:
+    from mazerace.drawing.png import encoded, plain_image
+    from mazerace.files.pictures.pieces_png import png_with_pieces
+
+    if maze.pieces.changes_steps:
+        return png_with_pieces(maze, _legs(maze, path))
+    return encoded(plain_image(maze, path))
+
+
+def _legs(maze: Maze, path: list[Position] | None) -> list[list[Position]]:
+    return Movement(maze).legs_of(path) if path else []
 
 
 def _classroom_text(maze: Maze, form: Format, path: list[Position] | None) -> bytes:

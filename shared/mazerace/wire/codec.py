@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from mazerace.names import printable
+from mazerace.piece_faults import is_about_a_piece, piece_fault
 
 T = TypeVar("T")
 
@@ -28,7 +29,8 @@ def decode(data: bytes | str, decoder: "msgspec.json.Decoder[T]") -> T:
     try:
         return decoder.decode(data)
     except msgspec.ValidationError as error:
-        raise Malformed(_plainly(error)) from None
+        fault = piece_fault(error, decode(data, _ANY_JSON)) if is_about_a_piece(error) else None
+        raise Malformed(fault or _plainly(error)) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Malformed("it is not valid JSON") from None
 
@@ -46,6 +48,7 @@ def validated(value: T) -> T:
 
 
 _decoder = cache(msgspec.json.Decoder)
+_ANY_JSON = msgspec.json.Decoder()
 
 _WORDING = (
     (r"(.*?)\.? - at `\$\.?(.*)`", r"\2: \1"),

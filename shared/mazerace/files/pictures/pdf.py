@@ -11,8 +11,11 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from mazerace.drawing.inks import COLOURS, Ink
+from mazerace.drawing.outside import blank_walls
+from mazerace.files.pictures.pieces_pdf import RULE_LINE, draw_figures, draw_ice, draw_rules
 from mazerace.grid import MazeError, Position, Walls, count_neighbours
 from mazerace.maze import Maze
+from mazerace.movement.rule import Movement
 
 MAX_PRINTED_SIDE = 301
 
@@ -56,23 +59,32 @@ def _draw_page(canvas: Canvas, page: Page, paper: tuple[float, float]) -> None:
     check_printable(maze.width, maze.height)
     width, height = pagesizes.landscape(paper) if maze.width > maze.height else paper
     canvas.setPageSize((width, height))
-    room_across, room_down = width - 2 * _MARGIN, height - 2 * _MARGIN - _HEADER - _FOOTER
+    has_figures = maze.pieces.changes_steps
+    footer = _FOOTER + (RULE_LINE * len(maze.pieces.rules()) if has_figures else 0)
+    room_across, room_down = width - 2 * _MARGIN, height - 2 * _MARGIN - _HEADER - footer
     canvas.setFont(_BOLD, min(20, room_across / max(1, canvas.stringWidth(page.title, _BOLD, 1))))
     canvas.drawString(_MARGIN, height - _MARGIN - 20, page.title)
     canvas.setFont(_FONT, 10)
     canvas.drawRightString(width - _MARGIN, _MARGIN, page.caption)
-    via = ", by way of every diamond" if maze.checkpoints else ""
+    via = ", by way of every diamond" if maze.checkpoints and not has_figures else ""
     canvas.drawString(_MARGIN, _MARGIN, f"From the start (S) to the goal (G){via}.")
+    if has_figures:
+        draw_rules(canvas, maze, _MARGIN, _MARGIN + RULE_LINE)
 
     tile = min(room_across / maze.width, room_down / maze.height, _LARGEST_TILE)
-    top = _MARGIN + _FOOTER + (room_down + maze.height * tile) / 2
+    top = _MARGIN + footer + (room_down + maze.height * tile) / 2
     canvas.translate((width - (maze.width - 1) * tile) / 2, top - tile / 2)
     canvas.scale(tile, -tile)
-    has_cells = not maze.walls[1::2, 1::2].any()
-    _draw_walls(canvas, maze.walls, min(0.3, 1.5 / tile) if has_cells else 1)
+    walls = maze.walls & ~blank_walls(maze)
+    has_cells = not (walls[1::2, 1::2].any() or maze.ice)
+    draw_ice(canvas, maze)
+    _draw_walls(canvas, walls, min(0.3, 1.5 / tile) if has_cells else 1)
     if page.path:
-        _draw_path(canvas, page.path)
-    _draw_marks(canvas, maze, max(0.7 if has_cells else 0.45, _SMALLEST_MARK / tile))
+        _draw_path(canvas, Movement(maze).legs_of(page.path))
+    if has_figures:
+        draw_figures(canvas, maze, max(1.6 if has_cells else 1, 2 * _SMALLEST_MARK / tile))
+    else:
+        _draw_marks(canvas, maze, max(0.7 if has_cells else 0.45, _SMALLEST_MARK / tile))
 
 
 def _draw_walls(canvas: Canvas, walls: Walls, thickness: float) -> None:
@@ -93,11 +105,11 @@ def _runs(walls: Walls) -> list[tuple[int, int, int]]:
     return [(row, first, past - 1) for row, first, _, past in edges.tolist()]
 
 
-def _draw_path(canvas: Canvas, path: list[Position]) -> None:
+def _draw_path(canvas: Canvas, legs: list[list[Position]]) -> None:
     canvas.setStrokeColorRGB(*_colour(Ink.PATH))
     canvas.setLineWidth(0.55)
     canvas.setLineCap(_ROUND)
-    canvas.lines([(a[1], a[0], b[1], b[0]) for a, b in pairwise(path)])
+    canvas.lines([(a[1], a[0], b[1], b[0]) for leg in legs for a, b in pairwise(leg)])
 
 
 def _draw_marks(canvas: Canvas, maze: Maze, radius: float) -> None:

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from mazerace.files.ends import gap_count
 from mazerace.files.pictures.colours import colourings, indexed
 from mazerace.files.pictures.frames import frames_in
+from mazerace.files.pictures.pieces_png import refuse_drawn_pieces, sketch_our_png
 from mazerace.files.pictures.png import Pixels, sketch_exactly
 from mazerace.files.pictures.tracing import trace
 from mazerace.files.sketch import ReadOptions, Sketch
@@ -56,10 +57,16 @@ def _on_paper(image: Image.Image) -> Pixels:
     return np.asarray(image.convert("RGB"))
 
 
+def sketch_raster(data: bytes, options: ReadOptions) -> Sketch:
+    pixels = pixels_of(data)
+    return sketch_our_png(data, pixels) or sketch_pixels(pixels, options)
+
+
 def sketch_pixels(pixels: Pixels, options: ReadOptions) -> Sketch:
     """Try each reading of the picture, and prefer one with connected floor and both ends."""
     if options.wall not in (None, "dark", "light"):
         raise MazeError(f"In a picture, --wall is dark or light, not {options.wall!r}.")
+    refuse_drawn_pieces(pixels)
     exact = sketch_exactly(pixels) if options.wall != "light" else None
     if exact and _has_ends(exact):
         return exact

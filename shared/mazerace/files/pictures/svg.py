@@ -1,12 +1,14 @@
-"""Our own SVG: writing it, and reading it back exactly."""
+"""Our SVG of a plain maze: writing it, and reading it back exactly."""
 
 import re
 
 import numpy as np
 
+from mazerace.drawing.figures import Colour
 from mazerace.drawing.inks import COLOURS, Ink
+from mazerace.drawing.outside import OUTSIDE_COLOUR, blank_walls
 from mazerace.files.sketch import Sketch
-from mazerace.grid import Position, check_size
+from mazerace.grid import Position, Walls, check_size
 from mazerace.maze import Maze
 
 _TILE_PIXELS = 12
@@ -21,21 +23,16 @@ _SOLUTION = re.compile(r"<polyline [^>]*>")
 def svg_of(maze: Maze, path: list[Position]) -> str:
     """One unit a tile. For grey print: start a disc, goal a square, checkpoints diamonds."""
     (start_row, start_col), (goal_row, goal_col) = maze.start, maze.goal
-    points = " ".join(f"{col + 0.5},{row + 0.5}" for row, col in path)
-    solution = (
-        f'<polyline points="{points}" fill="none" stroke="{_hex(Ink.PATH)}" '
-        'stroke-width="0.4" stroke-linejoin="round"/>\n'
-    )
+    blank = blank_walls(maze)
     checkpoints = "".join(
         f'<path d="M{col}.5 {row}l.5 .5-.5 .5-.5-.5z" fill="{_hex(Ink.CHECKPOINT)}"/>\n'
         for row, col in maze.checkpoints
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {maze.width} {maze.height}" '
-        f'width="{maze.width * _TILE_PIXELS}" height="{maze.height * _TILE_PIXELS}">\n'
-        f'<rect width="100%" height="100%" fill="{_hex(Ink.FLOOR)}"/>\n'
-        f'<path fill="{_hex(Ink.WALL)}" shape-rendering="crispEdges" d="{_wall_runs(maze)}"/>\n'
-        f"{solution if path else ''}{checkpoints}"
+        f"{svg_opening(maze.width, maze.height, _TILE_PIXELS)}"
+        f"{wall_path(blank, OUTSIDE_COLOUR) if blank.any() else ''}"
+        f"{wall_path(maze.walls & ~blank, COLOURS[Ink.WALL])}"
+        f"{solution_line(path) if path else ''}{checkpoints}"
         f'<circle cx="{start_col + 0.5}" cy="{start_row + 0.5}" r="0.4" '
         f'fill="{_hex(Ink.START)}"/>\n'
         f'<rect x="{goal_col}.1" y="{goal_row}.1" width="0.8" height="0.8" '
@@ -59,19 +56,40 @@ def sketch_our_svg(text: str) -> Sketch | None:
     for run in _RUN.finditer(text):
         left, row, right = map(int, run.groups())
         walls[row : row + 1, left:right] = True
-    ours = svg_of(Maze(walls, starts[0], goals[0], checkpoints), [])
-    if ours.split() != _SOLUTION.sub("", text, count=1).split():
+    maze = Maze(walls, starts[0], goals[0], checkpoints)
+    if svg_of(maze, []).split() != _SOLUTION.sub("", text, count=1).split():
         return None
-    return Sketch(walls, str, {"S": starts, "G": goals}, checkpoints)
+    return Sketch(walls, str, {"S": starts, "G": goals}, maze.pieces)
 
 
-def _wall_runs(maze: Maze) -> str:
+def svg_opening(width: int, height: int, tile_pixels: int) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width * tile_pixels}" height="{height * tile_pixels}">\n'
+        f'<rect width="100%" height="100%" fill="{_hex(Ink.FLOOR)}"/>\n'
+    )
+
+
+def wall_path(walls: Walls, colour: Colour) -> str:
     lines = []
-    for row, walls in enumerate(maze.walls):
-        runs = np.flatnonzero(np.diff(walls, prepend=False, append=False)).reshape(-1, 2)
+    for row, tiles in enumerate(walls):
+        runs = np.flatnonzero(np.diff(tiles, prepend=False, append=False)).reshape(-1, 2)
         lines.append("".join(f"M{left} {row}H{right}v1H{left}z" for left, right in runs.tolist()))
-    return "\n".join(lines)
+    outline = "\n".join(lines)
+    return f'<path fill="{hex_of(colour)}" shape-rendering="crispEdges" d="{outline}"/>\n'
+
+
+def solution_line(path: list[Position]) -> str:
+    points = " ".join(f"{col + 0.5},{row + 0.5}" for row, col in path)
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{_hex(Ink.PATH)}" '
+        'stroke-width="0.4" stroke-linejoin="round"/>\n'
+    )
+
+
+def hex_of(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
 
 
 def _hex(ink: Ink) -> str:
-    return "#" + bytes(COLOURS[ink]).hex()
+    return hex_of(COLOURS[ink])

@@ -12,6 +12,8 @@ import svgelements
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from mazerace.drawing.figures import Colour
+from mazerace.files.pictures.pieces_svg import sketch_svg_with_pieces
 from mazerace.files.pictures.raster import sketch_pixels
 from mazerace.files.pictures.svg import sketch_our_svg
 from mazerace.files.sketch import ReadOptions, Sketch
@@ -26,8 +28,6 @@ _CURVE_STEPS = 8
 _MOST_LAYERS = 50
 """How many times over the shapes may cover the page, which bounds the work."""
 
-Colour = tuple[int, int, int]
-
 
 class _Outline(NamedTuple):
     points: NDArray[np.float64]
@@ -37,7 +37,7 @@ class _Outline(NamedTuple):
 
 
 def sketch_svg(text: str, options: ReadOptions) -> Sketch:
-    if ours := sketch_our_svg(text):
+    if ours := sketch_svg_with_pieces(text) or sketch_our_svg(text):
         return ours
     if len(text) > MAX_SVG_CHARACTERS:
         raise MazeError(f"The SVG is over the limit of {MAX_SVG_CHARACTERS // 1_000_000} MB.")

@@ -1,19 +1,28 @@
 """Telling which form a text is in."""
 
+from mazerace.drawing.text import LEGEND_HEADING
 from mazerace.files.sketch import Line, ReadOptions, Sketch
 from mazerace.files.text.boxes import is_boxes, sketch_boxes
 from mazerace.files.text.drawing import is_drawing, sketch_drawing
 from mazerace.files.text.grid import sketch_grid
 from mazerace.files.text.lines import body_of
 from mazerace.files.text.listing import listing_in, long_string_in
-from mazerace.files.text.maze_object import sketch_maze_object
+from mazerace.files.text.maze_object import names_pieces, sketch_maze_object
 from mazerace.files.text.movingai import sketch_movingai
 from mazerace.files.text.underscores import is_underscores, sketch_underscores
+from mazerace.grid import MazeError
 
 
 def sketch_text(text: str, options: ReadOptions) -> Sketch:
     # Text copied from a web page has no-break spaces.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if LEGEND_HEADING in text:
+        raise MazeError(
+            "A drawing with doors, portals, gates or ice is only to look at: "
+            "save the maze as JSON, PNG or SVG, and open that."
+        )
+    if options.wall not in (None, "#") and names_pieces(text):
+        raise MazeError("In a maze with pieces, the walls are always '#': leave out --wall.")
     if benchmark_map := sketch_movingai(text):
         return benchmark_map
     if options.wall in (None, "#") and (exact := sketch_maze_object(text)):
