@@ -137,7 +137,7 @@ def test_a_port_in_use_or_with_no_server_gets_one_line_and_status_1(mazerace):
 
 
 def test_running_out_of_memory_is_not_mistaken_for_no_path(mazerace, monkeypatch):
-    monkeypatch.setattr("mazerace_client.cli.mazes.shortest_path", lambda _: bytearray(2**62))
+    monkeypatch.setattr("mazerace_client.cli.mazes.StepsLeft.of", lambda _: bytearray(2**62))
     status, _, err = mazerace("solve fork.txt")
     assert (status, err) == (2, "There is not enough memory for a maze of that size.\n")
 
@@ -162,7 +162,7 @@ def test_output_survives_a_narrow_encoding(line):
         ("--algorithm kruskal", "39×21 kruskal"),
         ("--difficulty hard --seed 3", "39×21 hard, chosen seed"),
         ("--mode treasure --checkpoints 2 --fog 4", "39×21 medium, loops, 2 checkpoints, fog 4"),
-        ("--mode sprint --algorithm wilson", "21×15 wilson"),
+        ("--mode sprint --algorithm wilson", "21×15 wilson, loops"),
         ("--mode fog", "39×21 kruskal, loops, fog 5"),
     ],
 )

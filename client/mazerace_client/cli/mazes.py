@@ -12,18 +12,19 @@ from mazerace.drawing.text import text_of
 from mazerace.files import Format, format_for, render
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import StepsLeft, shortest_path
+from mazerace.reach import distances
 from mazerace.sheets import Paper, Sheets
-from mazerace.solver import UNREACHABLE, distances
+from mazerace.solver import UNREACHABLE
 from mazerace.wire.codec import encode
 from mazerace.words import counted
-from mazerace_client.cli.options import FileOptions, MazeOptions, PlayerOptions, note
+from mazerace_client.cli.options import FileOptions, GenerateOptions, PlayerOptions, note
 from mazerace_client.cli.progress import progress_bar
 from mazerace_client.cli.replacing import check_replaceable
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import save
 
-_MAZE, _FILE, _YOU = MazeOptions(), FileOptions(), PlayerOptions()
+_MAZE, _FILE, _YOU = GenerateOptions(), FileOptions(), PlayerOptions()
 _NO_PATH = 1
 _FORMS_WITHOUT_CAPTION = ("json", "png", "svg", "pdf")
 _LONG_JOB_TILES = 500_000
@@ -42,7 +43,7 @@ def generate(
     answers: Annotated[bool, Parameter(group="Sheets")] = Sheets.answers,
     paper: Annotated[Paper, Parameter(group="Sheets")] = Sheets.paper,
     title: Annotated[str, Parameter(group="Sheets")] = Sheets.title,
-    maze: MazeOptions = _MAZE,
+    maze: GenerateOptions = _MAZE,
 ) -> None:
     """Make a maze of up to 4001 by 4001 tiles, or sheets of them to print.
 
@@ -50,6 +51,7 @@ def generate(
         output: Write to this file rather than print.
         force: Replace the file without asking, whatever it holds.
         format: x and zero are the classroom forms. By default, the file's extension decides.
+            Text can't hold doors, portals, gates or ice, so with those a pipe gets JSON.
         solution: Draw the shortest path.
         count: For a PDF: how many mazes, a page each.
         answers: Add their answers at the back.
@@ -57,7 +59,7 @@ def generate(
         title: What each page is headed, before its number.
     """
     recipe, sheets = maze.recipe(), Sheets(count, answers, paper, title)
-    form = _form_of(output, format)
+    form = _form_of(output, format, has_pieces=recipe.changes_steps)
     if form != "pdf" and sheets != Sheets():
         raise BadInput("--count, --answers, --paper and --title are for a PDF: add -o sheets.pdf.")
     if _is_file(output) and not force:
@@ -70,7 +72,10 @@ def generate(
     with progress_bar("Generating", recipe.width * recipe.height > _LONG_JOB_TILES) as progress:
         made = recipe.make(progress)
         path = shortest_path(made) if solution else None
-    _write(render(made, form, path), output)
+    if _is_only_shown(made, output, format, is_solved=solution):
+        print(text_of(made, path=path), end="")
+    else:
+        _write(render(made, form, path), output)
     if solution and path is None:
         note("There is no path from start to goal in this maze.")
 
@@ -90,7 +95,7 @@ def solve(
     """Find the shortest path through a maze, or show that there is none.
 
     Args:
-        file: A maze as text, a picture or SVG; - is standard input.
+        file: A maze as text, JSON, a picture or SVG; - is standard input.
         json: Print the length and the path as JSON.
         wave: Print each tile's distance from the start.
         output: Write the maze to this file rather than print it.
@@ -102,29 +107,35 @@ def solve(
         raise BadInput("Choose one of --json and --wave.")
     with progress_bar("Solving", file.is_file() and file.stat().st_size > _LONG_JOB_BYTES):
         maze = reading.load(file)
-        path = shortest_path(maze)
-    printed = not (json or wave or output)
+        steps_left = StepsLeft.of(maze)
+        obstacle = steps_left.obstacle()
+        path = None if obstacle else steps_left.path()
+    printed, would_spoil_file = not (json or wave or output), False
     if printed and path is None and format is None:
         print(text_of(maze, reached=distances(maze, maze.start) >= 0), end="")
+    elif printed and _is_only_shown(maze, output, format, is_solved=solution is not False):
+        print(text_of(maze, path=None if solution is False else path), end="")
     elif printed or output:
-        form = _form_of(output, format)
+        form = _form_of(output, format, has_pieces=maze.pieces.changes_steps)
         is_drawn = form != "json" if solution is None else solution
         data = render(maze, form, path if is_drawn else None)
         if _is_file(output) and not force:
             check_replaceable(output, source=file)
         _write(data, output)
+        would_spoil_file = form in _FORMS_WITHOUT_CAPTION and not _is_file(output)
     if wave:
         sys.stdout.writelines(_wave_lines(maze))
 
     if json:
         print(encode({"length": len(path) - 1 if path else None, "path": path or []}).decode())
     elif path:
-        would_spoil_file = format in _FORMS_WITHOUT_CAPTION and (printed or str(output) == "-")
         (note if would_spoil_file else print)(f"Shortest path: {counted(len(path) - 1, 'step')}")
-    if path is None:
+    if obstacle:
         dots = " Dots show what the start can reach." if printed and format is None else ""
-        obstacle = StepsLeft.of(maze).obstacle() if maze.pieces.has_pieces else None
-        note(f"{(obstacle or 'there is no path from start to goal').capitalize()}.{dots}")
+        note(f"{obstacle.capitalize()}.{dots}")
+    elif trap := steps_left.trap():
+        row, col = trap
+        note(f"This maze can't be raced, as it has a trap: from {row},{col} nobody can finish.")
     return 0 if path else _NO_PATH
 
 
@@ -149,12 +160,20 @@ def _is_file(output: Path | None) -> TypeGuard[Path]:
     return output is not None and str(output) != "-"
 
 
-def _form_of(output: Path | None, form: Format | None) -> Format:
+def _is_only_shown(
+    maze: Maze, output: Path | None, form: Format | None, *, is_solved: bool
+) -> bool:
+    """Whether to print a drawing of pieces, which is for a person and can't be opened again."""
+    is_for_a_person = is_solved or sys.stdout.isatty()
+    return maze.pieces.changes_steps and not (form or _is_file(output)) and is_for_a_person
+
+
+def _form_of(output: Path | None, form: Format | None, *, has_pieces: bool) -> Format:
     if _is_file(output):
-        return format_for(output, form)
+        return format_for(output, form, has_pieces=has_pieces)
     if form in ("png", "pdf") and sys.stdout.isatty():
         raise BadInput(f"A {form.upper()} can't be printed to a terminal: name a file with -o.")
-    return form or "text"
+    return form or ("json" if has_pieces else "text")
 
 
 def _write(data: bytes, output: Path | None) -> None:

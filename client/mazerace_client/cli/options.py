@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,15 +11,16 @@ from cyclopts import Parameter
 from mazerace.bots.levels import LevelName, line_up
 from mazerace.files import Tell
 from mazerace.generators.recipe import Recipe, odd
-from mazerace.grid import Position
+from mazerace.grid import Position, check_size
 from mazerace.maze import Maze
+from mazerace.picture_recipe import names_a_picture
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Generated, MazeSource, OwnMaze
 from mazerace.settings.groups import MAX_RACERS, SIZES, MazeSettings, RaceRules, RoomOptions, Size
 from mazerace.settings.modes import MODES, USUAL, ModeName
 from mazerace_client.cli.setting_flags import MazeFlags, RaceFlags, given
 from mazerace_client.core.errors import BadInput
-from mazerace_client.core.stored.user_files import load_maze
+from mazerace_client.core.stored.user_files import load_maze, load_shape
 
 _PLAIN = FlatSettings()
 
@@ -35,17 +36,39 @@ class MazeOptions(MazeFlags):
     """small is 21x15, classic 39x21 (the default), large 61x41, huge 101x101 and giant 201x201."""
 
     def recipe(self, base: MazeSettings = _PLAIN) -> Recipe:
+        return Recipe.part_of(self.over(base))
+
+    def over(self, base: MazeSettings) -> MazeSettings:
         """The options that were given, over `base`."""
         changes = given(self, MazeSettings)
         if self.size:
             changes = dict(zip(("width", "height"), SIZES[self.size], strict=True)) | changes
         if "algorithm" in changes:
             changes.setdefault("difficulty", None)
-        recipe = Recipe.part_of(base).but(**changes)
-        width, height = recipe.width, recipe.height
+        settings = MazeSettings.part_of(base).but(**changes)
+        width, height = settings.width, settings.height
+        check_size(width, height)
         if (odd(width), odd(height)) != (width, height):
             note(f"Sizes are odd, so {width}×{height} is rounded up to {odd(width)}×{odd(height)}.")
-        return recipe
+        return settings
+
+
+@Parameter(name="*", group="Maze")
+@dataclass(kw_only=True)
+class GenerateOptions(MazeOptions):
+    """Unlike a room's maze, this one can take its shape from a picture."""
+
+    shape: str | None = None
+    """Keep the maze inside a circle, heart, star or diamond, or the dark part of a picture file."""
+    mode: ModeName | None = None
+    """Make the maze of this way to play, which the other options adjust."""
+
+    def recipe(self, base: MazeSettings = _PLAIN) -> Recipe:
+        if self.mode:
+            base = MODES[self.mode].applied_to(_PLAIN)
+        if self.shape is not None and names_a_picture(self.shape):
+            return load_shape(Path(self.shape), replace(self, shape=None).over(base), note)
+        return super().recipe(base)
 
 
 @Parameter(name="*", group="Reading a maze file")
@@ -72,7 +95,10 @@ class RaceOptions(RaceFlags):
     """Race on the maze in this file."""
 
     def settings(self, maze: MazeOptions) -> FlatSettings:
-        base = _PLAIN if self.maze else USUAL
+        # With these, a seed gives the maze that `generate` makes. The seed itself must not decide,
+        # because `arena` picks one and promises the same races if it is given back.
+        is_as_generated = given(maze, MazeSettings).keys() & {"algorithm", "difficulty"}
+        base = _PLAIN if self.maze or is_as_generated else USUAL
         if self.mode:
             base = MODES[self.mode].applied_to(_PLAIN)
         return base.but(

@@ -6,9 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from mazerace.files import MAX_FILE_BYTES, Tell, read_maze, save_atomically
+from mazerace.generators.recipe import Recipe
 from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
+from mazerace.picture_recipe import recipe_within
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
+from mazerace.settings.groups import MazeSettings
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.folders import data_folder
 
@@ -27,6 +30,13 @@ def load_maze(
         return read_maze(data, wall=wall, start=start, goal=goal, any_ends=any_ends, tell=tell)
     except MazeError as error:
         raise BadInput(str(error) if str(path) == "-" else f"{path}: {error}") from None
+
+
+def load_shape(picture: Path, settings: MazeSettings, tell: Tell) -> Recipe:
+    try:
+        return recipe_within(picture, settings, tell)
+    except OSError as error:
+        raise BadInput(f"Can't read {picture}: {_reason(error)}.") from None
 
 
 def load_replay(path: Path) -> Replay:
