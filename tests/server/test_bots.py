@@ -8,7 +8,7 @@ from mazerace.wire.to_server import Amend, Begin, Ready, Remove
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.race.views import FogView
 from mazerace_server.room.room import EMPTY_FOR
-from tests.support.mazes import ADA, FORK, race_on, replay_of
+from tests.support.mazes import ADA, FORK, FORK_ROUTE, race_on, replay_of
 from tests.support.network import eventually
 from tests.support.table import Table
 

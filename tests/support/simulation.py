@@ -182,9 +182,11 @@ class Simulation(Table):
         rounds[results.race] = sum(earned)
         points = [row.points for row in results.cup.table]
         # Removed players, and bots that have gone, are left out of the table.
-        cup, seated = self.room.scoreboard.cup, {it.identity for it in self.room.roster}
-        bots = {who for who, it in cup.entrants.items() if it.bot}
-        is_whole = not self.room.members.moderation.removals and bots <= seated
+        raced = {
+            it.name for race in self.saved[-len(rounds) :] for it in race.standings() if it.bot
+        }
+        has_every_bot = raced <= {row.name for row in results.cup.table if row.bot}
+        is_whole = has_every_bot and not self.room.members.moderation.removals
         if is_whole:
             assert sum(points) == sum(rounds.values())
         else:

@@ -6,6 +6,7 @@ from mazerace.racing.race import Race
 from mazerace.wire.to_client import CupRow, CupTable
 from mazerace_server.room.cup import Cup, Placing
 from mazerace_server.room.members.members import Members
+from mazerace_server.room.members.roster import OWN_BOT
 from mazerace_server.room.rulings import Ruling
 from mazerace_server.room.snapshot import PastRace, StoredScores
 
@@ -76,9 +77,9 @@ class Scoreboard:
         self._former_cup = self._former_cup and self._former_cup.without_name(ruling)
 
     def _table_of(self, cup: Cup) -> CupTable:
-        """Removed players and bots are left out, but have their points again if they return."""
+        """Removed players and the room's former bots are left out. They keep their points."""
         seats = {it.identity: (it.id, it.look) for it in self._members.roster if not it.watching}
         left_out = set(self._members.moderation.barred())
         if cup is self.cup and not cup.is_over:
-            left_out.update(who for who, it in cup.entrants.items() if it.bot and who not in seats)
+            left_out.update(who for who in cup.entrants.keys() - seats if who.startswith(OWN_BOT))
         return cup.table(left_out, seats)

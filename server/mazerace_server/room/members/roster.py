@@ -10,6 +10,9 @@ from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.room.members.seat import SEAT_HELD_FOR, Presence, Seat
 
+OWN_BOT = "bot "
+"""How the identity of one of the room's own bots begins."""
+
 
 class Roster:
     def __init__(self, last_id: int) -> None:
@@ -60,7 +63,7 @@ class Roster:
     def add_bot(self, level: LevelName) -> None:
         names, taken = LEVELS[level].names, {seat.name for seat in self}
         name = self.free_name(next((it for it in names if it not in taken), names[0]))
-        self.add(name, f"bot {name}", watching=False, bot=True).level = level
+        self.add(name, OWN_BOT + name, watching=False, bot=True).level = level
 
     def remove(self, seat: Seat) -> None:
         del self.by_id[seat.id]
