@@ -130,7 +130,7 @@ def test_single_steps_typed_ahead_all_count():
 
 
 def test_a_rival_walks_through_every_tile_of_a_late_tick():
-    rival = Rival(known_maze_of(CORRIDOR), (0, 0), pace=15)
+    rival = Rival(Movement(known_maze_of(CORRIDOR)), (0, 0), pace=15)
     rival.report((0, 4), 0)
     assert list(dict.fromkeys(rival.shown(frame / 30)[1] for frame in range(9))) == [1, 2, 3, 4]
     rival.report((0, 90), 1)

@@ -8,8 +8,8 @@ from mazerace import generate, shortest_path
 from mazerace.drawing.inks import COLOURS, Ink
 from mazerace.files import read_maze, render
 from mazerace.generators.recipe import Recipe
-from mazerace_client.tui.workshop.animations import GeneratorAnimation
 from mazerace_client.tui.workshop.canvas import Canvas
+from mazerace_client.tui.workshop.generator_animation import GeneratorAnimation
 from mazerace_client.tui.workshop.screen import WorkshopScreen
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import eventually
@@ -160,8 +160,7 @@ async def test_a_student_compares_searches_steps_through_one_and_exports_it(path
 
 def test_a_generators_animation_runs_backwards_too_and_its_gif_ends_on_the_maze():
     recipe = Recipe(width=11, height=9, algorithm="backtracker", seed=1, loops=1)
-    maze, work = recipe.make_step_by_step()
-    animation = GeneratorAnimation(recipe, work)
+    animation, maze = GeneratorAnimation(recipe), recipe.make()
     first = animation.explanation()
     animation.seek(animation.length - 1)
     assert "makes a loop" in animation.explanation()

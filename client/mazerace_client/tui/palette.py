@@ -4,22 +4,20 @@ The terminal's own background shows through, so every colour here is a mid-tone 
 its own background, and every tile has a glyph that tells it apart without colour.
 """
 
-from collections.abc import Container
-from typing import Protocol
+import math
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
 from mazerace.grid import Position
-from mazerace.pieces import Pieces
 from mazerace.wire.to_client import Player
 
 # Colours are from the 256 that nearly every terminal has.
 WALL_COLOUR, PATH_COLOUR, TRAIL_COLOUR = "color(60)", "color(38)", "color(172)"
 START_COLOUR, GOAL_COLOUR, MISTAKE_COLOUR = "color(36)", "color(220)", "color(166)"
 MISSED_COLOUR, CHECKPOINT_COLOUR = "color(248)", "color(213)"
-_BLACK, _WHITE = "color(16)", "color(231)"
+BLACK, WHITE = "color(16)", "color(231)"
 
 PLAIN = Style()
 BOLD = Style(bold=True)
@@ -29,14 +27,14 @@ GOOD = Style(color="color(36)", bold=True)
 WARNING = Style(color=MISTAKE_COLOUR, bold=True)
 CHOSEN = Style(color="color(32)", bold=True, reverse=True)
 MEDALS = {
-    "gold": Style(color=_BLACK, bgcolor="color(220)", bold=True),
-    "silver": Style(color=_BLACK, bgcolor="color(250)", bold=True),
-    "bronze": Style(color=_BLACK, bgcolor="color(173)", bold=True),
+    "gold": Style(color=BLACK, bgcolor="color(220)", bold=True),
+    "silver": Style(color=BLACK, bgcolor="color(250)", bold=True),
+    "bronze": Style(color=BLACK, bgcolor="color(173)", bold=True),
 }
 
 
 def mark(glyph: str, colour: str) -> Segment:
-    return Segment(glyph, Style(color=_BLACK, bgcolor=colour, bold=True))
+    return Segment(glyph, Style(color=BLACK, bgcolor=colour, bold=True))
 
 
 FLOOR = Segment("  ", PLAIN)
@@ -46,16 +44,17 @@ PATH = Segment("••", Style(color=PATH_COLOUR, bold=True))
 PATH_TAKEN = mark("••", PATH_COLOUR)
 HINT = mark("••", "color(117)")
 START = mark("S ", START_COLOUR)
-GOAL = Segment("▀▄", Style(color=_BLACK, bgcolor=_WHITE))
+GOAL = Segment("▀▄", Style(color=BLACK, bgcolor=WHITE))
 CHECKPOINT = mark("◆ ", CHECKPOINT_COLOUR)
 CHECKPOINT_TAKEN = Segment("◇ ", Style(color=CHECKPOINT_COLOUR))
 # Reversed, so that it is the one solid racer where there is no colour.
-YOU = Segment("@@", Style(color=GOAL_COLOUR, bgcolor=_BLACK, bold=True, reverse=True))
+YOU = Segment("@@", Style(color=GOAL_COLOUR, bgcolor=BLACK, bold=True, reverse=True))
 GHOST = Segment("()", Style(color="color(244)", bold=True, underline=True))
 
 # After Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.
 _RIVAL_COLOURS = [f"color({number})" for number in (74, 208, 36, 175, 33, 166, 250)]
 _RIVAL_GLYPHS = ("<>", "[]", "{}", "++", "%%", "&&", "==", "$$", "><", "^^")
+_POINTERS = "→↘↓↙←↖↑↗"
 
 
 def wall(no_color: bool) -> Segment:
@@ -63,23 +62,15 @@ def wall(no_color: bool) -> Segment:
     return Segment("██", PLAIN) if no_color else Segment("  ", Style(bgcolor=WALL_COLOUR))
 
 
-class _HasLandmarks(Protocol):
-    @property
-    def start(self) -> Position: ...
-    @property
-    def goal(self) -> Position: ...
-    @property
-    def pieces(self) -> Pieces: ...
+def lit_wall(colour: str, no_color: bool) -> Segment:
+    return Segment("▒▒", PLAIN) if no_color else Segment("  ", Style(bgcolor=colour))
 
 
-def landmark_at(
-    tile: Position, maze: _HasLandmarks, trail: Container[Position] = ()
-) -> Segment | None:
-    if tile in maze.pieces.checkpoints:
-        return CHECKPOINT_TAKEN if tile in trail else CHECKPOINT
-    if tile == maze.goal:
-        return GOAL
-    return START if tile == maze.start else None
+def pointer(look: Segment, origin: Position, target: Position) -> Segment:
+    """Points to a target that is out of view, and has its look."""
+    turn = math.atan2(target[0] - origin[0], target[1] - origin[1]) / math.tau
+    letter = "G" if look is GOAL else look.text[0]
+    return Segment(letter + _POINTERS[round(turn * len(_POINTERS)) % len(_POINTERS)], look.style)
 
 
 def rival(look: int) -> Segment:

@@ -9,10 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.grid import Position
+from mazerace.movement.rule import State
 from mazerace.racing.replay import Replay
 from mazerace.words import clock
 from mazerace_client.core.race.recorded_run import RecordedRun
-from mazerace_client.tui import palette
+from mazerace_client.tui import palette, piece_status
+from mazerace_client.tui.jump_marks import JumpMarks
+from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -56,6 +59,8 @@ class ReplayScreen(GameScreen):
         yield from (self._timeline, self._view, self._standings)
 
     def on_mount(self) -> None:
+        self._maze_look = MazeLook(self._course.maze, no_color=self.app.no_color)
+        self._jumps = JumpMarks(self._maze_look)
         self._view.show(self._course.maze.walls.shape, self._look)
         self.set_interval(1 / 30, self._frame)
 
@@ -88,12 +93,23 @@ class ReplayScreen(GameScreen):
         if not self._paused:
             self.action_seek((self._last_frame_at - before) * 1000 * _SPEEDS[self._speed])
         self._update_trail()
-        last_on_top = sorted(self._runs, key=lambda recorded: recorded is self._followed)
-        self._view.place({it.position_at(self._at_ms): self._token(it) for it in last_on_top})
-        self._view.follow(self._followed.position_at(self._at_ms))
+        self._place_racers()
         self._timeline.show(self._timeline_text())
         entries = [self._entry(recorded) for recorded in sorted(self._runs, key=self._rank)]
         self._standings.show(standings_line(entries, self.size.width))
+
+    @property
+    def _state(self) -> State:
+        return self._followed.states[self._followed.steps_by(self._at_ms)]
+
+    def _place_racers(self) -> None:
+        look, state = self._maze_look, self._state
+        self._view.repaint(look.show_collected(state.collected))
+        tokens = {it.position_at(self._at_ms): self._token(it) for it in self._runs}
+        sprites = self._jumps.sprites(state.tile, self._last_frame_at)
+        sprites |= {at: token for at, token in tokens.items() if not look.must_stay_in_sight(at)}
+        self._view.place(sprites | {state.tile: palette.YOU})
+        self._view.follow(state.tile)
 
     def _update_trail(self) -> None:
         wanted = self._followed, self._followed.steps_by(self._at_ms)
@@ -103,11 +119,7 @@ class ReplayScreen(GameScreen):
             self._trail, self._trail_of = trail, wanted
 
     def _look(self, tile: Position) -> Segment:
-        maze = self._course.maze
-        if maze.is_wall(tile):
-            return self._view.wall
-        floor = palette.TRAIL if tile in self._trail else palette.FLOOR
-        return palette.landmark_at(tile, maze, self._trail) or floor
+        return self._maze_look.at(tile, palette.TRAIL if tile in self._trail else palette.FLOOR)
 
     def _token(self, recorded: RecordedRun) -> Segment:
         if recorded is self._followed:
@@ -125,9 +137,10 @@ class ReplayScreen(GameScreen):
         state = "paused" if self._paused else ""
         if self._at_ms >= self._length_ms:
             state = "end"
-        left = f" {clock(self._at_ms)} "
+        held = piece_status.collection(self._course.movement, self._state)
+        left = Text(" ").join([Text(f" {clock(self._at_ms)}", palette.BOLD), *held, Text()])
         right = f" {clock(self._length_ms)}  {_SPEEDS[self._speed]:>4g}× {state:<6}"
         bar = max(0, self.size.width - len(left) - len(right))
         done = round(bar * self._at_ms / self._length_ms)
         played, rest = ("━" * done, palette.ACCENT), ("─" * (bar - done), palette.FAINT)
-        return Text.assemble((left, palette.BOLD), played, rest, right)
+        return Text.assemble(left, played, rest, right)

@@ -1,12 +1,14 @@
 """A race in progress, as one client knows it."""
 
 import sys
+from collections.abc import Iterable
 from functools import cached_property
 
 from mazerace.grid import Position
 from mazerace.maze import Maze
+from mazerace.movement.rule import Movement
 from mazerace.solver import Distances, distances
-from mazerace.wire.to_client import Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
+from mazerace.wire.to_client import Collected, Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
 from mazerace.wire.to_server import Move
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
@@ -18,10 +20,13 @@ class RaceState:
         """Raises MazeError if the server sent an invalid maze."""
         self.you = you
         self.maze = maze = KnownMaze(start.maze)
+        self.movement = Movement(maze)
         self.runner = Runner(maze, start.pace, one_step=one_step) if you in start.racers else None
         self.times_ms: dict[int, int] = {}
         self.steps_taken: dict[int, int] = {}
         """Each racer's count of steps, for a watcher from whom fog hides their positions."""
+        self.collected: dict[int, int] = {}
+        """What each racer has been seen to collect, as in `State.collected`."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
@@ -45,7 +50,7 @@ class RaceState:
         # In fog, someone who comes back is told afresh who is in sight.
         is_unknown = start.progress_only or (start.fog and start.elapsed_ms)
         in_sight = set() if is_unknown else set(start.racers) - {self.you}
-        self.rivals = {who: Rival(self.maze, self.maze.start, start.pace) for who in in_sight}
+        self.rivals = {who: Rival(self.movement, self.maze.start, start.pace) for who in in_sight}
 
     @property
     def running(self) -> bool:
@@ -66,7 +71,7 @@ class RaceState:
     def advance(self, now: float) -> list[Move]:
         if self.runner is None or not (moves := self.runner.advance(now)):
             return []
-        walked = {state.tile for state in self.runner.states[-len(moves) - 1 :]}
+        walked = self._with_twins(state.tile for state in self.runner.states[-len(moves) - 1 :])
         self.trail |= walked
         self.hinted -= walked
         self.changed |= walked
@@ -84,11 +89,13 @@ class RaceState:
                 self.changed.update(filter(self.maze.holds, (t[:2] for t in message.tiles)))
             case Hint():
                 self.changed |= self.hinted
-                self.hinted = set(filter(self.maze.holds, message.path))
+                self.hinted = self._with_twins(filter(self.maze.holds, message.path))
                 self.changed |= self.hinted
                 self.hints_left = message.hints_left
                 for tile in self.hinted:
                     self.maze.learn(tile, is_wall=False)
+            case Collected() if message.index < len(self.movement.pickups):
+                self.collected[message.id] = self.collected.get(message.id, 0) | 1 << message.index
             case Finish():
                 self.times_ms[message.id] = message.time_ms
                 self.ends_at_ms = message.ends_at_ms
@@ -114,6 +121,11 @@ class RaceState:
             return None
         return distances(Maze(maze.walls, maze.start, maze.goal), maze.goal)
 
+    def _with_twins(self, path: Iterable[Position]) -> set[Position]:
+        """A path names only the portal that it comes out of, but it touches the other too."""
+        twin_of = self.movement.twin_of
+        return {end for tile in path for end in (tile, twin_of.get(tile, tile))}
+
     def _confirm(self, runner: Runner, seq: int, position: Position) -> None:
         corrections = runner.corrections
         runner.confirm(seq, position)
@@ -138,4 +150,4 @@ class RaceState:
             elif who in self.rivals:
                 self.rivals[who].report(position, now)
             else:
-                self.rivals[who] = Rival(self.maze, position, self.start.pace)
+                self.rivals[who] = Rival(self.movement, position, self.start.pace)

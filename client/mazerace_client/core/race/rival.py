@@ -3,16 +3,18 @@
 import math
 from collections import deque
 
-from mazerace.grid import Position, neighbours
-from mazerace_client.core.race.known_maze import KnownMaze
+from mazerace.grid import Position
+from mazerace.movement.rule import Movement, State
 
 _LONGEST_WALK = 8
+# The server has checked the rival's steps, so any door on their way was open to them.
+_EVERYTHING = -1
 
 
 class Rival:
-    def __init__(self, maze: KnownMaze, position: Position, pace: float) -> None:
+    def __init__(self, movement: Movement, position: Position, pace: float) -> None:
         self.reported = position
-        self._maze = maze
+        self._movement = movement
         self._pace = pace
         self._shown = position
         self._ahead: deque[Position] = deque()
@@ -21,7 +23,7 @@ class Rival:
     def report(self, position: Position, now: float) -> None:
         if not self._ahead:
             self._due_at = max(self._due_at, now)
-        walk = _short_walk(self._maze, self.reported, position)
+        walk = _short_walk(self._movement, self.reported, position)
         if walk is None or len(self._ahead) + len(walk) > _LONGEST_WALK:
             self._shown = position
             self._ahead.clear()
@@ -37,14 +39,13 @@ class Rival:
         return self._shown
 
 
-def _short_walk(maze: KnownMaze, origin: Position, target: Position) -> list[Position] | None:
+def _short_walk(movement: Movement, origin: Position, target: Position) -> list[Position] | None:
     walks: dict[Position, list[Position]] = {origin: []}
     queue = deque([origin])
     while queue and target not in walks:
         tile = queue.popleft()
-        for onward in neighbours(tile):
-            is_new_floor = onward not in walks and not maze.is_wall(onward)
-            if is_new_floor and len(walks[tile]) < _LONGEST_WALK:
+        for onward, *_ in movement.ways(State(tile, _EVERYTHING)).values():
+            if onward not in walks and len(walks[tile]) < _LONGEST_WALK:
                 walks[onward] = [*walks[tile], onward]
                 queue.append(onward)
     return walks.get(target)

@@ -1,9 +1,10 @@
-"""What the client remembers: a name, the last server, and the secret behind its keys."""
+"""What the client remembers: a name, the last server, pieces met, and the secret for its keys."""
 
 import contextlib
 import getpass
 import hmac
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -28,6 +29,8 @@ class Profile(Struct):
     server: Sentence | None = None
     is_name_chosen: bool | None = None
     """If False, the game asks before others see the name. A stored file may lack this."""
+    pieces_met: tuple[Sentence, ...] = ()
+    """The kinds of piece whose rule the player has been told."""
 
     @classmethod
     def load(cls) -> Self:
@@ -54,6 +57,11 @@ class Profile(Struct):
     def choose_name(self, name: str) -> None:
         self.name, self.is_name_chosen = name, True
         self.save()
+
+    def meet_pieces(self, kinds: Iterable[str]) -> None:
+        if new := [kind for kind in kinds if kind not in self.pieces_met]:
+            self.pieces_met = (*self.pieces_met, *new)
+            self.save()
 
     def save(self) -> None:
         # With nowhere to write, the game is still playable: it just forgets.

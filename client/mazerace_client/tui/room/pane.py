@@ -16,6 +16,9 @@ class Pane(Vertical, can_focus=True):
     def session(self) -> Session:
         return self.local_player.session
 
+    def about(self) -> str:
+        return self.ABOUT
+
     def take_focus(self) -> None:
         self.screen.set_focus(self)
 

@@ -3,7 +3,6 @@
 import math
 from typing import ClassVar
 
-from rich.segment import Segment
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -11,21 +10,20 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.timer import Timer
 
-from mazerace.grid import Position
+from mazerace.grid import Direction
 from mazerace.wire.to_client import Start
 from mazerace.wire.to_server import AskHint, Skip
 from mazerace.words import clock, counted, seconds
 from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
 from mazerace_client.core.race.race_state import RaceState
-from mazerace_client.tui import palette
+from mazerace_client.tui import palette, piece_looks, piece_status
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room.race_view import RaceView
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.tui.widgets.tile_view import TileView
 
-_ARROWS = "→↘↓↙←↖↑↗"
 _LAST_SECONDS = 30
 # Standings that changed with every step would be unreadable.
 _STANDINGS_EVERY = 0.25
@@ -41,20 +39,18 @@ class RacePane(Pane):
     ABOUT = (
         "You are @@ and the goal is the chequered flag. One press runs along the corridor, round "
         "its bends, to the next junction. Press while running to choose the next turn; the "
-        "opposite way turns back at once. There is no need to hold a key.\n\n"
-        "Where there are checkpoints ◆, touch them all, in any order, before the goal.\n\n"
-        "The clock is still running!"
+        "opposite way turns back at once. There is no need to hold a key."
     )
     _race: RaceState
 
     def __init__(self) -> None:
         super().__init__()
-        self._view, self._standings = TileView(), TextBox()
+        self._view, self._standings = RaceView(), TextBox()
         self._clock, self._status = TextBox(id="clock"), TextBox(classes="fill")
         self._keyboard = Keyboard(one_step=False)
         self._timer: Timer | None = None
         self._start_shown: Start | None = None
-        self._followed = self._followed_id = 0
+        self._pressed: Direction | None = None
         self._standings_due = 0.0
         self._urgent_shown: object = None
         self._keys_shown: object = None
@@ -64,23 +60,30 @@ class RacePane(Pane):
             yield from (self._clock, self._status)
         yield from (self._view, self._standings)
 
+    def about(self) -> str:
+        rules = self.session.race.maze.pieces.rules() if self.session.race else {}
+        lines = "\n".join(piece_looks.rule_line(*it).plain for it in rules.items())
+        return "\n\n".join(filter(None, [self.ABOUT, lines, "The clock is still running!"]))
+
     def show(self, now: float) -> None:
         race = self.session.race
         assert race is not None
         if race.start is not self._start_shown:
-            self._race, self._start_shown, self._wall = race, race.start, self._view.wall
-            self._followed_id = 0
+            self._race, self._start_shown, self._pressed = race, race.start, None
             self._keyboard = Keyboard(one_step=self.session.one_step)
-            self._view.show(race.maze.walls.shape, self._look)
-        self._view.repaint(race.changed)
-        race.changed.clear()
-        self._place_racers(now)
+            self._view.begin(race)
+        key_wanted = why_stopped = None
+        if race.runner and race.running and not race.runner.busy:
+            key_wanted = piece_status.key_wanted(race.movement, race.runner.state, self._pressed)
+            why_stopped = piece_status.why_stopped(race.movement, race.runner.state, self._pressed)
+        self._view.draw(now, self.session.players, self.local_player.plan.ghost, key_wanted)
         self._clock.show(Text(f" {clock(race.elapsed_ms(now))}", BOLD))
-        urgent = self.session.caught_up, race.is_at_goal_too_early
+        collected = self._view.followed_state.collected
+        urgent = self.session.caught_up, race.is_at_goal_too_early, collected, why_stopped
         if now >= self._standings_due or self._urgent_shown != urgent:
             self._urgent_shown = urgent
             self._standings_due = now + _STANDINGS_EVERY
-            self._status.show(self._status_line(now))
+            self._status.show(self._status_line(now, why_stopped))
             entries = self._entries(now)
             self._standings.show(
                 standings_line(entries, self.size.width, ranked=not race.start.fog)
@@ -117,10 +120,11 @@ class RacePane(Pane):
         self.session.send(Skip())
 
     def action_follow(self) -> None:
-        self._followed += 1
+        self._view.follow_next()
 
     def _press(self, presses: list[Press]) -> None:
         for press in presses:
+            self._pressed = press.direction
             self.session.press(press.direction, held=press.held)
 
     def _only_bots_left(self) -> bool:
@@ -132,48 +136,11 @@ class RacePane(Pane):
         running = [player for player in room.players if player.id in unfinished]
         return has_client_bots and bool(running) and all(player.bot for player in running)
 
-    def _look(self, tile: Position) -> Segment:
-        race, maze = self._race, self._race.maze
-        if maze.walls.item(tile):
-            return self._wall
-        if landmark := palette.landmark_at(tile, maze, race.trail):
-            return landmark
-        if not maze.known.item(tile):
-            return palette.FOG
-        if tile in race.hinted:
-            return palette.HINT
-        return palette.TRAIL if tile in race.trail else palette.FLOOR
-
-    def _place_racers(self, now: float) -> None:
-        race, view, players = self._race, self._view, self.session.players
-        sprites: dict[Position, Segment] = {}
-        ghost = self.local_player.plan.ghost
-        if ghost and race.maze.is_known(at := ghost.position_at(race.elapsed_ms(now))):
-            sprites[at] = palette.GHOST
-        running = {
-            who: it.shown(now) for who, it in race.rivals.items() if who not in race.times_ms
-        }
-        sprites |= {at: palette.token_of(players.get(who), race.you) for who, at in running.items()}
-
-        centre = race.runner.position if race.runner else race.maze.start
-        if running and not race.running:
-            self._followed_id = list(running)[self._followed % len(running)]
-            centre = running[self._followed_id]
-        view.follow(centre)
-        left = race.targets
-        for target in left or [race.maze.goal]:
-            if not view.shows(target):
-                sprites[view.nearest_in_view(target)] = _pointer(centre, target, is_goal=not left)
-        for target in left:
-            sprites.pop(target, None)  # A rival must not hide a checkpoint that we still need.
-        if race.runner:
-            sprites[race.runner.position] = palette.YOU
-        view.place(sprites)
-
-    def _status_line(self, now: float) -> Text:
+    def _status_line(self, now: float, why_stopped: Text | None) -> Text:
         session, race = self.session, self._race
         if not session.caught_up:
             return Text("Reconnecting…", WARNING)
+        collection = piece_status.collection(race.movement, self._view.followed_state)
         if race.start.progress_only:
             parts = [Text("Fog hides this race from you until the results", BOLD)]
         elif race.runner is None:
@@ -183,23 +150,17 @@ class RacePane(Pane):
             warning = f"Not yet! The goal counts once you have touched {missing} more."
             parts = [Text(warning, WARNING)]
         elif race.running:
-            parts = [*self._checkpoints_left(), Text(f"{counted(race.hints_left, 'hint')} left")]
+            parts = [*collection, why_stopped or Text(f"{counted(race.hints_left, 'hint')} left")]
         else:
             parts = [Text(f"Finished in {seconds(race.times_ms[race.you])}!", GOOD)]
-        if not race.running and (followed := session.players.get(self._followed_id)):
-            parts.append(Text(f"following {followed.name}"))
+        if not race.running and (followed := session.players.get(self._view.followed_id)):
+            parts += [Text(f"following {followed.name}"), *collection]
         left = max(0, math.ceil((race.ends_at_ms - race.elapsed_ms(now)) / 1000))
         if left <= _LAST_SECONDS:
             parts.append(Text(f"race ends in {left} s", WARNING))
         if session.ping_ms is not None and not self.local_player.plan.solo:
             parts.append(Text(f"ping {session.ping_ms} ms", FAINT))
         return Text("   ").join(parts)
-
-    def _checkpoints_left(self) -> list[Text]:
-        left, total = len(self._race.targets), len(self._race.maze.pieces.checkpoints)
-        marks = [palette.CHECKPOINT] * left + [palette.CHECKPOINT_TAKEN] * (total - left)
-        words = f" {left} to touch" if left else " now the goal!"
-        return [Text.assemble(*map(palette.swatch, marks), words)] if total else []
 
     def _entries(self, now: float) -> list[Entry]:
         race, players = self._race, self.session.players
@@ -217,9 +178,3 @@ class RacePane(Pane):
             rank = (0, time_ms) if time_ms else (1, left)
             ranked.append((rank, Entry(palette.GHOST, "ghost", time_ms)))
         return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def _pointer(origin: Position, target: Position, *, is_goal: bool) -> Segment:
-    turn = math.atan2(target[0] - origin[0], target[1] - origin[1]) / math.tau
-    letter, look = ("G", palette.GOAL) if is_goal else ("◆", palette.CHECKPOINT)
-    return Segment(letter + _ARROWS[round(turn * len(_ARROWS)) % len(_ARROWS)], look.style)

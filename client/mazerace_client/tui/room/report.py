@@ -1,10 +1,12 @@
 """A race's results, put into words."""
 
+import textwrap
 from itertools import accumulate, pairwise
 
 from rich.text import Text
 
 from mazerace.movement.rule import Movement
+from mazerace.racing.review import WrongTurn
 from mazerace.racing.rules import time_at_pace_ms
 from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Outcome, Results, YourRun
@@ -12,7 +14,7 @@ from mazerace.words import counted, ordinal, seconds, to_hundredth
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
-from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, cell
+from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, WARNING, cell
 
 _NUMBERS_WIDTH = 46
 
@@ -98,6 +100,32 @@ class Report:
             lines.append(line(f"Ghost of {ghost.run.name}", ghost.standing.time_ms))
         return lines
 
+    def advice(self, width: int) -> list[Text]:
+        """The costliest fault in the player's plan, and what the next medal takes."""
+        faults = [it for it in self.review.wrong_turns if it.plan] if self.review else []
+        worst = max(faults, key=lambda turn: turn.steps, default=None)
+        sentences = [(f"{cost_of(worst)}." if worst else "", WARNING), (self._next_medal(), FAINT)]
+        return [
+            Text(line, style)
+            for sentence, style in sentences
+            for line in textwrap.wrap(sentence, max(1, width))
+        ]
+
+    def _next_medal(self) -> str:
+        yours, least = self.yours, self.results.medal_scores
+        if yours is None or not yours.finished or self.medal == "gold":
+            return ""
+        name, score = {
+            None: ("Bronze", least.bronze),
+            "bronze": ("Silver", least.silver),
+            "silver": ("Gold", least.gold),
+        }[self.medal]
+        if yours.score < score:
+            return f"{name} takes a score of {score}."
+        if self.medal != "silver":
+            return ""
+        return "Gold takes no hints." if yours.hints else "Gold takes 7 choices in 8 right."
+
     def table(self, session: Session, width: int) -> list[Text]:
         name_width = min(32, width - _NUMBERS_WIDTH)
         columns = f"{'time':>9}{'steps':>11}{'hints':>6}{'score':>6}{'wins':>5}"
@@ -120,6 +148,11 @@ class Report:
             f"{player.wins if player else 0:>5}",
             style=BOLD if standing is self.yours else PLAIN,
         )
+
+
+def cost_of(turn: WrongTurn) -> str:
+    steps = counted(turn.steps, "step")
+    return f"{turn.plan[0].upper()}{turn.plan[1:]} cost {steps}" if turn.plan else steps
 
 
 def _is_dead_heat(one: Standing, other: Standing) -> bool:

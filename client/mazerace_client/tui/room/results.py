@@ -82,7 +82,8 @@ class ResultsPane(BetweenRacesPane):
             self._headline.show(report.headline())
             breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
             legend = [] if self._chat.display else [Text(), *self._minimap.legend()]
-            self._breakdown.show(*report.verdict_on_maze(), *breakdown, *legend)
+            advice = report.advice(self._breakdown.size.width)
+            self._breakdown.show(*report.verdict_on_maze(), *breakdown, *advice, *legend)
             heading, *rows = report.table(session, self.app.size.width)
             shown = rows[self._first_row : self._first_row + self._rows_that_fit]
             self._table.show(heading, *shown)

@@ -12,7 +12,8 @@ from mazerace.grid import Position, neighbour
 from mazerace.words import seconds
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
-from mazerace_client.tui.room.report import Report
+from mazerace_client.tui.maze_look import MazeLook
+from mazerace_client.tui.room.report import Report, cost_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import TileView
@@ -48,6 +49,7 @@ class ReviewScreen(GameScreen):
         yield from (self._view, self._costs)
 
     def on_mount(self) -> None:
+        self._maze_look = MazeLook(self._maze, no_color=self.app.no_color)
         self._view.show(self._maze.walls.shape, self._look)
         self.action_next(0)
 
@@ -69,20 +71,18 @@ class ReviewScreen(GameScreen):
         for number, turn in numbered[self._chosen :] + numbered[: self._chosen]:
             marker = _marker(number, chosen=number == self._chosen + 1)
             markers.setdefault(turn.at, marker)
-            cost = f" {turn.steps} steps, {seconds(turn.cost_ms)} "
+            cost = f" {cost_of(turn)}, {seconds(turn.cost_ms)} "
             costs += Text.assemble(" ", palette.swatch(marker), cost)
         self._view.place(markers)
         self._view.follow(self._turns[self._chosen].at)
         self._costs.show(costs)
 
     def _look(self, tile: Position) -> Segment:
-        if self._maze.is_wall(tile):
-            return self._view.wall
-        if landmark := palette.landmark_at(tile, self._maze):
-            return landmark
         if tile in self._path:
-            return palette.PATH_TAKEN if tile in self._trail else palette.PATH
-        return palette.TRAIL if tile in self._trail else palette.FLOOR
+            floor = palette.PATH_TAKEN if tile in self._trail else palette.PATH
+        else:
+            floor = palette.TRAIL if tile in self._trail else palette.FLOOR
+        return self._maze_look.at(tile, floor)
 
 
 def _marker(number: int, *, chosen: bool) -> Segment:

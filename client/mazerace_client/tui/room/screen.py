@@ -60,7 +60,7 @@ class RoomScreen(GameScreen):
         yield from (*self._panes, self._line)
 
     def about(self) -> str:
-        return self._shown.ABOUT if self._shown else ""
+        return self._shown.about() if self._shown else ""
 
     def least_size(self) -> tuple[int, int]:
         return (self._shown or Pane).LEAST_SIZE

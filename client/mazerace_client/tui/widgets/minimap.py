@@ -14,12 +14,14 @@ from textual.widget import Widget
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.racing.review import Review
-from mazerace_client.tui import palette
+from mazerace_client.tui import palette, piece_looks
+from mazerace_client.tui.maze_look import MazeLook, walls_beside_floor
 
 # When a large maze is shrunk and tiles merge, the kind with the highest number shows.
-_FLOOR, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(7)
+_FLOOR, _ICE, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(8)
 _COLOURS = (
     None,
+    piece_looks.ICE_COLOUR,
     palette.WALL_COLOUR,
     palette.MISSED_COLOUR,
     palette.TRAIL_COLOUR,
@@ -35,13 +37,18 @@ class Minimap(Widget):
     def __init__(self) -> None:
         super().__init__(classes="fill")
         self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
+        self._pieces: dict[Position, Segment] = {}
+        self._piece_spots: dict[Position, Segment] = {}
+        """By line and column. A piece takes a whole character, since it needs its shape."""
 
     def show(
         self, maze: Maze, path: list[Position], review: Review | None, trail: list[Position]
     ) -> None:
-        self._tiles = maze.walls.astype(np.uint8)
+        self._tiles = walls_beside_floor(maze.walls) * np.uint8(_WALL)
+        self._pieces = _small_pieces(maze)
         turns = review.wrong_turns if review else []
         for kind, positions in (
+            (_ICE, maze.ice),
             (_TRAIL, trail),
             (_PATH, path),
             (_MISSED, set(path) - set(trail) if review else ()),
@@ -65,18 +72,35 @@ class Minimap(Widget):
 
     def on_resize(self) -> None:
         if self._tiles.size and self.size.area:
-            self._spots = _fitted(self._tiles, 2 * self.size.height, self.size.width)
+            height, width = self._tiles.shape
+            scale = math.ceil(max(height / (2 * self.size.height), width / self.size.width))
+            self._spots = _shrunk(self._tiles, scale)
+            self._piece_spots = {
+                (row // scale // 2, col // scale): look for (row, col), look in self._pieces.items()
+            }
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
         pairs = self._spots[2 * y : 2 * y + 2].T.tolist() if 2 * y < len(self._spots) else []
-        segments = (_glyph(upper, lower, self.app.no_color) for upper, lower in pairs)
+        segments = (
+            self._piece_spots.get((y, x)) or _glyph(upper, lower, self.app.no_color)
+            for x, (upper, lower) in enumerate(pairs)
+        )
         return Strip(segments).simplify().adjust_cell_length(self.size.width, palette.PLAIN)
 
 
-def _fitted(tiles: NDArray[np.uint8], height: int, width: int) -> NDArray[np.uint8]:
-    """Shrunk to fit, with an even number of rows. Once shrunk, walls blur into a backdrop."""
-    scale = math.ceil(max(tiles.shape[0] / height, tiles.shape[1] / width))
+def _small_pieces(maze: Maze) -> dict[Position, Segment]:
+    """Each piece in one character: a portal's number, or any other's shape."""
+    look = MazeLook(maze, no_color=False)
+    return {
+        tile: Segment(it.text[1] if tile in look.movement.twin_of else it.text[0], it.style)
+        for tile, it in look.landmarks.items()
+        if tile not in (maze.start, maze.goal, *maze.checkpoints)
+    }
+
+
+def _shrunk(tiles: NDArray[np.uint8], scale: int) -> NDArray[np.uint8]:
+    """With an even number of rows. Once shrunk, walls blur into a backdrop."""
     for axis in (0, 1):
         tiles = np.maximum.reduceat(tiles, range(0, tiles.shape[axis], scale), axis=axis)
     return np.pad(tiles, ((0, len(tiles) % 2), (0, 0)))
@@ -86,6 +110,8 @@ def _fitted(tiles: NDArray[np.uint8], height: int, width: int) -> NDArray[np.uin
 def _glyph(upper: int, lower: int, no_color: bool) -> Segment:
     if no_color:
         walls = " ▄▀█"[2 * (upper == _WALL) + (lower == _WALL)]
+        if max(upper, lower) == _ICE:
+            return Segment(piece_looks.ICE.text[0], palette.PLAIN)
         return Segment(_GLYPHS.get(max(upper, lower), walls), palette.PLAIN)
     if upper == lower:
         return Segment(" ", Style(bgcolor=_COLOURS[upper]))

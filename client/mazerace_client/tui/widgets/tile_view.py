@@ -27,20 +27,15 @@ class TileView(Widget):
         self._followed: Position = (0, 0)
         self._framed_for = (0, 0)
 
-    @property
-    def wall(self) -> Segment:
-        return palette.wall(self.app.no_color)
-
     def show(self, shape: tuple[int, ...], look: Look) -> None:
         self._shape, self._look = (shape[0], shape[1]), look
         self._look_at(self._corner)
         self.refresh()
 
     def repaint(self, tiles: Iterable[Position]) -> None:
-        top, left = self._corner
-        for row, col in tiles:
-            if self.shows((row, col)):
-                self.refresh(Region((col - left) * 2, row - top, 2, 1))
+        for tile in tiles:
+            if self.shows(tile):
+                self.refresh(Region(*self.offset_of(tile), 2, 1))
 
     def place(self, sprites: dict[Position, Segment]) -> None:
         """Draw these over the tiles, instead of the last ones."""
@@ -56,6 +51,10 @@ class TileView(Widget):
         )
         self._look_at((top, left))
 
+    def centre_on(self, position: Position) -> None:
+        self._followed = position
+        self._look_at((position[0] - self._span[0] // 2, position[1] - self._span[1] // 2))
+
     def pan(self, down: int, across: int) -> None:
         self._look_at((self._corner[0] + down, self._corner[1] + across))
 
@@ -70,6 +69,10 @@ class TileView(Widget):
     def tile_at(self, x: int, y: int) -> Position | None:
         row, col = self._corner[0] + y, self._corner[1] + x // 2
         return (row, col) if 0 <= row < self._shape[0] and 0 <= col < self._shape[1] else None
+
+    def offset_of(self, tile: Position) -> tuple[int, int]:
+        """The inverse of `tile_at`."""
+        return (tile[1] - self._corner[1]) * 2, tile[0] - self._corner[0]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The resize event comes a frame too late: that frame would show the wrong tiles.

@@ -8,31 +8,21 @@ from rich.segment import Segment
 from rich.style import Style
 
 from mazerace.drawing.inks import Ink, inks_of
-from mazerace.generators.generation_steps import GenerationSteps, flip
-from mazerace.generators.recipe import Recipe
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.searches import Search
 from mazerace.words import counted
 from mazerace_client.tui import palette
-from mazerace_client.tui.workshop.draft import Solution
+from mazerace_client.tui.maze_look import MazeLook
+from mazerace_client.tui.workshop.solution import Solution
 
 _WAVE_STYLES = [
     Style(color="color(16)", bgcolor=f"color({n})")
     for n in (117, 116, 115, 114, 150, 151, 152, 153)
 ]
-_FRONT = palette.mark("▒▒", palette.GOAL_COLOUR)
+FRONT = palette.mark("▒▒", palette.GOAL_COLOUR)
 _VISITED = Segment("··", Style(color="color(16)", bgcolor="color(229)"))
 _GIF_FRAMES = 150
-_METHODS = {
-    "kruskal": "a random wall whose two sides no path joins yet",
-    "reverse-delete": "a random passage whose two sides stay joined without it",
-    "backtracker": "on to a random fresh cell, backing up first if there is none",
-    "wilson": "along a random walk to the maze, with its loops erased",
-    "rows": "one of this row's walls, picked by chance alone",
-    "scatter": "each tile is wall or floor by chance alone",
-}
-_GRADED = "the route and its decoys, as this difficulty wants them"
 
 Inks = NDArray[np.uint8]
 
@@ -72,8 +62,7 @@ class Animation:
         steps = np.linspace(0, self.length, min(self.length + 1, _GIF_FRAMES), dtype=int)
         return gif_of(map(frame, steps.tolist()))
 
-    def look(self, tile: Position, wall: Segment) -> Segment | None:
-        """How a tile looks, or None for as it would without the animation."""
+    def look(self, tile: Position, maze: MazeLook) -> Segment:
         raise NotImplementedError
 
     def explanation(self) -> str:
@@ -94,12 +83,12 @@ class WaveAnimation(Animation):
             farthest = int(self._steps[solution.on_path].max(initial=0)) + 1
         super().__init__("The wave spreads", farthest + 1, seconds=6)
 
-    def look(self, tile: Position, wall: Segment) -> Segment | None:
+    def look(self, tile: Position, maze: MazeLook) -> Segment:
         steps = self._steps.item(tile)
-        if steps < 0:
-            return None
+        if steps < 0 or tile in maze.landmarks:
+            return maze.at(tile)
         if steps >= self.reached:
-            return _FRONT if steps == self.reached else palette.FLOOR
+            return FRONT if steps == self.reached else palette.FLOOR
         return Segment(f"{steps % 100:2}", _WAVE_STYLES[steps // 2 % len(_WAVE_STYLES)])
 
     def explanation(self) -> str:
@@ -127,12 +116,13 @@ class SearchAnimation(Animation):
         for step in reversed(range(self.length)):
             self._first_visits[search.visits[step].tile] = step
 
-    def look(self, tile: Position, wall: Segment) -> Segment | None:
+    def look(self, tile: Position, maze: MazeLook) -> Segment:
         if self.is_over and tile in self._path:
-            return palette.PATH
+            return maze.at(tile, palette.PATH)
         if not self.is_over and tile == self._search.visits[self.reached].tile:
-            return _FRONT
-        return _VISITED if self._first_visits.item(tile) < self.reached else None
+            return maze.at(tile, FRONT)
+        is_visited = self._first_visits.item(tile) < self.reached
+        return maze.at(tile, _VISITED if is_visited else palette.FLOOR)
 
     def explanation(self) -> str:
         if not self.is_over:
@@ -151,42 +141,3 @@ class SearchAnimation(Animation):
 def outcome(search: Search) -> str:
     path = f"a path of {counted(len(search.path) - 1, 'step')}" if search.path else "no path found"
     return f"{counted(search.tiles_visited, 'tile')} visited, {path}"
-
-
-class GeneratorAnimation(Animation):
-    def __init__(self, recipe: Recipe, work: GenerationSteps) -> None:
-        name = f"the {recipe.difficulty} generator" if recipe.difficulty else recipe.algorithm
-        super().__init__(f"{name.capitalize()} at work", work.flips.size, seconds=4)
-        self._method = _GRADED if recipe.difficulty else _METHODS[recipe.algorithm]
-        self._walls = work.before
-        self._work = work
-
-    def seek(self, progress: float) -> None:
-        before = self.reached
-        super().seek(progress)
-        self._walls = self._walls.copy()  # A copy that is making a GIF may share this array.
-        flip(self._walls, self._work.flips[min(before, self.reached) : max(before, self.reached)])
-
-    def look(self, tile: Position, wall: Segment) -> Segment | None:
-        if tile == self._next():
-            return _FRONT
-        return wall if self._walls.item(tile) else palette.FLOOR
-
-    def explanation(self) -> str:
-        if (tile := self._next()) is None:
-            return "Done."
-        is_loop = self.reached >= self.length - self._work.loops
-        why = "a dead end, which makes a loop" if is_loop else self._method
-        return f"{'Opens' if self._walls[tile] else 'Closes'} {tile[0]},{tile[1]}: {why}."
-
-    def _next(self) -> Position | None:
-        if self.is_over:
-            return None
-        row, col = divmod(self._work.flips.item(self.reached), self._walls.shape[1])
-        return row, col
-
-    def _painted(self, inks: Inks) -> Inks:
-        inks[:] = self._walls
-        if tile := self._next():
-            inks[tile] = Ink.BUSY
-        return inks

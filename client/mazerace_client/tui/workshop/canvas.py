@@ -1,7 +1,7 @@
 """The workshop's maze: drawn with its solution, and edited by mouse and keys."""
 
 import asyncio
-from enum import StrEnum
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -10,31 +10,31 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from mazerace.grid import Direction, Position, neighbour
+from mazerace.grid import Direction, MazeError, Position, neighbour
 from mazerace_client.tui import palette
 from mazerace_client.tui.keys import direction_of
+from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.widgets.tile_view import TileView
 from mazerace_client.tui.workshop.animations import Animation
-from mazerace_client.tui.workshop.draft import Draft, Solution
+from mazerace_client.tui.workshop.draft import Draft
+from mazerace_client.tui.workshop.solution import Solution, is_quick_to_solve
+from mazerace_client.tui.workshop.tools import Brush, Tool, Tools
 
-_SOLVED_AT_ONCE = 50_000
 _LEAP, _WHEEL = 10, 3
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _REACHED = Segment("··", palette.FAINT)
 _CURSOR = Style(color=palette.MISTAKE_COLOUR, bold=True)
-
-
-class Tool(StrEnum):
-    START = "start"
-    GOAL = "goal"
-    WALL = "wall"
-    CHECKPOINT = "checkpoint"
+_TRAP = palette.mark("!!", palette.MISTAKE_COLOUR)
 
 
 class Canvas(TileView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
-            "tab", "next_tool", "tool", key_display="Tab", tooltip="what a click or Enter places"
+            "tab", "next_tool(1)", "tool", key_display="Tab", tooltip="what a click or Enter places"
+        ),
+        Binding("shift+tab", "next_tool(-1)", show=False),
+        Binding(
+            "delete,x", "erase", "erase the piece at the cursor", key_display="Del x", show=False
         ),
         Binding("enter", "use_tool", "place it at the cursor", key_display="Enter", show=False),
         Binding("space", "toggle_wall", "draw or erase a wall", key_display="Space", show=False),
@@ -43,13 +43,14 @@ class Canvas(TileView, can_focus=True):
     class Changed(Message):
         pass
 
-    class TooManyCheckpoints(Message):
-        pass
+    @dataclass
+    class Refused(Message):
+        reason: str
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft
-        self.tool = Tool.START
+        self.tools = Tools(draft)
         self.cursor = draft.start
         self.solution: Solution | None = None
         """None while a large maze is being solved."""
@@ -57,7 +58,8 @@ class Canvas(TileView, can_focus=True):
         self._edits = 0
         self._solving = False
         self._drag_from: Position | None = None
-        self._drag_paints: bool | None = None
+        self._drag_brush: Brush | None = None
+        self._was_too_large = False
 
     def on_mount(self) -> None:
         self.edited()
@@ -67,8 +69,9 @@ class Canvas(TileView, can_focus=True):
         if finished:
             self.draft.commit()
         self._edits += 1
+        self.tools.forget_unplaceable_half()
         self.playing = None
-        if self.draft.walls.size <= _SOLVED_AT_ONCE:
+        if is_quick_to_solve(self.draft):
             self.solution = Solution.of(self.draft.maze())
         else:
             self.solution = None
@@ -81,23 +84,23 @@ class Canvas(TileView, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.playing is None
 
-    def action_next_tool(self) -> None:
+    def choose(self, tool: Tool) -> None:
+        self.tools.choose(tool)
+        self._redraw()
+
+    def action_next_tool(self, by: int) -> None:
         tools = list(Tool)
-        self.tool = tools[(tools.index(self.tool) + 1) % len(tools)]
-        self.post_message(self.Changed())
+        self.choose(tools[(tools.index(self.tools.chosen) + by) % len(tools)])
 
     def action_use_tool(self) -> None:
-        if self.tool is Tool.WALL:
-            self.action_toggle_wall()
-            return
-        if self.tool is Tool.START:
-            self.draft.move_start(self.cursor)
-            self.tool = Tool.GOAL
-        elif self.tool is Tool.GOAL:
-            self.draft.move_goal(self.cursor)
-            self.tool = Tool.START
-        elif not self.draft.toggle_checkpoint(self.cursor):
-            self.post_message(self.TooManyCheckpoints())
+        try:
+            self.tools.use(self.cursor)
+        except MazeError as error:
+            self.post_message(self.Refused(str(error)))
+        self.edited()
+
+    def action_erase(self) -> None:
+        self.draft.erase(self.cursor)
         self.edited()
 
     def action_toggle_wall(self) -> None:
@@ -112,11 +115,13 @@ class Canvas(TileView, can_focus=True):
         if direction is None or modifiers not in ([], ["shift"]):
             return
         event.stop()
-        was_wall = bool(self.draft.walls[self.cursor])
+        brush = self.tools.brush_to_extend(self.cursor)
+        if modifiers:
+            brush(self.cursor)
         for _ in range(_LEAP if key in leaps else 1):
             self._move_cursor(neighbour(self.cursor, direction), follow=True)
             if modifiers:
-                self.draft.paint(self.cursor, was_wall)
+                brush(self.cursor)
         if modifiers:
             self.edited()
         self.post_message(self.Changed())
@@ -129,17 +134,17 @@ class Canvas(TileView, can_focus=True):
             self.draft.move_goal(tile)
             self.edited()
         elif event.button == _LEFT_BUTTON:
-            self._drag_from, self._drag_paints = tile, None
+            self._drag_from, self._drag_brush = tile, None
             self.capture_mouse()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         tile = self.tile_at(event.x, event.y)
         if self._drag_from is None or tile is None or tile == self._drag_from:
             return
-        if self._drag_paints is None:
-            self._drag_paints = not self.draft.walls[self._drag_from]
+        if self._drag_brush is None:
+            self._drag_brush = self.tools.brush_to_drag(self._drag_from)
         for passed in _line(self._drag_from, tile):
-            self.draft.paint(passed, self._drag_paints)
+            self._drag_brush(passed)
         self._drag_from = self.cursor = tile
         self.edited(finished=False)
 
@@ -148,7 +153,7 @@ class Canvas(TileView, can_focus=True):
             return
         self._drag_from = None
         self.release_mouse()
-        if self._drag_paints is None:
+        if self._drag_brush is None:
             self.action_use_tool()
         else:
             self.edited()
@@ -186,6 +191,11 @@ class Canvas(TileView, can_focus=True):
         self._redraw()
 
     def _redraw(self) -> None:
+        if self.solution:
+            if self.solution.too_large and not self._was_too_large:
+                self.post_message(self.Refused(self.solution.too_large))
+            self._was_too_large = bool(self.solution.too_large)
+        self._maze_look = MazeLook(self.draft, no_color=self.app.no_color)
         self.show(self.draft.walls.shape, self._look_with_cursor)
         self.post_message(self.Changed())
 
@@ -193,23 +203,26 @@ class Canvas(TileView, can_focus=True):
         look = self._look_of(tile)
         if tile != self.cursor or self.playing:
             return look
-        if palette.landmark_at(tile, self.draft):
+        if tile in self._maze_look.landmarks or tile == self.tools.first_half or look is _TRAP:
             return Segment(look.text, (look.style or palette.PLAIN) + Style(underline=True))
         # Without colour, only the reversal shows that the cursor is on a wall.
         on_wall = Style(reverse=self.app.no_color and bool(self.draft.walls[tile]))
         return Segment("[]", (look.style or palette.PLAIN) + _CURSOR + on_wall)
 
     def _look_of(self, tile: Position) -> Segment:
-        if landmark := palette.landmark_at(tile, self.draft):
-            return landmark
-        if self.playing and (look := self.playing.look(tile, self.wall)):
-            return look
-        if self.draft.walls.item(tile):
-            return self.wall
-        solution = None if self.playing else self.solution
-        if solution and solution.length is None and solution.from_start.item(tile) >= 0:
-            return _REACHED
-        return palette.PATH if solution and solution.on_path.item(tile) else palette.FLOOR
+        maze_look, solution = self._maze_look, self.solution
+        if self.playing:
+            return self.playing.look(tile, maze_look)
+        if tile == self.tools.first_half:
+            return self.tools.first_half_look()
+        if solution is None:
+            return maze_look.at(tile)
+        if tile == solution.trap:
+            piece = maze_look.landmarks.get(tile)
+            return Segment(piece.text, _TRAP.style) if piece else _TRAP
+        if solution.length is None and solution.reached.item(tile):
+            return maze_look.at(tile, _REACHED)
+        return maze_look.at(tile, palette.PATH if solution.on_path.item(tile) else palette.FLOOR)
 
 
 def _line(origin: Position, end: Position) -> list[Position]:

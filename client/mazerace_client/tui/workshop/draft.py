@@ -1,19 +1,14 @@
 """A maze being edited, with its history."""
 
 from collections import deque
-from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from mazerace.grid import Position, Walls
 from mazerace.maze import Maze
-from mazerace.movement.steps_left import StepsLeft
-from mazerace.pieces import MAX_CHECKPOINTS, Pieces
-from mazerace.solver import Distances, distances, downhill
+from mazerace.pieces import Pieces
 
 _UNDO_DEPTH = 200
 
@@ -54,8 +49,15 @@ class Draft:
         self.walls, self.start, self.goal = maze.walls.copy(), maze.start, maze.goal
         self.pieces, self.maze_id = maze.pieces, next(self._maze_ids)
 
+    def is_wall(self, position: Position) -> bool:
+        (row, col), (height, width) = position, self.walls.shape
+        return not (0 <= row < height and 0 <= col < width) or self.walls.item(position)
+
     def paint(self, tile: Position, wall: bool) -> None:
-        if not self._is_occupied(tile):
+        """A wall takes the place of ice, to make a rock, but of nothing else."""
+        if wall and tile in self.pieces.ice:
+            self.erase(tile)
+        if not self.is_occupied(tile):
             self.walls[tile] = wall
 
     def move_start(self, tile: Position) -> None:
@@ -64,23 +66,23 @@ class Draft:
     def move_goal(self, tile: Position) -> None:
         self.goal = self._cleared(tile)
 
-    def toggle_checkpoint(self, tile: Position) -> bool:
-        """False if that would be one too many."""
-        if self._is_occupied(tile):
+    def add(self, pieces: Pieces) -> None:
+        """They take the place of any wall or piece on their tiles."""
+        for tile in pieces.piece_tiles():
             self._cleared(tile)
-        elif len(self.pieces.checkpoints) < MAX_CHECKPOINTS:
-            self._cleared(tile)
-            self.pieces = replace(self.pieces, checkpoints=(*self.pieces.checkpoints, tile))
-        else:
-            return False
-        return True
+        kept, added = self.pieces.piece_fields(), pieces.piece_fields()
+        self.pieces = Pieces(**{kind: kept[kind] + added[kind] for kind in kept})
 
-    def _is_occupied(self, tile: Position) -> bool:
-        return tile in (self.start, self.goal) or self.pieces.without(tile) != self.pieces
+    def erase(self, tile: Position) -> None:
+        """A door goes with its key, and a portal with its twin."""
+        self.pieces = self.pieces.without(tile)
+
+    def is_occupied(self, tile: Position) -> bool:
+        return tile in (self.start, self.goal) or tile in self.pieces.piece_tiles()
 
     def _cleared(self, tile: Position) -> Position:
         self.walls[tile] = False
-        self.pieces = self.pieces.without(tile)
+        self.erase(tile)
         return tile
 
     def commit(self) -> None:
@@ -112,29 +114,3 @@ class Draft:
         bits, (height, width), self.start, self.goal, self.pieces, self.maze_id = snapshot
         tiles = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=height * width)
         self.walls = tiles.astype(np.bool_).reshape(height, width)
-
-
-@dataclass(frozen=True)
-class Solution:
-    from_start: Distances
-    on_path: NDArray[np.bool_]
-    length: int | None
-    obstacle: str = ""
-
-    @classmethod
-    def of(cls, maze: Maze) -> Self:
-        from_start = distances(maze, maze.start)
-        on_path = np.zeros(maze.walls.shape, dtype=np.bool_)
-        if maze.pieces.has_pieces:
-            steps_left = StepsLeft.of(maze)
-            if obstacle := steps_left.obstacle():
-                short = obstacle.removeprefix("there is ").removesuffix(" from start to goal")
-                return cls(from_start, on_path, None, short)
-            path = steps_left.path()[1:]
-        elif from_start[maze.goal] < 0:
-            return cls(from_start, on_path, None, "no path")
-        else:  # Reuse these distances, since a second search of a large maze would be slow.
-            path = list(downhill(from_start, maze.goal))
-        for tile in path:
-            on_path[tile] = True
-        return cls(from_start, on_path, len(path))

@@ -58,19 +58,25 @@ class DraftFiles:
 
     async def save(self) -> bool:
         path, maze, maze_id = self.path, self._draft.maze(), self._draft.maze_id
-        if path is None or not await asyncio.to_thread(_is_ours, *self._files[maze_id]):
-            path = await self._ask_where("Save as", str(_writable_name(path or self._suggestion)))
+        is_usable = path is not None and path == _writable_name(path, maze)
+        if not is_usable or not await asyncio.to_thread(_is_ours, *self._files[maze_id]):
+            path = await self._ask_where(
+                "Save as", str(_writable_name(path or self._suggestion, maze))
+            )
         if path is None:
             return False
         await asyncio.to_thread(lambda: save(path, render(maze, format_for(path))))
         self._screen.tell(f"Saved {path.name}.")
-        if format_for(path) == "pdf":  # A PDF can't be opened again, so the maze is still unsaved.
+        # Neither a PDF nor a picture of pieces can be opened again, so the maze is still unsaved.
+        if format_for(path) == "pdf" or path != _writable_name(path, maze):
             return False
         self._note_saved(maze_id, path, maze)
         return True
 
     async def export(self) -> None:
-        form = await self._screen.ask(Pick("Export as", _FORMS))
+        has_pieces = self._draft.pieces.changes_steps
+        forms = [it for it in _FORMS if not (has_pieces and extension_for(it[1]) == ".txt")]
+        form = await self._screen.ask(Pick("Export as", forms))
         if form is None:
             return
         solutions = [("Without the solution", False), ("With the solution", True)]
@@ -127,8 +133,10 @@ class DraftFiles:
         return path if may_replace else None
 
 
-def _writable_name(path: Path) -> Path:
-    """A maze opened from a form that we only read, such as CSV, is offered a text file's name."""
+def _writable_name(path: Path, maze: Maze) -> Path:
+    """A name like this one, in a form that we write and that can hold the maze's pieces."""
+    if maze.pieces.changes_steps:
+        return path if path.suffix.lower() == ".json" else path.with_suffix(".json")
     try:
         format_for(path)
     except MazeError:

@@ -3,14 +3,18 @@
 import secrets
 from typing import Any, ClassVar, NamedTuple
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Static
 
 from mazerace.generators.recipe import Recipe
-from mazerace.grid import MAX_SIDE
+from mazerace.grid import MAX_SIDE, MazeError
 from mazerace.settings.controls import CONTROLS, SettingControl
 from mazerace.settings.declaration import each
+from mazerace.settings.groups import MazeSettings
 from mazerace_client.tui.dialogs import Dialog
+from mazerace_client.tui.palette import WARNING
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.setting_line import setting_line
 
@@ -44,25 +48,39 @@ class NewMaze(Dialog[MazeRequest]):
 
     def __init__(self, last: MazeRequest) -> None:
         super().__init__("New maze")
-        self._recipe, self._watch = last
+        self._settings, self._watch = MazeSettings.part_of(last.recipe), last.watch
+        self._refusal = Static(markup=False)
 
     def body(self) -> ComposeResult:
-        yield Choices()
+        yield from (Choices(), self._refusal)
 
     def on_mount(self) -> None:
         self._offer()
 
     def action_make(self) -> None:
-        self.dismiss(MazeRequest(self._recipe.but(seed=secrets.randbits(_SEED_BITS)), self._watch))
+        if recipe := self._checked_recipe():
+            self.dismiss(MazeRequest(recipe.but(seed=secrets.randbits(_SEED_BITS)), self._watch))
+
+    def _checked_recipe(self) -> Recipe | None:
+        """Settings may clash on the way to others that don't, so a clash is shown, not undone."""
+        try:
+            recipe = Recipe.part_of(self._settings)
+        except MazeError as error:
+            self._refusal.update(Text(str(error), WARNING))
+            self._refusal.display = True
+            return None
+        self._refusal.display = False
+        return recipe
 
     def _offer(self) -> None:
-        controls = _CONTROLS + _FOR_ALGORITHM.get(self._recipe.algorithm, [])
-        lines = [setting_line(control, vars(self._recipe), self._change) for control in controls]
+        controls = _CONTROLS + _FOR_ALGORITHM.get(self._settings.algorithm, [])
+        lines = [setting_line(control, vars(self._settings), self._change) for control in controls]
         watch = Choice("Watch it being made", value="yes" if self._watch else "no", turn=self._flip)
         self.query_one(Choices).offer([*lines, watch])
+        self._checked_recipe()
 
     def _change(self, changes: dict[str, Any]) -> None:
-        self._recipe = self._recipe.but(**changes)
+        self._settings = self._settings.but(**changes)
         self._offer()
 
     def _flip(self, _: int) -> None:

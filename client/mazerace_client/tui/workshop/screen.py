@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -14,31 +13,31 @@ from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.generators.recipe import Recipe
 from mazerace.maze import Maze
 from mazerace.names import printable
-from mazerace.pieces import MAX_CHECKPOINTS
 from mazerace.searches import compare
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import USUAL
 from mazerace.words import counted
 from mazerace_client.core.errors import UserError
 from mazerace_client.tui.dialogs import Pick
-from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, GOOD, PLAIN, WARNING
+from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.workshop.animation_player import AnimationPlayer
 from mazerace_client.tui.workshop.animations import (
-    GeneratorAnimation,
     SearchAnimation,
     WaveAnimation,
     outcome,
 )
-from mazerace_client.tui.workshop.canvas import Canvas, Tool
+from mazerace_client.tui.workshop.canvas import Canvas
 from mazerace_client.tui.workshop.draft import Draft
 from mazerace_client.tui.workshop.draft_files import DraftFiles
+from mazerace_client.tui.workshop.generator_animation import GeneratorAnimation
 from mazerace_client.tui.workshop.new_maze import MazeRequest, NewMaze
+from mazerace_client.tui.workshop.tool_bar import ToolBar
+from mazerace_client.tui.workshop.tools import Tool
 
 _WHILE_PLAYING = ("pause", "step", "speed", "gif", "skip")
 _WHILE_EDITING = ("open", "save", "export", "undo", "redo", "race", "back")
-_TOOL_LABEL = " Place "
 
 
 class WorkshopScreen(GameScreen):
@@ -62,10 +61,11 @@ class WorkshopScreen(GameScreen):
         Binding("escape", "back", "leave", key_display="Esc", show=False),
     ]
     ABOUT = (
-        "Click to place the start, then the goal. Tab picks walls or checkpoints instead. Drag "
+        "Click to place the start, then the goal. Tab picks walls or pieces instead. Drag "
         "from floor to draw walls, and from a wall to erase them."
         " The wheel scrolls. The arrows move the cursor; with Shift they extend "
-        "the wall or floor under it, and PgUp, PgDn, Home and End leap."
+        "the wall or floor under it, and PgUp, PgDn, Home and End leap. "
+        "!! marks a trap: a racer who gets there can never finish."
     )
 
     def __init__(
@@ -77,10 +77,11 @@ class WorkshopScreen(GameScreen):
         self._files = DraftFiles(self, self._draft, path)
         self._canvas, self._status = Canvas(self._draft), TextBox()
         self._animation_player = AnimationPlayer(self._canvas)
+        self._tool_bar = ToolBar(self._canvas)
         self._notice = notice
 
     def body(self) -> ComposeResult:
-        yield from (self._status, self._animation_player, self._canvas)
+        yield from (self._status, self._tool_bar, self._animation_player, self._canvas)
 
     def on_mount(self) -> None:
         self._canvas.follow(self._draft.start)
@@ -92,19 +93,12 @@ class WorkshopScreen(GameScreen):
 
     def on_canvas_changed(self) -> None:
         self._status.show(self._status_line())
+        self._tool_bar.draw()
 
-    def on_canvas_too_many_checkpoints(self) -> None:
-        self.tell(f"A maze has at most {MAX_CHECKPOINTS} checkpoints: click one to take it away.")
+    def on_canvas_refused(self, message: Canvas.Refused) -> None:
+        self.tell(message.reason)
 
     def on_screen_resume(self) -> None:
-        self.on_canvas_changed()
-
-    def on_click(self, event: events.Click) -> None:
-        left = len(_TOOL_LABEL)
-        for tool in Tool:
-            if event.widget is self._status and left <= event.x < left + len(tool) + 2:
-                self._canvas.tool = tool
-            left += len(tool) + 2
         self.on_canvas_changed()
 
     async def may_quit(self) -> bool:
@@ -142,7 +136,9 @@ class WorkshopScreen(GameScreen):
         self.attempt(self._files.export)
 
     def action_undo(self) -> None:
-        if not self._draft.undo():
+        if self._canvas.tools.first_half:
+            self._canvas.choose(self._canvas.tools.chosen)
+        elif not self._draft.undo():
             self.tell("There is nothing to undo.")
         self._canvas.edited()
 
@@ -152,12 +148,21 @@ class WorkshopScreen(GameScreen):
         self._canvas.edited()
 
     def action_wave(self) -> None:
-        if self._canvas.solution:
+        if self._may_search() and (solution := self._canvas.solution):
             self._canvas.follow(self._draft.start)
-            self._animation_player.play(WaveAnimation(self._canvas.solution))
+            self._animation_player.play(WaveAnimation(solution))
 
     def action_compare(self) -> None:
-        self.attempt(self._compare)
+        if self._may_search():
+            self.attempt(self._compare)
+
+    def _may_search(self) -> bool:
+        if self._draft.pieces.changes_steps:
+            self.tell(
+                "These searches step from any floor to the floor beside it, so they would find the "
+                "wrong way among doors, portals, gates or ice. Watch them on a maze without those."
+            )
+        return not self._draft.pieces.changes_steps
 
     def action_pause(self) -> None:
         self._animation_player.toggle_pause()
@@ -194,11 +199,14 @@ class WorkshopScreen(GameScreen):
             return
         self._request = request
         self._status.show(Text(" Generating…", BOLD))
-        maze, work = await asyncio.to_thread(request.recipe.make_step_by_step)
-        self._draft.replace(maze)
+        try:
+            animation = await asyncio.to_thread(GeneratorAnimation, request.recipe)
+        finally:
+            self.on_canvas_changed()
+        self._draft.replace(animation.maze)
         self._reset_canvas()
         if request.watch:
-            self._animation_player.play(GeneratorAnimation(request.recipe, work))
+            self._animation_player.play(animation)
 
     async def _compare(self) -> None:
         searches = await asyncio.to_thread(compare, self._draft.maze())
@@ -208,7 +216,8 @@ class WorkshopScreen(GameScreen):
             self._animation_player.play(SearchAnimation(search, self._draft.walls.shape))
 
     def _reset_canvas(self) -> None:
-        self._canvas.cursor, self._canvas.tool = self._draft.start, Tool.START
+        self._canvas.cursor = self._draft.start
+        self._canvas.tools.choose(Tool.START)
         self._canvas.edited()
         self._canvas.follow(self._draft.start)
 
@@ -222,9 +231,10 @@ class WorkshopScreen(GameScreen):
             verdict = Text(canvas.solution.obstacle, WARNING)
         else:
             verdict = Text(f"path: {counted(canvas.solution.length, 'step')}", GOOD)
-        tools = (Text(f" {tool} ", CHOSEN if tool is canvas.tool else PLAIN) for tool in Tool)
+        if canvas.solution and (trap := canvas.solution.trap):
+            verdict.append(f"  trap at {trap[0]},{trap[1]}: no way to finish from there", WARNING)
         name = printable(self._files.path.name) if self._files.path else "untitled"
         unsaved = "*" if self._draft.unsaved else ""
         where = f"  {canvas.cursor[0]},{canvas.cursor[1]}  {name}{unsaved}"
-
-        return Text.assemble((_TOOL_LABEL, FAINT), *tools, "  ", verdict, (where, FAINT))
+        advice = f"   {canvas.tools.advice()}"
+        return Text.assemble(" ", verdict, (where, FAINT), advice)

@@ -1,0 +1,88 @@
+"""Where the maze will appear: its edge, its start and its goal, with text that keeps off them."""
+
+from rich.segment import Segment
+from rich.text import Text
+from textual.strip import Strip
+
+from mazerace.grid import Position
+from mazerace.wire.to_client import Preview
+from mazerace_client.tui import palette
+from mazerace_client.tui.widgets.tile_view import TileView
+
+Paragraph = list[Text]
+
+_EDGE = Segment("· ", palette.FAINT)
+
+
+class PreviewView(TileView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._drawn: object = None
+        self._preview: Preview | None = None
+        self._ends: dict[Position, Segment] = {}
+        self._line_at: dict[int, Text] = {}
+
+    def draw(self, preview: Preview | None, *wordings: list[Paragraph]) -> None:
+        """Shows the first of the wordings that fits round the start and the goal."""
+        if self._drawn == (wanted := (preview, wordings, self.size)):
+            return
+        self._drawn, self._preview, self._ends = wanted, preview, {}
+        self.show((preview.height, preview.width) if preview else (0, 0), self._look_of)
+        if preview:
+            self.centre_on(preview.start)
+            self._ends = self._ends_of(preview)
+        layouts = (self._laid_out(paragraphs) for paragraphs in wordings)
+        crowded = dict(enumerate(line for paragraph in wordings[-1] for line in paragraph))
+        self._line_at = next(filter(None, layouts), crowded)
+
+    def render_line(self, y: int) -> Strip:
+        tiles, width = super().render_line(y), self.size.width
+        if y not in self._line_at:
+            return tiles
+        line = Text.assemble(self._line_at[y])
+        line.truncate(width, overflow="ellipsis")
+        left = (width - line.cell_len) // 2
+        words = Strip(Segment.apply_style(line.render(self.app.console), palette.PLAIN))
+        return Strip.join([tiles.crop(0, left), words, tiles.crop(left + line.cell_len, width)])
+
+    def _ends_of(self, preview: Preview) -> dict[Position, Segment]:
+        start, goal = preview.start, preview.goal
+        flag = palette.GOAL if self.shows(goal) else palette.pointer(palette.GOAL, start, goal)
+        return {self.nearest_in_view(goal): flag, start: palette.YOU}
+
+    def _look_of(self, tile: Position) -> Segment:
+        assert self._preview is not None
+        if tile in self._ends:
+            return self._ends[tile]
+        row, col = tile
+        for (end_row, end_col), end in self._ends.items():
+            if abs(row - end_row) == abs(col - end_col) == 1:
+                colour = palette.GOAL_COLOUR if end is palette.YOU else palette.WHITE
+                return palette.lit_wall(colour, self.app.no_color)
+        is_edge = row in (0, self._preview.height - 1) or col in (0, self._preview.width - 1)
+        return _EDGE if is_edge else palette.FLOOR
+
+    def _laid_out(self, paragraphs: list[Paragraph]) -> dict[int, Text] | None:
+        """Each line by its row: as near the middle as can be, and each paragraph in one piece."""
+        height = self.size.height
+        spare = height - sum(len(paragraph) + 1 for paragraph in paragraphs) + 1
+        for top in reversed(range(max(0, spare) // 2 + 1)):
+            line_at: dict[int, Text] = {}
+            y = top
+            for paragraph in paragraphs:
+                while any(self._covers_an_end(*it) for it in enumerate(paragraph, y)):
+                    y += 1
+                line_at |= dict(enumerate(paragraph, y))
+                y += len(paragraph) + 1
+            if max(line_at) < height:
+                return line_at
+        return None
+
+    def _covers_an_end(self, y: int, line: Text) -> bool:
+        left = (self.size.width - line.cell_len) // 2
+        edges = (left, left + line.cell_len)
+        for end in self._ends:
+            end_x, end_y = self.offset_of(end)
+            if abs(y - end_y) <= 1 and edges[0] < end_x + 4 and end_x - 2 < edges[1]:
+                return True
+        return False
