@@ -91,6 +91,19 @@ async def test_a_run_that_a_drop_cut_short_goes_on_by_itself(site, fog):
     assert (ada.results.standings[0].steps, runner.corrections) == (20, 0)
 
 
+async def test_a_slide_carries_on_after_a_drop(site):
+    proxy = await site.proxy(delay=0.05)
+    rink = corridor(20) | {"ice": [[0, col] for col in range(1, 20)]}
+    ada = await site.session(await site.room(maze=rink, pace=15), port=proxy.port)
+    runner = (await started(ada)).runner
+    ada.press(RIGHT)
+    await eventually(lambda: runner.position >= (0, 4))
+    proxy.cut()
+    await eventually(lambda: ada.results)
+    assert sum(isinstance(message, Start) for message in ada.heard) == 2
+    assert (ada.results.standings[0].steps, runner.corrections) == (20, 0)
+
+
 async def test_a_key_counts_from_the_moment_that_the_client_says_it_has_caught_up(site):
     proxy = await site.proxy()
     ada = await site.session(await site.room(maze=corridor(4), fog=2, pace=3), port=proxy.port)

@@ -10,11 +10,10 @@ from mazerace.files import read_maze, render
 from mazerace.generators.recipe import Recipe
 from mazerace_client.tui.workshop.canvas import Canvas
 from mazerace_client.tui.workshop.generator_animation import GeneratorAnimation
-from mazerace_client.tui.workshop.screen import WorkshopScreen
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import eventually
 from tests.support.pictures import saved
-from tests.support.screens import game
+from tests.support.workshop import canvas_of, drag, spot, workshop
 
 MAZE = maze_of(FORK)
 
@@ -24,25 +23,6 @@ def path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "fork.txt").write_bytes(render(MAZE, "text"))
     return tmp_path / "fork.txt"
-
-
-def workshop(maze=MAZE, path=None):
-    return game(lambda: WorkshopScreen(maze, path))
-
-
-def canvas_of(g):
-    return g.app.screen_stack[1].query_one(Canvas)
-
-
-def spot(g, tile):
-    canvas = canvas_of(g)
-    return next((x, y) for y in range(22) for x in range(80) if canvas.tile_at(x, y) == tile)
-
-
-async def drag(g, origin, end):
-    await g.pilot.mouse_down(Canvas, spot(g, origin))
-    await g.pilot.hover(Canvas, spot(g, end))
-    await g.pilot.mouse_up(Canvas, spot(g, end))
 
 
 async def test_clicks_place_the_start_then_the_goal():

@@ -39,10 +39,17 @@ class MazeLook:
         return piece_looks.on_ice(floor, self.no_color) if tile in self.movement.ice else floor
 
     def wall_at(self, tile: Position) -> Segment:
-        """Wall that touches no floor is left empty, so that a maze's shape shows."""
-        row, col = tile
-        around = self._maze.walls[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2]
-        return self._wall if b"\0" in around.tobytes() else palette.FLOOR
+        """The inside of solid wall is left empty, so that a maze's shape shows.
+
+        It takes a block of four tiles that touch no floor: a thinner gap would look like a way out.
+        """
+        (row, col), (height, width) = tile, self._maze.walls.shape
+        if not self._is_solid(row, col, 1):
+            return self._wall
+        tops = range(max(row - 1, 0), min(row + 1, height - 1))
+        lefts = range(max(col - 1, 0), min(col + 1, width - 1))
+        is_inside = any(self._is_solid(top, left, 2) for top in tops for left in lefts)
+        return palette.FLOOR if is_inside else self._wall
 
     def walls_lit_around(self, tile: Position, colour: str) -> dict[Position, Segment]:
         """Draws the eye to a tile. Only walls change, so nothing that a racer needs is hidden."""
@@ -61,6 +68,12 @@ class MazeLook:
             return not self.has_collected(tile)
         return tile in self.landmarks and tile not in (self._maze.start, self._maze.goal)
 
+    def _is_solid(self, top: int, left: int, side: int) -> bool:
+        """Whether this square, and every tile round it, is wall."""
+        rows, cols = (slice(max(first - 1, 0), first + side + 1) for first in (top, left))
+        # For so few tiles, this is several times quicker than numpy's `all`.
+        return b"\0" not in self._maze.walls[rows, cols].tobytes()
+
     def _landmarks(self) -> dict[Position, Segment]:
         maze, pieces = self._maze, self._maze.pieces
         looks = {maze.start: palette.START, maze.goal: palette.GOAL}
@@ -78,8 +91,13 @@ class MazeLook:
         return looks | {it.at: piece_looks.gate(it.dir) for it in pieces.gates}
 
 
-def walls_beside_floor(walls: Walls) -> Walls:
+def walls_drawn(walls: Walls) -> Walls:
     """The walls that `MazeLook.wall_at` draws, for a whole maze at once."""
-    floor = np.pad(~walls, 1)
-    across = floor[:, :-2] | floor[:, 1:-1] | floor[:, 2:]
-    return walls & (across[:-2] | across[1:-1] | across[2:])
+    padded = np.pad(walls, 1, constant_values=True)
+    across = padded[:, :-3] & padded[:, 1:-2] & padded[:, 2:-1] & padded[:, 3:]
+    blocks = across[:-3] & across[1:-2] & across[2:-1] & across[3:]
+    inside = np.zeros_like(walls)
+    for rows in (slice(-1), slice(1, None)):
+        for cols in (slice(-1), slice(1, None)):
+            inside[rows, cols] |= blocks
+    return walls & ~inside

@@ -17,6 +17,7 @@ from mazerace.wire.to_client import Player
 WALL_COLOUR, PATH_COLOUR, TRAIL_COLOUR = "color(60)", "color(38)", "color(172)"
 START_COLOUR, GOAL_COLOUR, MISTAKE_COLOUR = "color(36)", "color(220)", "color(166)"
 MISSED_COLOUR, CHECKPOINT_COLOUR = "color(248)", "color(213)"
+NEAR_GOAL_COLOUR = "color(77)"
 BLACK, WHITE = "color(16)", "color(231)"
 
 PLAIN = Style()

@@ -53,6 +53,8 @@ class CountdownPane(Pane):
         checkpoint = palette.swatch(palette.CHECKPOINT)
         cup = session.room.cup
         steering = "takes one step" if session.one_step else "runs to the next junction"
+        if session.room.settings.ice:
+            steering = "starts a slide"
         task = Text.assemble("Race to ", goal)
         if session.room.settings.checkpoints:
             task = Text.assemble("Touch every ", checkpoint, " in any order, then ", goal)

@@ -57,7 +57,7 @@ class PreviewView(TileView):
         row, col = tile
         for (end_row, end_col), end in self._ends.items():
             if abs(row - end_row) == abs(col - end_col) == 1:
-                colour = palette.GOAL_COLOUR if end is palette.YOU else palette.WHITE
+                colour = palette.GOAL_COLOUR if end is palette.YOU else palette.NEAR_GOAL_COLOUR
                 return palette.lit_wall(colour, self.app.no_color)
         is_edge = row in (0, self._preview.height - 1) or col in (0, self._preview.width - 1)
         return _EDGE if is_edge else palette.FLOOR

@@ -71,9 +71,11 @@ class RaceView(TileView):
 
     def _lit_ends(self, now: float) -> dict[Position, Segment]:
         race, lit = self._race, self._maze_look.walls_lit_around
+        near_goal = lit(race.maze.goal, palette.NEAR_GOAL_COLOUR)
         if race.elapsed_ms(now) > _ENDS_LIT_MS or (race.runner and len(race.runner.states) > 1):
-            return {}
-        return lit(race.maze.goal, palette.WHITE) | lit(race.maze.start, palette.GOAL_COLOUR)
+            # Without colour, the flag alone looks too much like the walls beside it.
+            return near_goal if self._maze_look.no_color else {}
+        return near_goal | lit(race.maze.start, palette.GOAL_COLOUR)
 
     def _pointers(self, state: State) -> dict[Position, Segment]:
         """At the edge of the view, towards what is still to be reached beyond it."""

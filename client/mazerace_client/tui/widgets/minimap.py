@@ -15,7 +15,7 @@ from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette, piece_looks
-from mazerace_client.tui.maze_look import MazeLook, walls_beside_floor
+from mazerace_client.tui.maze_look import MazeLook, walls_drawn
 
 # When a large maze is shrunk and tiles merge, the kind with the highest number shows.
 _FLOOR, _ICE, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(8)
@@ -44,7 +44,7 @@ class Minimap(Widget):
     def show(
         self, maze: Maze, path: list[Position], review: Review | None, trail: list[Position]
     ) -> None:
-        self._tiles = walls_beside_floor(maze.walls) * np.uint8(_WALL)
+        self._tiles = walls_drawn(maze.walls) * np.uint8(_WALL)
         self._pieces = _small_pieces(maze)
         turns = review.wrong_turns if review else []
         for kind, positions in (
