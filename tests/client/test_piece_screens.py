@@ -99,6 +99,7 @@ async def test_a_jump_marks_both_ends_for_a_moment_and_the_view_goes_with_it(no_
         await g.sees("Came through Ω1")
         await g.sees("▒▒@@          ▀▄")
         await g.sees("██@@          ▀▄")
+        await g.sees("1←")
 
 
 async def test_a_hint_goes_on_beyond_a_portal_and_marks_both_of_its_ends():
@@ -114,6 +115,15 @@ async def test_a_slide_leaves_a_trail_on_the_ice(no_colour):
         await g.sees("@@░░░░░░")
         await run(g, "right")
         await g.sees("S ░·░·░·")
+
+
+async def test_the_review_shows_which_way_each_slide_sets_off(no_colour):
+    async with game(find_room=solo("S~~ ##~ ##G")) as g:
+        await g.sees("hints left")
+        await run(g, "right", "down")
+        await g.sees("Finished!")
+        await g.press("1")
+        await g.sees("S ░•░↓")
 
 
 def test_a_rival_jumps_through_a_portal_and_does_not_walk_to_its_twin():

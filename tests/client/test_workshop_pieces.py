@@ -72,6 +72,7 @@ async def test_a_gate_turns_and_the_trap_that_it_makes_is_shown():
         await g.press("delete")
         await click(g, (2, 3))
         await g.sees("path: 6 steps  trap at 2,3")
+        await g.sees("!↓")
 
 
 async def test_ice_is_painted_round_walls_and_a_wall_makes_a_rock_on_it():

@@ -70,8 +70,15 @@ def lit_wall(colour: str, no_color: bool) -> Segment:
 def pointer(look: Segment, origin: Position, target: Position) -> Segment:
     """Points to a target that is out of view, and has its look."""
     turn = math.atan2(target[0] - origin[0], target[1] - origin[1]) / math.tau
-    letter = "G" if look is GOAL else look.text[0]
-    return Segment(letter + _POINTERS[round(turn * len(_POINTERS)) % len(_POINTERS)], look.style)
+    arrow = _POINTERS[round(turn * len(_POINTERS)) % len(_POINTERS)]
+    return Segment(initial_of(look) + arrow, look.style)
+
+
+def initial_of(look: Segment) -> str:
+    """The one character that best stands for a tile: its number, or else its shape."""
+    if look is GOAL:
+        return "G"
+    return look.text[1] if look.text[1].isdigit() else look.text[0]
 
 
 def rival(look: int) -> Segment:

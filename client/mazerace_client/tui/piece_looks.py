@@ -12,6 +12,8 @@ ICE_COLOUR, PORTAL_COLOUR, GATE_COLOUR = "color(153)", "color(93)", "color(150)"
 # In the order of KEY_SHAPES: amber, sky blue and pink.
 _KEY_COLOURS = ("color(214)", "color(39)", "color(205)")
 _SHAPES, _HOLLOW_SHAPES = "●▲■", "○△□"
+# Two full squares side by side would merge into a bar.
+_DOORS = ("●●", "▲▲", "▪▪")
 _ARROWS = dict(zip(Direction, "↑↓←→", strict=True))
 
 ICE = Segment("░░", Style(color="color(195)", bgcolor=ICE_COLOUR))
@@ -28,7 +30,7 @@ def key_not_held(index: int) -> Segment:
 def locked_door(index: int) -> Segment:
     # Reversed, so that it is as solid as a wall where there is no colour.
     style = Style(color=_KEY_COLOURS[index], bgcolor=BLACK, reverse=True)
-    return Segment(_SHAPES[index] * 2, style)
+    return Segment(_DOORS[index], style)
 
 
 def open_door(index: int) -> Segment:
@@ -53,6 +55,11 @@ def on_ice(floor: Segment, no_color: bool) -> Segment:
         return palette.mark(floor.text, palette.PATH_COLOUR)
     colour = "color(130)" if floor is palette.TRAIL else "color(25)"
     return Segment(floor.text, Style(color=colour, bgcolor=ICE_COLOUR, bold=True))
+
+
+def slide_start(path: Segment, direction: Direction) -> Segment:
+    """A path crosses itself on ice, so it needs an arrow wherever a slide sets off."""
+    return Segment(path.text[0] + _ARROWS[direction], path.style)
 
 
 def emphasised(piece: Segment) -> Segment:

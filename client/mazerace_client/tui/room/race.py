@@ -25,6 +25,8 @@ from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _LAST_SECONDS = 30
+# In columns, for what is held and why the racer has stopped.
+_WIDE_ENOUGH_FOR_BOTH = 70
 # Standings that changed with every step would be unreadable.
 _STANDINGS_EVERY = 0.25
 
@@ -150,6 +152,8 @@ class RacePane(Pane):
             warning = f"Not yet! The goal counts once you have touched {missing} more."
             parts = [Text(warning, WARNING)]
         elif race.running:
+            if why_stopped and self.size.width < _WIDE_ENOUGH_FOR_BOTH:
+                collection = []
             parts = [*collection, why_stopped or Text(f"{counted(race.hints_left, 'hint')} left")]
         else:
             parts = [Text(f"Finished in {seconds(race.times_ms[race.you])}!", GOOD)]

@@ -78,16 +78,18 @@ class RaceView(TileView):
         return near_goal | lit(race.maze.start, palette.GOAL_COLOUR)
 
     def _pointers(self, state: State) -> dict[Position, Segment]:
-        """At the edge of the view, towards what is still to be reached beyond it."""
+        """At the edge of the view, towards what is still to be reached and where portals lead."""
         look = self._maze_look
-        targets = [tile for tile in look.movement.pickups if not look.has_collected(tile)]
+        targets = [twin for tile, twin in look.movement.twin_of.items() if self.shows(tile)]
+        targets += [tile for tile in look.movement.pickups if not look.has_collected(tile)]
         if not look.movement.targets(state):
             targets.append(self._race.maze.goal)
-        return {
+        pointers = {
             self.nearest_in_view(it): palette.pointer(look.landmarks[it], state.tile, it)
             for it in targets
             if not self.shows(it)
         }
+        return {at: it for at, it in pointers.items() if not look.must_stay_in_sight(at)}
 
     def _look_of(self, tile: Position) -> Segment:
         race = self._race

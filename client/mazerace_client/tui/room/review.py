@@ -8,9 +8,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from mazerace.grid import Position, neighbour
+from mazerace.grid import DIRECTION_OF, Direction, Position, neighbour
+from mazerace.movement.rule import Movement
 from mazerace.words import seconds
-from mazerace_client.tui import palette
+from mazerace_client.tui import palette, piece_looks
 from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.room.report import Report, cost_of
@@ -36,6 +37,7 @@ class ReviewScreen(GameScreen):
         super().__init__()
         self._maze = report.maze
         self._path = set(report.path)
+        self._slide_starts = _slide_starts(report)
         self._trail = set(report.trail)
         self._turns = report.review.wrong_turns if report.review else []
         self._chosen = 0
@@ -82,7 +84,20 @@ class ReviewScreen(GameScreen):
             floor = palette.PATH_TAKEN if tile in self._trail else palette.PATH
         else:
             floor = palette.TRAIL if tile in self._trail else palette.FLOOR
+        if tile in self._slide_starts:
+            floor = piece_looks.slide_start(floor, self._slide_starts[tile])
         return self._maze_look.at(tile, floor)
+
+
+def _slide_starts(report: Report) -> dict[Position, Direction]:
+    """Where the shortest path stops on ice, and the way that it goes on."""
+    movement, route = Movement(report.maze), report.results.route
+    steps = zip(movement.states_along(route), route, strict=False)
+    return {
+        state.tile: DIRECTION_OF[letter]
+        for state, letter in steps
+        if state.tile in movement.ice and state.heading is None
+    }
 
 
 def _marker(number: int, *, chosen: bool) -> Segment:

@@ -90,10 +90,10 @@ class Minimap(Widget):
 
 
 def _small_pieces(maze: Maze) -> dict[Position, Segment]:
-    """Each piece in one character: a portal's number, or any other's shape."""
+    """Each piece in one character."""
     look = MazeLook(maze, no_color=False)
     return {
-        tile: Segment(it.text[1] if tile in look.movement.twin_of else it.text[0], it.style)
+        tile: Segment(palette.initial_of(it), it.style)
         for tile, it in look.landmarks.items()
         if tile not in (maze.start, maze.goal, *maze.checkpoints)
     }

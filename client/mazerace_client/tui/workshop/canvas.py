@@ -219,7 +219,7 @@ class Canvas(TileView, can_focus=True):
             return maze_look.at(tile)
         if tile == solution.trap:
             piece = maze_look.landmarks.get(tile)
-            return Segment(piece.text, _TRAP.style) if piece else _TRAP
+            return Segment(f"!{palette.initial_of(piece)}", _TRAP.style) if piece else _TRAP
         if solution.length is None and solution.reached.item(tile):
             return maze_look.at(tile, _REACHED)
         return maze_look.at(tile, palette.PATH if solution.on_path.item(tile) else palette.FLOOR)

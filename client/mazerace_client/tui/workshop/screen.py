@@ -65,7 +65,7 @@ class WorkshopScreen(GameScreen):
         "from floor to draw walls, and from a wall to erase them."
         " The wheel scrolls. The arrows move the cursor; with Shift they extend "
         "the wall or floor under it, and PgUp, PgDn, Home and End leap. "
-        "!! marks a trap: a racer who gets there can never finish."
+        "! marks a trap: a racer who gets there can never finish."
     )
 
     def __init__(
@@ -232,9 +232,9 @@ class WorkshopScreen(GameScreen):
         else:
             verdict = Text(f"path: {counted(canvas.solution.length, 'step')}", GOOD)
         if canvas.solution and (trap := canvas.solution.trap):
-            verdict.append(f"  trap at {trap[0]},{trap[1]}: no way to finish from there", WARNING)
+            verdict.append(f"  trap at {trap[0]},{trap[1]}: no way out", WARNING)
         name = printable(self._files.path.name) if self._files.path else "untitled"
         unsaved = "*" if self._draft.unsaved else ""
         where = f"  {canvas.cursor[0]},{canvas.cursor[1]}  {name}{unsaved}"
-        advice = f"   {canvas.tools.advice()}"
-        return Text.assemble(" ", verdict, (where, FAINT), advice)
+        advice = f"  {canvas.tools.advice()}".rstrip()
+        return Text.assemble(" ", verdict, advice, (where, FAINT))
