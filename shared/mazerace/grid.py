@@ -49,6 +49,11 @@ def neighbour(position: Position, direction: Direction) -> Position:
     return position[0] + down, position[1] + right
 
 
+def apart(one: Position, other: Position) -> int:
+    """The steps between two tiles if there were no walls."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def neighbours(position: Position) -> tuple[Position, ...]:
     """Up, down, left and right."""
     row, col = position

@@ -34,12 +34,20 @@ class Scoreboard:
         return self.cup is not None and not self.cup.is_over
 
     def cup_table(self) -> CupTable | None:
-        return self._table_of(self.cup) if self.cup else None
+        """Removed players and the room's former bots are left out, but keep their points."""
+        if self.cup is None:
+            return None
+        seats, left_out = self._seats(), set(self._members.moderation.barred())
+        if not self.cup.is_over:
+            left_out.update(
+                who for who in self.cup.entrants.keys() - seats if who.startswith(OWN_BOT)
+            )
+        return self.cup.table(left_out, seats)
 
     def latest_table(self) -> list[CupRow]:
         """Of the latest cup that has had a round."""
         cup = self.cup if self.cup and self.cup.played else self._former_cup
-        return self._table_of(cup).table if cup else []
+        return cup.table(self._members.moderation.barred(), {}).table if cup else []
 
     def prepare_race(self, rounds: int) -> None:
         if not self.is_in_cup:
@@ -76,10 +84,5 @@ class Scoreboard:
         self.cup = self.cup and self.cup.without_name(ruling)
         self._former_cup = self._former_cup and self._former_cup.without_name(ruling)
 
-    def _table_of(self, cup: Cup) -> CupTable:
-        """Removed players and the room's former bots are left out. They keep their points."""
-        seats = {it.identity: (it.id, it.look) for it in self._members.roster if not it.watching}
-        left_out = set(self._members.moderation.barred())
-        if cup is self.cup and not cup.is_over:
-            left_out.update(who for who in cup.entrants.keys() - seats if who.startswith(OWN_BOT))
-        return cup.table(left_out, seats)
+    def _seats(self) -> dict[str, tuple[int, int]]:
+        return {it.identity: (it.id, it.look) for it in self._members.roster if not it.watching}

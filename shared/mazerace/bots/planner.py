@@ -8,7 +8,7 @@ from random import Random
 
 from mazerace.bots.brain import View
 from mazerace.bots.levels import Level
-from mazerace.grid import Direction, Position
+from mazerace.grid import Direction, Position, apart
 from mazerace.movement.rule import State
 from mazerace.movement.steps_left import StepsLeft
 
@@ -85,5 +85,4 @@ class Planner:
         return plan
 
     def _from_goal(self, state: State) -> int:
-        goal = self._movement.terrain.goal
-        return abs(state.tile[0] - goal[0]) + abs(state.tile[1] - goal[1])
+        return apart(state.tile, self._movement.terrain.goal)

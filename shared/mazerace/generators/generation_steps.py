@@ -24,6 +24,8 @@ class GenerationSteps:
     """Sort keys, if `flips` is out of order. Sorting is slow, and only animations need it."""
     loops: int = 0
     """How many of the flips, at the end, open dead ends."""
+    for_pieces: int = 0
+    """How many, just before those, make the way depend on the pieces."""
 
     def flips_in_order(self) -> Tiles:
         return self.flips if self.moments is None else self.flips[np.argsort(self.moments)]

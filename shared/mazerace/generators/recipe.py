@@ -61,7 +61,9 @@ class Recipe(MazeSettings):
         maze = self._maze_on(walls, ends, rng)
         for_pieces = np.flatnonzero(walls != maze.walls)
         flips = np.concatenate([steps.flips_in_order(), for_pieces, loops])
-        return maze, GenerationSteps(steps.before, flips, loops=len(loops))
+        return maze, GenerationSteps(
+            steps.before, flips, loops=len(loops), for_pieces=len(for_pieces)
+        )
 
     def _carve(self, rng: SeededRandom, progress: Progress) -> tuple[GenerationSteps, _Ends | None]:
         """Also returns the ends, if the carving was planned for some."""
@@ -88,7 +90,7 @@ class Recipe(MazeSettings):
     def _maze_on(self, walls: Walls, planned: _Ends | None, rng: SeededRandom) -> Maze:
         # A loop may be a shortcut between the ends that were planned.
         if self.ends == "anywhere" and (not planned or self.loops or self.gates):
-            ends = ends_of_long_way(walls, rng)
+            ends = ends_of_long_way(walls, rng, misleading=bool(self.difficulty))
         else:
             ends = planned or corners(walls)
         return with_pieces(Maze(walls, *ends), self, rng)

@@ -6,7 +6,9 @@ bits are a place, which is a tile with a heading, and its high bits are what has
 
 from collections.abc import Iterable
 
-from mazerace.grid import Direction, MazeError, Position, neighbours
+import numpy as np
+
+from mazerace.grid import Direction, MazeError, Position, count_neighbours, neighbours
 from mazerace.maze import Maze
 from mazerace.movement.rule import Movement, State
 
@@ -42,7 +44,7 @@ class StateGraph:
         # A door two tiles ahead decides whether a slide goes on.
         beside_doors = (tile for it in maze.doors for tile in neighbours(it.door))
         self._near_doors = {tile for it in beside_doors for tile in (it, *neighbours(it))}
-        self._steps_from: dict[int, list[int]] = {}
+        self._steps_from = _steps_away_from_pieces(maze)
         self._came_from: dict[int, list[int]] = {self._number(movement.start): []}
         """For each state, those from which one step leads to it. The nearest to the start first."""
         self._explore(self._number(State(maze.goal)))
@@ -104,6 +106,21 @@ class StateGraph:
     def _state(self, number: int) -> State:
         tile, heading = divmod(number & _PLACE_MASK, 1 << _HEADING_BITS)
         return State(divmod(tile, self._width), number >> _PLACE_BITS, _HEADINGS[heading])
+
+
+def _steps_away_from_pieces(maze: Maze) -> dict[int, list[int]]:
+    """By place. There a step only goes to the floor beside, so the rule needn't be asked."""
+    has_piece = np.zeros_like(maze.walls)
+    for tile in maze.pieces.piece_tiles():
+        has_piece[tile] = True
+    is_plain = ~(maze.walls | has_piece) & (count_neighbours(has_piece) == 0)
+    is_plain[:, [0, -1]] = False  # At a side, the next number is on another row.
+    floor = set((np.flatnonzero(~maze.walls) << _HEADING_BITS).tolist())
+    strides = [it << _HEADING_BITS for it in (-maze.width, maze.width, -1, 1)]
+    return {
+        place: [place + stride for stride in strides if place + stride in floor]
+        for place in (np.flatnonzero(is_plain) << _HEADING_BITS).tolist()
+    }
 
 
 class StepsTo:

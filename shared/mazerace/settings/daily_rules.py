@@ -21,7 +21,7 @@ _WEEK_FROM_MONDAY = (
 _VARIED = _RULES.but(width=39, height=21, difficulty="medium", ends="anywhere")
 _WEEK_WITH_PIECES = (
     _VARIED.but(width=31, height=17),
-    _VARIED.but(loops=0.3, doors=3),
+    _VARIED.but(loops=0.6, doors=3),
     _VARIED.but(width=21, height=15, ice=True),
     _VARIED.but(width=31, height=17, loops=0.6, fog=6),
     _VARIED.but(portals=4),

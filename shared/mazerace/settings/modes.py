@@ -51,7 +51,7 @@ _MODES = (
         loops=0.6,
         checkpoints=4,
     ),
-    _mode("doors", "Doors", "Which keys do you need, and in what order?", loops=0.3, doors=3),
+    _mode("doors", "Doors", "Which keys do you need, and in what order?", loops=0.6, doors=3),
     _mode("portals", "Portals", "Where does each one come out?", portals=4),
     _mode(
         "ice",

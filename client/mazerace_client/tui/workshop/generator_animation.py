@@ -32,7 +32,7 @@ class GeneratorAnimation(Animation):
         self.maze, self._work = recipe.make_step_by_step()
         self._walls = self._work.before
         self._flips = self._work.flips.size
-        self._carved = self._flips - self._work.loops
+        self._carved = self._flips - self._work.loops - self._work.for_pieces
         """How many of the flips are the algorithm's own."""
         if recipe.ice:
             name, self._method = "the rink generator", _ROCKS
@@ -40,9 +40,6 @@ class GeneratorAnimation(Animation):
             name, self._method = f"the {recipe.difficulty} generator", _GRADED
         else:
             name, self._method = recipe.algorithm, _METHODS[recipe.algorithm]
-        if recipe.changes_steps and not recipe.ice:
-            _, plain = recipe.but(**dict.fromkeys(recipe.piece_counts(), 0)).make_step_by_step()
-            self._carved = plain.flips.size - plain.loops
         placings = _placings(self.maze.pieces)
         self._placings = [words for words, _ in placings]
         self._placed_at = {
@@ -75,7 +72,7 @@ class GeneratorAnimation(Animation):
         if (tile := self._next()) is None:
             return f"Places {self._placings[(self.reached - self._flips) // _STEPS_A_PIECE]}."
         opens = self._walls[tile]
-        if self.reached < self._carved:
+        if self.reached < self._carved or self.maze.ice:
             why = self._method
         elif opens and self.reached >= self._flips - self._work.loops:
             why = "a dead end, which makes a loop"

@@ -1,6 +1,7 @@
 """Doors and keys. The question is which keys are needed, and in what order."""
 
 import contextlib
+from dataclasses import replace
 
 from mazerace.generators.placing.sites import (
     NoSpace,
@@ -8,30 +9,31 @@ from mazerace.generators.placing.sites import (
     corridor_tiles,
     dead_ends,
     free_among,
-    landmarks,
     tries_for,
 )
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import StepsLeft
 from mazerace.pieces import Door
-from mazerace.solver import distances
+from mazerace.solver import Distances, distances
 
-_TRIES = 6
+_TRIES = 8
 _LEAST_DETOUR = 12
 """Steps. A key that is nearly on the way asks for no plan."""
+_KEY_DISTANCE = 30
+_MOST_WAY_ROUND = 50
 
 
 def with_doors(maze: Maze, count: int, picker: Picker) -> Maze:
     open_path = StepsLeft.of(maze).path()
     best: tuple[tuple[int, ...], Maze] | None = None
-    for _ in range(tries_for(maze, _TRIES)):
+    for attempt in range(tries_for(maze, _TRIES)):
         with contextlib.suppress(NoSpace):
             tried, path = _placed(maze, count, open_path, picker)
             merit = _merit(tried, path, len(open_path))
             if best is None or merit > best[0]:
                 best = merit, tried
-            if all(merit):
+            if all(best[0]) or (attempt and all(best[0][:2])):
                 break
     if best is None:
         raise NoSpace
@@ -41,49 +43,48 @@ def with_doors(maze: Maze, count: int, picker: Picker) -> Maze:
 def _placed(
     maze: Maze, count: int, path: list[Position], picker: Picker
 ) -> tuple[Maze, list[Position]]:
-    """All but the last door block the best route, and the last only looks as if it might."""
-    corridors, doors = corridor_tiles(maze), []
+    """All but the last door must be opened. The last is better gone round, if it can be."""
+    corridors = corridor_tiles(maze)
     for _ in range(max(1, count - 1)):
-        maze, path = _with_needed_door(maze, path, corridors, picker)
+        ways_round = _ways_round(maze, path, corridors, picker)
+        door = max(ways_round, key=ways_round.__getitem__)
+        maze = _with_door(maze, door, path, picker)
+        path = _path_without_trap(maze)
     if count > 1:
-        near = {(r + dr, c + dc) for r, c in path for dr in range(-2, 3) for dc in range(-2, 3)}
-        door = picker.one(free_among(maze, sorted(corridors & near - set(path))))
-        keys = [it for it in dead_ends(maze) if it not in path and it != door]
-        # Near the start, where it is the first key that a racer notices.
-        from_start = distances(maze, maze.start)
-        key = min((picker.one(keys) for _ in range(3)), key=lambda it: from_start[it] % 10_000)
-        doors.append(Door(door, key))
+        ways_round = _ways_round(maze, path, corridors, picker)
+        door = min(ways_round, key=ways_round.__getitem__)
+        if ways_round[door] > _MOST_WAY_ROUND:
+            door = picker.one(free_among(maze, sorted(corridors - set(path))))
+        maze = _with_door(maze, door, path, picker)
+        path = _path_without_trap(maze)
     # The order gives the shapes, and the spare key must not always be the square one.
-    doors = picker.shuffled([*maze.doors, *doors])
-    maze = Maze.of(
-        maze.walls, maze.start, maze.goal, maze.pieces.without(*(it.key for it in doors))
-    )
-    maze = maze.with_pieces(doors=doors)
-    # Without ice, a door that is off the best route can't change it.
-    return maze, _path_without_trap(maze) if maze.ice else path
+    return replace(maze, doors=picker.shuffled(maze.doors)), path
 
 
-def _with_needed_door(
+def _ways_round(
     maze: Maze, path: list[Position], corridors: set[Position], picker: Picker
-) -> tuple[Maze, list[Position]]:
-    """A door on the best route, where going round it is longest, and a key on this side of it."""
+) -> dict[Position, int]:
+    """For a few tiles on the best route, how far it would be round a door there."""
     on_route = free_among(maze, (tile for tile in path[len(path) // 5 :] if tile in corridors))
-    few = [picker.one(on_route) for _ in range(1 if maze.pieces.portals or maze.ice else 4)]
-    door = max(few, key=lambda tile: _way_round(maze, tile, path))
+    steps = {}
+    for door in (picker.one(on_route) for _ in range(1 if maze.portals or maze.ice else 4)):
+        index = path.index(door)
+        steps[door] = _steps_without(maze, door, path[index - 1]).item(path[index + 1])
+    return {door: it if it > 0 else maze.walls.size for door, it in steps.items()}
+
+
+def _with_door(maze: Maze, door: Position, path: list[Position], picker: Picker) -> Maze:
+    """Its key lies off the route, on the side that a racer comes from, and a moderate way off."""
+    reach = _steps_without(maze, door, path[path.index(door) - 1] if door in path else maze.start)
+    keys = [it for it in dead_ends(maze) if reach[it] > _LEAST_DETOUR // 2 and it not in path]
+    key = min((picker.one(keys) for _ in range(3)), key=lambda it: abs(reach[it] - _KEY_DISTANCE))
+    return maze.with_pieces(doors=[Door(door, key)])
+
+
+def _steps_without(maze: Maze, door: Position, origin: Position) -> Distances:
     walls = maze.walls.copy()
     walls[door] = True
-    came_from = path[path.index(door) - 1]
-    reach = distances(Maze(walls, came_from, came_from), came_from)
-    keys = [it for it in dead_ends(maze) if reach[it] > _LEAST_DETOUR // 2 and it not in path]
-    maze = maze.with_pieces(doors=[Door(door, picker.far_from([door, *landmarks(maze)], keys))])
-    return maze, _path_without_trap(maze)
-
-
-def _way_round(maze: Maze, door: Position, path: list[Position]) -> int:
-    walls, index = maze.walls.copy(), path.index(door)
-    walls[door] = True
-    before, after = path[index - 1], path[index + 1]
-    return distances(Maze(walls, before, before), before).item(after) % walls.size
+    return distances(Maze(walls, origin, origin), origin)
 
 
 def _path_without_trap(maze: Maze) -> list[Position]:
@@ -94,7 +95,7 @@ def _path_without_trap(maze: Maze) -> list[Position]:
 
 
 def _merit(maze: Maze, path: list[Position], open_length: int) -> tuple[int, ...]:
-    """Compared in order. With none of them false, the maze is good enough."""
+    """Compared in order. Only the first two are worth more than one further try."""
     visited = set(path)
     used = sum(it.door in visited for it in maze.doors)
     is_key_spare = len(maze.doors) == 1 or any(it.key not in visited for it in maze.doors)

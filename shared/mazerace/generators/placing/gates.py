@@ -28,7 +28,7 @@ _PLENTY_OF_SITES = 40
 
 
 def with_gates(maze: Maze, count: int, picker: Picker) -> Maze:
-    """Half of them turn the best route away, and the rest point along it or lie off it."""
+    """Three in four turn the best route away, and the rest point along it or lie off it."""
     sites, steps = corridor_tiles(maze) - _dead_end_branches(maze), _best_steps(maze)
     any_way = {tile: picker.one(_ways_from(maze, tile)) for tile in sorted(sites)}
     for number in range(count):
@@ -37,7 +37,7 @@ def with_gates(maze: Maze, count: int, picker: Picker) -> Maze:
         elsewhere = {
             tile: way for tile, way in any_way.items() if tile in sites and tile not in steps
         }
-        is_blocking = number < (count + 1) // 2
+        is_blocking = 4 * number < 3 * count
         kinds = [elsewhere, along] if number % 2 else [along, elsewhere]
         maze = _with_one_of(maze, [against, *kinds] if is_blocking else kinds, sites, picker)
         if maze.gates[-1].dir is against.get(maze.gates[-1].at):

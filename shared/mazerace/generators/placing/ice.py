@@ -4,8 +4,8 @@ import contextlib
 
 import numpy as np
 
-from mazerace.generators.placing.sites import NoSpace, Picker, apart, tries_for
-from mazerace.grid import Position, count_neighbours, positions_of
+from mazerace.generators.placing.sites import NoSpace, Picker, tries_for
+from mazerace.grid import Position, apart, count_neighbours, positions_of
 from mazerace.maze import Maze
 from mazerace.movement.rule import Movement
 from mazerace.movement.state_graph import StateGraph

@@ -18,17 +18,18 @@ from mazerace.movement.steps_left import StepsLeft
 _TRIES = 8
 
 # For each number of pairs, ways to join the parts. Part 0 has the start, and part 1 the goal.
-# The best route needs two pairs or three. Any other pair leads nowhere, or back.
+# The best route needs two pairs or three. Four pairs always give two routes to compare.
 _LINKS = {
     1: [[(0, 1)]],
     2: [[(0, 2), (2, 1)]],
     3: [[(0, 2), (2, 1), (0, 3)], [(0, 2), (2, 1), (2, 3)]],
     4: [
+        [(0, 2), (2, 1), (0, 3), (3, 1)],
         [(0, 2), (2, 1), (0, 3), (3, 2)],
-        [(0, 2), (2, 1), (0, 3), (1, 4)],
-        [(0, 2), (2, 3), (3, 1), (0, 4)],
-        [(0, 2), (2, 3), (3, 1), (2, 4)],
-        [(0, 2), (2, 1), (0, 3), (3, 4)],
+        [(0, 2), (2, 1), (2, 3), (3, 1)],
+        [(0, 2), (0, 2), (2, 1), (2, 1)],
+        [(0, 2), (0, 2), (2, 1), (1, 3)],
+        [(0, 2), (2, 1), (2, 1), (0, 3)],
     ],
 }
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from mazerace.generators.seeded_random import SeededRandom
-from mazerace.grid import Position, count_neighbours, positions_of
+from mazerace.grid import Position, apart, count_neighbours, positions_of
 from mazerace.maze import Maze
 from mazerace.movement.state_graph import ICE_COST, StateGraph
 from mazerace.movement.steps_left import StepsLeft
@@ -37,10 +37,6 @@ class Picker:
         others = list(others)
         few = [self.one(options) for _ in range(4)]
         return max(few, key=lambda tile: min(apart(tile, other) for other in others))
-
-
-def apart(one: Position, other: Position) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def tries_for(maze: Maze, most: int) -> int:
