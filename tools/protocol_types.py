@@ -9,6 +9,7 @@ from msgspec import inspect
 from mazerace.pieces import Pieces
 from mazerace.racing.replay import Replay
 from mazerace.settings.controls import SettingControl
+from mazerace.settings.modes import Mode
 from mazerace.wire import api, to_client, to_server
 
 FILE = Path(__file__).parents[1] / "server/mazerace_server/static/net/protocol.d.ts"
@@ -64,7 +65,8 @@ def declarations() -> str:
     for name, union in (("ToServer", to_server.ToServer), ("ToClient", to_client.ToClient)):
         messages = inspect.multi_type_info(get_args(union))
         named[name] = " | ".join(type_of(it, is_sent=name == "ToServer") for it in messages)
-    for kind in inspect.multi_type_info([*_ANSWERS, Pieces, Replay, SettingControl, api.MazeData]):
+    others = Pieces, Replay, SettingControl, Mode, api.MazeData
+    for kind in inspect.multi_type_info([*_ANSWERS, *others]):
         type_of(kind, is_sent=False)
     lines = (f"export type {name} = {body};\n" for name, body in sorted(named.items()))
     return "// Made by `make types` from the server's own types. Don't edit it.\n" + "".join(lines)

@@ -42,7 +42,7 @@ def solve(body: bytes, options: Options) -> bytes:
     if obstacle := steps_left.obstacle():
         return encode(Solved(None, 0, obstacle))
     route = steps_left.route()
-    return encode(Solved(route, len(choices_along(steps_left, route))))
+    return encode(Solved(route, len(choices_along(steps_left, route)), trap=steps_left.trap()))
 
 
 def write(body: bytes, options: Options) -> bytes:

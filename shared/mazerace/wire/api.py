@@ -7,6 +7,7 @@ from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 
+from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.maze_data import MazeData
 from mazerace.names import Key, Name, Sentence
@@ -48,6 +49,8 @@ class Solved(Struct, frozen=True):
     choices: Count
     obstacle: Sentence | None = None
     """Why there is no route."""
+    trap: Position | None = None
+    """A place that a racer can get to, and then never finish."""
 
 
 @dataclass(frozen=True, kw_only=True)

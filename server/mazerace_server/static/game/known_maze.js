@@ -23,6 +23,12 @@ export class KnownMaze {
       : new Uint8Array(this.width * this.height);
   }
 
+  /** Whether a step can do anything but move to the floor beside it. */
+  get changesSteps() {
+    const { doors, portals, gates, ice } = this.pieces;
+    return doors.length + portals.length + gates.length + ice.length > 0;
+  }
+
   /** @returns {MazeData} */
   layout() {
     const { start, goal, pieces, width } = this;
@@ -59,13 +65,12 @@ export class KnownMaze {
     this.revision++;
   }
 
-  /** Steps from `origin` by tile index, out to `limit`. @param {Tile} origin */
-  distances(origin, limit = Infinity) {
+  /** Steps from `origin` by tile index. @param {Tile} origin */
+  distances(origin) {
     const steps = new Map([[this.index(origin), 0]]);
     const queue = [origin];
     for (const tile of queue) {
       const further = (steps.get(this.index(tile)) ?? 0) + 1;
-      if (further > limit) break;
       for (const way of DIRECTIONS) {
         const onward = neighbour(tile, way);
         if (this.isWall(onward) || steps.has(this.index(onward))) continue;
@@ -76,22 +81,15 @@ export class KnownMaze {
     return steps;
   }
 
-  /** The tiles after `from` on a walk of at most `limit` steps, or null.
-   * @param {Tile} from @param {Tile} to @param {number} limit */
-  shortWalk(from, to, limit) {
-    if (limit > 0 && Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) === 1) return [to];
-    const steps = this.distances(to, limit);
-    /** @param {Tile} tile */
-    const left = (tile) => steps.get(this.index(tile)) ?? Infinity;
-    if (left(from) === Infinity) return null;
-    const walk = [];
-    let at = from;
-    while (!same(at, to)) {
-      const floors = DIRECTIONS.map((way) => neighbour(at, way)).filter((it) => !this.isWall(it));
-      at = floors.sort((a, b) => left(a) - left(b))[0];
-      walk.push(at);
-    }
-    return walk;
+  /** For drawing: a path, with the portal that was stepped on before each one that it came out of.
+   * @param {Tile[]} path */
+  withEntrances(path) {
+    const { portals } = this.pieces;
+    if (!portals.length) return path;
+    return path.flatMap((tile) => {
+      const pair = portals.find(([a, b]) => same(a, tile) || same(b, tile));
+      return pair ? [pair[same(pair[0], tile) ? 1 : 0], tile] : [tile];
+    });
   }
 
   /** The start, then the tile after each of a route's letters. @param {string} route */

@@ -110,21 +110,6 @@ export class Movement {
     return [this.start, ...Array.from(route, after)];
   }
 
-  /** For drawing: a path as lines of adjacent tiles, with a new line after each portal.
-   * @param {Tile[]} path */
-  legsOf(path) {
-    /** @type {Tile[][]} */
-    const legs = [[]];
-    for (const tile of path) {
-      const [leg, entrance] = [legs[legs.length - 1], this.twinOf(tile)];
-      if (entrance && leg.length) {
-        leg.push(entrance);
-        legs.push([tile]);
-      } else leg.push(tile);
-    }
-    return legs;
-  }
-
   /** @param {State} state @param {Tile} tile @param {Direction} way */
   #canEnter(state, tile, way) {
     return !this.terrain.isWall(tile) && !this.isLocked(state, tile) && this.#allows(tile, way);

@@ -2,7 +2,7 @@
 
 import { KnownMaze } from "./known_maze.js";
 import { SlidingRacer } from "./sliding_racer.js";
-import { same } from "./movement.js";
+import { DIRECTIONS, Movement, neighbour, same } from "./movement.js";
 import { Runner } from "./runner.js";
 
 /** @import { ToClient, Start, Tile } from "../net/protocol.js" */
@@ -18,7 +18,10 @@ export class Race {
   endsAt = 0;
   /** @type {Map<number, number>} As the server counts them, where there are pieces. */
   #stepsLeft = new Map();
+  /** @type {Map<number, number>} A bit for each pickup that we have heard of a racer touching. */
+  #collected = new Map();
   #beganAt = 0;
+  #movement;
   #toGoal;
 
   /** @param {Start} start @param {number} you @param {boolean} oneStep */
@@ -26,6 +29,7 @@ export class Race {
     this.start = start;
     this.you = you;
     this.maze = new KnownMaze(start.maze);
+    this.#movement = new Movement(this.maze);
     this.runner = start.racers.includes(you) ? new Runner(this.maze, start.pace, oneStep) : null;
     this.resume(start);
     const hasPieces = Object.values(this.maze.pieces).some((kind) => kind.length);
@@ -62,6 +66,24 @@ export class Race {
     return this.targets.length > 0 && same(this.runner.state.tile, this.maze.goal);
   }
 
+  /** The index of a locked door that we have stopped beside, or null. */
+  get lockedDoor() {
+    const { doors } = this.maze.pieces;
+    if (!doors.length || !this.running || !this.runner || this.runner.busy) return null;
+    const { state } = this.runner;
+    const beside = DIRECTIONS.map((way) => neighbour(state.tile, way));
+    const locked = beside.filter((tile) => this.#movement.isLocked(state, tile));
+    const pressed = this.runner.lastPress && neighbour(state.tile, this.runner.lastPress);
+    const tile = locked.find((it) => pressed && same(it, pressed)) ?? locked[0];
+    return tile ? doors.findIndex(({ door }) => same(door, tile)) : null;
+  }
+
+  /** Undefined for somebody who isn't racing. @param {number | null} id */
+  collectedBy(id) {
+    if (id === this.you) return this.runner?.state.collected;
+    return id === null ? undefined : (this.#collected.get(id) ?? 0);
+  }
+
   get elapsed() {
     return performance.now() - this.#beganAt;
   }
@@ -84,6 +106,12 @@ export class Race {
         for (const [id, row, col, seq] of message.racers)
           if (id === this.you) this.#confirm(seq, [row, col]);
           else this.#place(id, [row, col]);
+        break;
+      case "checkpoint":
+        this.#collected.set(
+          message.id,
+          (this.#collected.get(message.id) ?? 0) | (1 << message.index),
+        );
         break;
       case "rejected":
         if (message.at) this.#confirm(message.seq, message.at);
@@ -122,7 +150,7 @@ export class Race {
 
   /** @param {number} id @param {Tile} tile */
   #place(id, tile) {
-    const racer = this.glides.get(id) ?? new SlidingRacer(this.maze, tile);
+    const racer = this.glides.get(id) ?? new SlidingRacer(this.#movement, tile);
     this.glides.set(id, racer);
     const hasMoved = !same(tile, racer.target);
     racer.moveTo(tile);

@@ -13,6 +13,7 @@ const AHEAD = 0.7;
 
 export class Runner {
   /** @type {Move[]} */ unconfirmed = [];
+  /** @type {Direction | null} */ lastPress = null;
   #dueAt = -Infinity;
   #seq = 0;
   #maze;
@@ -40,6 +41,7 @@ export class Runner {
   /** A held key neither queues up nor passes a junction.
    * @param {Direction} way @param {number} now @param {boolean} held */
   press(way, now, held) {
+    this.lastPress = way;
     if (held && (this.busy || !this.#movesWhileHeld())) return;
     if (!this.busy) this.#dueAt = Math.max(this.#dueAt, now);
     this.#steering.press(way, this.state);

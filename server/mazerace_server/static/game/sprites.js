@@ -3,14 +3,14 @@
 /** @import { Look } from "../ui/looks.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const INK = "#14141f";
+export const INK = "#14141f";
 const MOST_CACHED = 400;
 /** @type {Map<string, HTMLCanvasElement>} */
 const cache = new Map();
 
 /** `draw` works in a square from -1 to 1.
  * @param {string} name @param {number} size @param {(pen: Pen) => void} draw */
-function sprite(name, size, draw) {
+export function sprite(name, size, draw) {
   const key = `${name} ${size}`;
   let canvas = cache.get(key);
   if (!canvas) {
@@ -26,24 +26,29 @@ function sprite(name, size, draw) {
 }
 
 /** @param {Pen} pen @param {string} shape @param {string} colour */
-function outlined(pen, shape, colour) {
+export function outlined(pen, shape, colour) {
   const path = new Path2D(shape);
   pen.fillStyle = colour;
   pen.fill(path);
   pen.stroke(path);
 }
 
-const DISC = "M.9 0A.9 .9 0 1 0 -.9 0A.9 .9 0 1 0 .9 0";
+/** Centred text. @param {Pen} pen @param {string} text @param {number} height @param {string} colour */
+export function write(pen, text, height, colour) {
+  // Some browsers won't draw a font of a pixel or two, however it is scaled.
+  pen.scale(0.01, 0.01);
+  const font = `800 ${100 * height}px system-ui, sans-serif`;
+  Object.assign(pen, { font, fillStyle: colour, textAlign: "center" });
+  pen.fillText(text, 0, 35.5 * height);
+}
+
+export const DISC = "M.9 0A.9 .9 0 1 0 -.9 0A.9 .9 0 1 0 .9 0";
 
 /** @param {Look} look @param {number} size */
 export const token = ({ glyph, colour }, size) =>
   sprite(`${glyph} ${colour}`, size, (pen) => {
     outlined(pen, DISC, colour);
-    // Some browsers won't draw a font of a pixel or two, however it is scaled.
-    pen.scale(0.01, 0.01);
-    const font = `800 ${glyph.length > 1 ? 95 : 120}px system-ui, sans-serif`;
-    Object.assign(pen, { font, fillStyle: INK, textAlign: "center" });
-    pen.fillText(glyph, 0, glyph.length > 1 ? 34 : 42);
+    write(pen, glyph, glyph.length > 1 ? 0.95 : 1.2, INK);
   });
 
 /** @param {number} size */

@@ -4,18 +4,20 @@ import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
 import { playerKey } from "../net/identity.js";
+import { usualSettings } from "../net/modes.js";
 import { permanentRooms } from "../net/permanent_rooms.js";
 import { address, api } from "../net/server.js";
 import { go } from "../router.js";
 import { View, fill, h, refill, whenChanged } from "../ui/dom.js";
 import { button, buttons, card, div, faint, form, note } from "../ui/elements.js";
 import { YOU, letterLook } from "../ui/looks.js";
+import { modesCard } from "../ui/mode_list.js";
 import { enterNewRoom } from "../ui/new_room.js";
 
 /** @import { RoomSummary } from "../net/protocol.js" */
 
 const REFRESH_MS = 5000;
-const DEFAULT_SETTINGS = { difficulty: "medium" };
+const BOTS = 2;
 const DEMO = {
   rows: [
     "#################",
@@ -42,7 +44,7 @@ export default class HomeScreen extends View {
   #roomsChanged = whenChanged();
 
   connectedCallback() {
-    const playNow = () => enterNewRoom({ ...DEFAULT_SETTINGS, bots: 2 }, "race");
+    const playNow = () => enterNewRoom(usualWith({ bots: BOTS }), "race");
     const quickRace = () => enterNewRoom({}, "join", { by: "quick-race" });
     const code = h("input", {
       "aria-label": "Room code",
@@ -66,7 +68,7 @@ export default class HomeScreen extends View {
       ),
       buttons(button("Play now", playNow, "primary big")),
       buttons(
-        button("Race friends", () => enterNewRoom(DEFAULT_SETTINGS, "join")),
+        button("Race friends", () => enterNewRoom(usualSettings(), "join")),
         h("a", { class: "button", href: address("daily") }, "Daily maze"),
       ),
     );
@@ -76,7 +78,8 @@ export default class HomeScreen extends View {
       buttons(button("Quick race", quickRace)),
     );
     const columns = div("columns", roomsCard, div("stack", codeCard, permanentRoomsCard()));
-    fill(this, div("hero", pitch, this.#demoRace()), columns);
+    const modes = modesCard((settings) => enterNewRoom({ ...settings, bots: BOTS }, "race"));
+    fill(this, div("hero", pitch, this.#demoRace()), div("stack", modes, columns));
     this.#listRooms();
     this.every(REFRESH_MS, () => document.hidden || this.#listRooms());
   }
@@ -116,6 +119,9 @@ export default class HomeScreen extends View {
   }
 }
 
+/** @param {object} more */
+const usualWith = async (more) => ({ ...(await usualSettings()), ...more });
+
 /** The code in an invite, however it was typed or pasted. @param {string} typed */
 function codeIn(typed) {
   const code = typed.replace(/^.*rooms\/|[/?#].*$/g, "");
@@ -124,7 +130,7 @@ function codeIn(typed) {
 
 function permanentRoomsCard() {
   const make = () =>
-    enterNewRoom({ ...DEFAULT_SETTINGS, max_racers: 64, permanent_for: playerKey() }, "join");
+    enterNewRoom(usualWith({ max_racers: 64, permanent_for: playerKey() }), "join");
   return card(
     h("h2", {}, "For a club or a class"),
     note("One invite for good, with you as the host whenever you come."),

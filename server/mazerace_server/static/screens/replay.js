@@ -1,6 +1,7 @@
 // A finished race: its standings, its replay, and its ghosts.
 
 import { Board } from "../game/board.js";
+import { viewCentre } from "../game/jumps.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
 import { address, api } from "../net/server.js";
@@ -102,7 +103,10 @@ export default class ReplayScreen extends View {
     const trail = runs[index].trailAt(ms);
     // The followed racer is drawn again last, to be on top.
     racers.push(racers[index]);
-    this.#board.draw({ maze, focus: racers[index].at, trail, collected, racers });
+    // Time stops at the end, where a last jump would otherwise stay on show.
+    const jump = ms < this.#length ? runs[index].jumpAt(ms) : null;
+    const focus = viewCentre(racers[index].at, jump);
+    this.#board.draw({ maze, focus, trail, collected, racers, jumps: jump ? [jump] : [] });
     this.#seek.value = ms < this.#length ? String(ms) : this.#seek.max;
     setText(this.#clock, clock(ms, 1));
     setText(this.#pause, this.#isPaused || ms >= this.#length ? "Play" : "Pause");

@@ -2,28 +2,21 @@
 
 import { Draft } from "../game/draft.js";
 import { stored } from "../net/identity.js";
+import { usualSettings } from "../net/modes.js";
 import { request } from "../net/server.js";
 import { controlField, fetchControls } from "../ui/controls.js";
 import { View, fill, h, setText } from "../ui/dom.js";
-import { button, buttons, card, div, dropDown, labelled } from "../ui/elements.js";
+import { button, buttons, card, div, dropDown, labelled, note } from "../ui/elements.js";
 import { Editor } from "../ui/editor.js";
+import { toolAdvice, toolButtons } from "../ui/editor_tools.js";
 import { download } from "../ui/sharing.js";
 import { sheetsCard } from "../ui/sheets.js";
 import { enterNewRoom } from "../ui/new_room.js";
 import { loading } from "../ui/loading.js";
-import { counted } from "../ui/words.js";
+import { capitalised, counted } from "../ui/words.js";
 
-/** @import { MazeData } from "../net/protocol.js" */
-/** @import { Tool } from "../ui/editor.js" */
+/** @import { MazeData, Solved } from "../net/protocol.js" */
 
-/** @type {Record<Tool, string>} */
-const TOOLS = {
-  start: "Entrance",
-  goal: "Exit",
-  wall: "Walls",
-  checkpoint: "Checkpoint",
-  pan: "Pan",
-};
 const FORMATS = { text: "Text", json: "JSON", png: "PNG", svg: "SVG", pdf: "PDF" };
 const MOST_FILE_BYTES = 1_000_000;
 // The draft is stored, so that it isn't lost by leaving the page, for instance to race it.
@@ -31,14 +24,7 @@ const savedDraft = stored("localStorage", "workshop");
 
 export default class WorkshopScreen extends View {
   /** @type {Record<string, unknown>} */
-  #recipe = {
-    width: 39,
-    height: 21,
-    difficulty: "medium",
-    algorithm: "kruskal",
-    loops: 0,
-    checkpoints: 0,
-  };
+  #recipe = {};
   #draft = new Draft({ rows: ["."], start: [0, 0], goal: [0, 0] });
   #editor = new Editor(this.#draft, () => this.#edited());
   #verdict = h("p", { class: "verdict", role: "status" });
@@ -46,9 +32,8 @@ export default class WorkshopScreen extends View {
   #undo = button("Undo", () => this.#edit(() => this.#draft.undo()));
   #redo = button("Redo", () => this.#edit(() => this.#draft.redo()));
   #zoom = button("Zoom", () => this.#setEditor({ isZoomed: !this.#editor.isZoomed }));
-  #tools = Object.entries(TOOLS).map(([tool, label]) =>
-    h("button", { value: tool, onclick: () => this.#setEditor({ tool }) }, label),
-  );
+  #tools = toolButtons((tool) => this.#setEditor({ tool }));
+  #advice = note();
   #isSolving = false;
 
   connectedCallback() {
@@ -58,13 +43,15 @@ export default class WorkshopScreen extends View {
       if (event.code === "KeyZ") (event.shiftKey ? this.#redo : this.#undo).click();
     });
     loading(this, async () => {
+      Object.assign(this.#recipe, await usualSettings());
       const newMaze = await this.#newMazeCard();
       this.#load(
         JSON.parse(savedDraft.get() ?? "null") ?? (await this.#runJob("generate", this.#recipe)),
       );
       this.#draft.past = [];
       const editorCard = card(
-        buttons(...this.#tools),
+        div("buttons tools", ...this.#tools),
+        this.#advice,
         this.#editor,
         this.#verdict,
         buttons(this.#undo, this.#redo, this.#zoom),
@@ -76,13 +63,19 @@ export default class WorkshopScreen extends View {
   }
 
   async #newMazeCard() {
-    const controls = (await fetchControls()).filter(
-      ({ group }) => group === "maze" || group === "pieces",
-    );
-    const fields = controls.map((control) =>
-      controlField(control, (changes) => Object.assign(this.#recipe, changes)),
-    );
-    for (const { show } of fields) show(this.#recipe);
+    const controls = (await fetchControls()).flatMap((control) => {
+      if (control.group === "maze" || control.group === "pieces") return control;
+      // Fog is a rule of a race, and no part of its maze.
+      const options = control.options.filter(({ changes }) => !changes.fog);
+      return control.label === "Mode" ? { ...control, options } : [];
+    });
+    /** @param {Record<string, unknown>} changes */
+    const change = (changes) => {
+      Object.assign(this.#recipe, changes);
+      for (const { show } of fields) show(this.#recipe);
+    };
+    const fields = controls.map((control) => controlField(control, change));
+    change({});
     const file = h("input", { type: "file", hidden: true });
     const wall = h("input", { placeholder: "Found by itself", autocomplete: "off" });
     file.onchange = () => this.#attempt(() => this.#open(file, wall.value));
@@ -112,6 +105,7 @@ export default class WorkshopScreen extends View {
       { "": "Unsolved", "&solution": "With solution" },
       { "aria-label": "Solution" },
     );
+    const error = h("p", { class: "warning", role: "alert" });
     format.onchange = () => {
       // JSON has no place for a solution.
       solved.disabled = format.value === "json";
@@ -132,7 +126,8 @@ export default class WorkshopScreen extends View {
         button("Race friends", race(0, "join")),
       ),
       div("fields", format, solved),
-      buttons(button("Download", () => this.#attempt(save))),
+      buttons(button("Download", () => this.#attempt(save, error))),
+      error,
     );
   }
 
@@ -157,9 +152,9 @@ export default class WorkshopScreen extends View {
   }
 
   /** @param {() => Promise<unknown>} work */
-  #attempt(work) {
-    setText(this.#error, "");
-    work().catch((why) => setText(this.#error, why.message));
+  #attempt(work, error = this.#error) {
+    setText(error, "");
+    work().catch((why) => setText(error, why.message));
   }
 
   /** @param {MazeData} layout */
@@ -176,13 +171,14 @@ export default class WorkshopScreen extends View {
   /** @param {{tool?: string, isZoomed?: boolean}} changes */
   #setEditor(changes) {
     Object.assign(this.#editor, changes);
+    if (changes.tool) this.#draft.firstHalf = null;
     this.#refresh();
   }
 
   #edited() {
     this.#draft.commit();
     savedDraft.set(this.#draft.committed);
-    this.#editor.path = [];
+    this.#editor.forgetRoute();
     this.#refresh();
     if (!this.#isSolving) this.#solve();
   }
@@ -193,19 +189,19 @@ export default class WorkshopScreen extends View {
     for (let asked; asked !== this.#draft.committed; ) {
       asked = this.#draft.committed;
       const answer = await this.#runJob("solve", JSON.parse(asked)).catch((why) => why);
-      const { route, choices, obstacle, message } = answer;
-      if (asked !== this.#draft.committed) continue;
-      const isFound = typeof route === "string";
-      this.#editor.path = isFound ? this.#draft.maze.pathOf(route) : [];
-      const found =
-        isFound &&
-        `Shortest path: ${counted(route.length, "step")}, with ${counted(choices, "real choice")}.`;
-      const text = found || message || `${obstacle[0].toUpperCase()}${obstacle.slice(1)}.`;
-      setText(this.#verdict, text);
-      this.#verdict.classList.toggle("warning", !isFound);
-      this.#editor.draw();
+      if (asked === this.#draft.committed) this.#showAnswer(answer);
     }
     this.#isSolving = false;
+  }
+
+  /** @param {Solved | Error} answer */
+  #showAnswer(answer) {
+    const { route, trap } = answer instanceof Error ? { route: null, trap: null } : answer;
+    this.#editor.path = route === null ? [] : this.#draft.maze.pathOf(route);
+    this.#editor.trap = trap;
+    setText(this.#verdict, answer instanceof Error ? answer.message : verdictOn(answer));
+    this.#verdict.classList.toggle("warning", route === null || trap !== null);
+    this.#editor.draw();
   }
 
   #refresh() {
@@ -215,11 +211,20 @@ export default class WorkshopScreen extends View {
       tool.setAttribute("aria-pressed", String(tool.value === editor.tool));
       tool.hidden = tool.value === "pan" && !editor.isZoomed;
     }
+    setText(this.#advice, toolAdvice(editor.tool, draft));
     this.#undo.disabled = !draft.past.length;
     this.#redo.disabled = !draft.future.length;
     this.#zoom.setAttribute("aria-pressed", String(editor.isZoomed));
     editor.draw();
   }
+}
+
+/** @param {Solved} solved */
+function verdictOn({ route, choices, obstacle, trap }) {
+  if (route === null) return `${capitalised(obstacle ?? "")}.`;
+  const found = `Shortest path: ${counted(route.length, "step")}, with ${counted(choices, "real choice")}.`;
+  if (!trap) return found;
+  return `${found} It can't be raced: a racer who gets to ${trap}, marked !, can never finish.`;
 }
 
 customElements.define("workshop-screen", WorkshopScreen);

@@ -1,25 +1,29 @@
 // A maze to edit, by mouse, finger or keys.
 
 import { Board } from "../game/board.js";
-import { MAX_CHECKPOINTS } from "../game/draft.js";
 import { wayOfDrag, wayOfKey } from "../game/input.js";
 import { neighbour, same } from "../game/movement.js";
+import { kindAt } from "../game/placing.js";
 import { View, fill } from "./dom.js";
 import { notify } from "./notice.js";
 
 /** @import { Draft } from "../game/draft.js" */
 /** @import { Tile } from "../net/protocol.js" */
-/** @typedef {"start" | "goal" | "wall" | "checkpoint" | "pan"} Tool */
+/** @import { Tool } from "./editor_tools.js" */
 
 const ZOOMED_TILE = 30;
+const TRAP = { glyph: "!", colour: "#ff8a70" };
 
 export class Editor extends View {
   /** @type {Tool} */ tool = "start";
   /** @type {Tile[]} */ path = [];
+  /** @type {Tile | null} A place from which a racer could never finish. */ trap = null;
   isZoomed = false;
   /** @type {Tile} */ #cursor = [1, 1];
   /** @type {Tile} */ #centre = [1, 1];
-  /** @type {{from: Tile, makesWall: boolean, x: number, y: number} | null} */ #drag = null;
+  /** @type {{from: Tile, x: number, y: number} | null} */ #drag = null;
+  /** Whether the stroke lays wall or ice, rather than removing it. Its first tile decides. */
+  #isLaying = false;
   #usesKeys = false;
   #board = new Board();
   #draft;
@@ -42,7 +46,7 @@ export class Editor extends View {
   }
 
   draw() {
-    const { maze } = this.#draft;
+    const { maze, firstHalf } = this.#draft;
     /** @type {(tile: Tile) => Tile} */
     const within = ([row, col]) => [
       Math.min(Math.max(row, 0), maze.height - 1),
@@ -52,7 +56,14 @@ export class Editor extends View {
     const focus = this.isZoomed ? this.#centre : null;
     const cursor = this.#usesKeys ? this.#cursor : null;
     this.style.aspectRatio = this.isZoomed ? "1" : `${maze.width} / ${maze.height}`;
-    this.#board.draw({ maze, path: this.path, focus, zoom: ZOOMED_TILE, cursor });
+    const racers = this.trap ? [{ at: this.trap, look: TRAP }] : [];
+    const marks = { cursor, firstHalf, racers, highlights: racers.map(({ at }) => at) };
+    this.#board.draw({ maze, path: this.path, focus, zoom: ZOOMED_TILE, ...marks });
+  }
+
+  forgetRoute() {
+    this.path = [];
+    this.trap = null;
   }
 
   /** @param {PointerEvent} event */
@@ -60,7 +71,7 @@ export class Editor extends View {
     const tile = this.#board.tileAt(event);
     if (!event.isPrimary || event.button || !this.#draft.maze.holds(tile)) return;
     this.setPointerCapture(event.pointerId);
-    this.#drag = { from: tile, makesWall: !this.#draft.maze.isWall(tile), x: event.x, y: event.y };
+    this.#drag = { from: tile, x: event.x, y: event.y };
     [this.#cursor, this.#usesKeys] = [tile, false];
     if (!this.isZoomed) this.#centre = tile;
     this.#useTool(tile);
@@ -77,16 +88,19 @@ export class Editor extends View {
         this.#centre[1] - (event.x - drag.x) / ZOOMED_TILE,
       ];
       [drag.x, drag.y] = [event.x, event.y];
-    } else if (this.tool === "wall") {
+    } else if (this.tool === "start" || this.tool === "goal") {
+      // A drag must not wipe out the walls and pieces that it passes over.
+      const { maze } = this.#draft;
+      if (!maze.isWall(to) && !kindAt(maze, to)) this.#draft.move(this.tool, to);
+    } else {
       // A fast drag reports only some of the tiles that it crosses.
       while (!same(drag.from, to)) {
         const [down, across] = [to[0] - drag.from[0], to[1] - drag.from[1]];
         const isSteep = Math.abs(down) > Math.abs(across);
         drag.from = neighbour(drag.from, wayOfDrag(down, across, isSteep));
-        this.#draft.paint(drag.from, drag.makesWall);
+        this.#paint(drag.from);
       }
-    } else if (this.tool !== "checkpoint" && !this.#draft.maze.isWall(to))
-      this.#draft.move(this.tool, to);
+    }
     this.draw();
   }
 
@@ -113,12 +127,21 @@ export class Editor extends View {
   #useTool(tile) {
     const [draft, { tool }] = [this.#draft, this];
     if (tool === "pan") return;
-    if (tool === "wall") draft.paint(tile, !draft.maze.isWall(tile));
-    else if (tool !== "checkpoint") draft.move(tool, tile);
-    else if (!draft.toggleCheckpoint(tile))
-      notify(`A maze has at most ${MAX_CHECKPOINTS} checkpoints: press one to take it away.`);
-    this.path = [];
+    if (tool === "start" || tool === "goal") draft.move(tool, tile);
+    else if (tool === "wall" || tool === "ice" || tool === "erase") {
+      this.#isLaying =
+        tool === "ice" ? kindAt(draft.maze, tile) !== "ice" : !draft.maze.isWall(tile);
+      this.#paint(tile);
+    } else notify(draft.place(tool, tile) ?? "");
+    this.forgetRoute();
     this.draw();
+  }
+
+  /** @param {Tile} tile */
+  #paint(tile) {
+    if (this.tool === "wall") this.#draft.paintWall(tile, this.#isLaying);
+    else if (this.tool === "ice") this.#draft.paintIce(tile, this.#isLaying);
+    else if (this.tool === "erase") this.#draft.erase(tile);
   }
 
   #finish() {

@@ -7,12 +7,14 @@ import { notifyError } from "./notice.js";
 let isBusy = false;
 
 /**
- * @param {object} settings @param {import("../router.js").Intent} intent
+ * @param {object | Promise<object>} settings @param {import("../router.js").Intent} intent
  * @param {{by?: string, query?: string}} how
  */
 export async function enterNewRoom(settings, intent, { by = "rooms", query = "" } = {}) {
   if (isBusy) return;
   isBusy = true;
-  await api(by, settings).then(({ code }) => go(`rooms/${code}${query}`, intent), notifyError);
+  await Promise.resolve(settings)
+    .then((body) => api(by, body))
+    .then(({ code }) => go(`rooms/${code}${query}`, intent), notifyError);
   isBusy = false;
 }

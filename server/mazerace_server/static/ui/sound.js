@@ -5,8 +5,9 @@ import { stored } from "../net/identity.js";
 const TUNES = {
   countdown: [440],
   go: [880],
-  checkpoint: [660, 990],
-  goalTooEarly: [180, 150],
+  pickup: [660, 990],
+  jump: [392, 587, 1175],
+  notYet: [180, 150],
   finish: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.09;

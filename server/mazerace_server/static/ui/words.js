@@ -15,6 +15,9 @@ export const seconds = (ms) =>
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {number} place */
 export function ordinal(place) {
   const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(place);

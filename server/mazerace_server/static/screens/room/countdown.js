@@ -1,12 +1,24 @@
-// The countdown, with what a newcomer needs to know.
+// The countdown, with what a newcomer needs to know. It is laid out like the race, so that the
+// start and the goal are shown where they are about to be.
 
-import { View, fill, h, setText } from "../../ui/dom.js";
+import { Board } from "../../game/board.js";
+import { KnownMaze } from "../../game/known_maze.js";
+import { SPRITE_OF_KIND } from "../../game/piece_sprites.js";
+import { stored } from "../../net/identity.js";
+import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
 import { div, note } from "../../ui/elements.js";
+import { icon } from "../../ui/icons.js";
 import { YOU, tokenOf } from "../../ui/looks.js";
 import { play } from "../../ui/sound.js";
 import { dailyTryText } from "./ready_bar.js";
 
+/** @import { Preview } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
+
+const kindsMet = stored("localStorage", "pieces met");
+const SIDES = ["center", "start", "end"];
+const CARD_PLACES = SIDES.flatMap((across) => SIDES.map((down) => `${down} ${across}`));
+const CLEARANCE_PIXELS = 28;
 
 /** @param {Session} session */
 export function steeringText({ oneStep }) {
@@ -17,29 +29,38 @@ export function steeringText({ oneStep }) {
 export class Countdown extends View {
   #lights = [3, 2, 1].map(() => h("i"));
   #number = h("p", { class: "number", role: "timer" });
+  #task = h("span");
+  #rules = div("rules");
   #roundOrTry = h("p", { class: "mine" });
   #about = note();
+  #card = div("card");
+  #board = new Board();
+  /** @type {KnownMaze | null} */ #maze = null;
+  #metBefore = kindsMet.get()?.split(" ") ?? [];
+  #previewChanged = whenChanged();
+  #layoutChanged = whenChanged();
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     super();
     this.#session = session;
-    const task = session.room?.settings.checkpoints
-      ? "Touch every ◆, in any order, then the flag."
-      : "Get to the flag.";
     const advice =
       !session.me?.watching &&
-      h("p", {}, "You are ", tokenOf(YOU), ` ${task}`, h("br"), steeringText(session));
-    fill(this, div("lights", ...this.#lights), this.#number, advice, this.#roundOrTry, this.#about);
+      h("p", {}, "You are ", tokenOf(YOU), " ", this.#task, h("br"), steeringText(session));
+    const timer = div("timer", div("lights", ...this.#lights), this.#number);
+    fill(this.#card, timer, this.#rules, advice, this.#roundOrTry, this.#about);
+    this.className = "race-layout";
+    fill(this, div("bar"), div("leave"), this.#board, this.#card, h("ol"));
   }
 
   connectedCallback() {
     this.every(50, () => this.update());
+    this.eachFrame(() => this.#drawEnds());
   }
 
   update() {
-    const { secondsToStart, room, hasRoundsLeft } = this.#session;
+    const { secondsToStart, room, hasRoundsLeft, preview } = this.#session;
     const shown = String(secondsToStart ?? "");
     if (shown && shown !== this.#number.textContent) play("countdown");
     setText(this.#number, shown);
@@ -49,6 +70,48 @@ export class Countdown extends View {
     const round = hasRoundsLeft && room?.cup && `Round ${room.cup.round + 1} of ${room.cup.rounds}`;
     setText(this.#roundOrTry, round || dailyTryText(this.#session));
     setText(this.#about, room?.about ?? "");
+    const hasCheckpoints = room?.settings.checkpoints || preview?.rules.checkpoints;
+    setText(
+      this.#task,
+      hasCheckpoints ? "Touch every ◆, in any order, then the flag." : "Get to the flag.",
+    );
+    if (preview && this.#previewChanged(preview)) {
+      this.#maze = new KnownMaze(preview);
+      this.#showRules(preview);
+    }
+  }
+
+  /** @param {Preview} preview */
+  #showRules({ rules }) {
+    // Anybody may be new to the crowd in front of a big screen.
+    const isBigScreen = this.closest("projector-screen");
+    const kinds = Object.keys(rules).filter((it) => isBigScreen || !this.#metBefore.includes(it));
+    const lines = kinds.map((kind) =>
+      h("p", {}, kind in SPRITE_OF_KIND && icon(SPRITE_OF_KIND[kind]), rules[kind]),
+    );
+    fill(this.#rules, ...lines);
+    if (kinds.length && !isBigScreen) kindsMet.set([...this.#metBefore, ...kinds].join(" "));
+  }
+
+  #drawEnds() {
+    const maze = this.#maze;
+    if (!maze) return;
+    const [isRacer, ends] = [!this.#session.me?.watching, [maze.start, maze.goal]];
+    const racers = isRacer ? [{ at: maze.start, look: YOU }] : [];
+    this.#board.draw({ maze, focus: isRacer ? maze.start : null, racers, highlights: ends });
+    const points = ends.flatMap((it) => this.#board.pointOf(it) ?? []);
+    if (this.#layoutChanged(points, this.#card.offsetHeight)) this.#moveCardOff(points);
+  }
+
+  /** Puts the card where it hides the fewest of these. @param {{x: number, y: number}[]} points */
+  #moveCardOff(points) {
+    const hidden = CARD_PLACES.map((place) => {
+      this.#card.style.placeSelf = place;
+      const { left, right, top, bottom } = this.#card.getBoundingClientRect();
+      const gaps = points.map(({ x, y }) => Math.max(left - x, x - right, top - y, y - bottom));
+      return gaps.filter((gap) => gap < CLEARANCE_PIXELS).length;
+    });
+    this.#card.style.placeSelf = CARD_PLACES[hidden.indexOf(Math.min(...hidden))];
   }
 }
 

@@ -11,11 +11,14 @@ import { counted } from "../../ui/words.js";
 import { inviteCard } from "./invite.js";
 import { ReadyBar } from "./ready_bar.js";
 
-/** @import { Player, RemovedPlayer } from "../../net/protocol.js" */
+/** @import { Player, RemovedPlayer, SettingControl } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
+
+const GROUP_HEADINGS = { maze: "The maze", pieces: "Pieces", rules: "The race", room: "The room" };
 
 export class Lobby extends View {
   /** @type {ReturnType<typeof controlField>[]} */ #controls = [];
+  /** @type {HTMLElement[]} */ #groups = [];
   #count = h("h2");
   #players = h("ul", { class: "rows long" });
   #playersChanged = whenChanged();
@@ -89,6 +92,7 @@ export class Lobby extends View {
     }
     for (const { control, show } of this.#controls)
       show(room.settings, control.group === "room" ? isOwner : isHost);
+    for (const group of this.#groups) group.hidden = !group.querySelector("label:not([hidden])");
     this.#bar.update();
   }
 
@@ -96,15 +100,23 @@ export class Lobby extends View {
     /** @param {Record<string, unknown>} settings */
     const amend = (settings) => this.#session.ask({ type: "amend", settings });
     this.#controls = (await fetchControls()).map((control) => controlField(control, amend));
-    /** @param {boolean} isMain */
-    const fields = (isMain) => {
-      const wanted = this.#controls.filter(({ control }) => control.is_main === isMain);
+    /** @param {(control: SettingControl) => boolean} isWanted */
+    const fields = (isWanted) => {
+      const wanted = this.#controls.filter(({ control }) => isWanted(control));
       return div("fields", ...wanted.map(({ field }) => field));
     };
+    this.#groups = Object.entries(GROUP_HEADINGS).map(([group, heading]) =>
+      h(
+        "div",
+        {},
+        h("h2", {}, heading),
+        fields((it) => !it.is_main && it.group === group),
+      ),
+    );
     fill(
       this.#settings,
-      fields(true),
-      h("details", {}, h("summary", {}, "More settings"), fields(false)),
+      fields((it) => it.is_main),
+      h("details", {}, h("summary", {}, "More settings"), ...this.#groups),
     );
     this.update();
   }

@@ -1,15 +1,17 @@
 // The race: the maze, the clock and the live standings.
 
-import { Board, wayInMaze } from "../../game/board.js";
+import { Board } from "../../game/board.js";
 import { listenToKeys, listenToSwipes } from "../../game/input.js";
-import { stored } from "../../net/identity.js";
+import { wayInMaze } from "../../game/board_view.js";
 import { go } from "../../router.js";
 import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
 import { button, div, faint } from "../../ui/elements.js";
-import { GHOST, lookOf, nameTag } from "../../ui/looks.js";
+import { lookOf, nameTag } from "../../ui/looks.js";
 import { play } from "../../ui/sound.js";
 import { clock, counted, seconds } from "../../ui/words.js";
-import { steeringText } from "./countdown.js";
+import { Pickups } from "./pickups.js";
+import { RaceBanner } from "./race_banner.js";
+import { raceScene } from "./race_scene.js";
 
 /** @import { Race } from "../../game/race.js" */
 /** @import { RecordedRun } from "../../game/recorded_run.js" */
@@ -19,23 +21,20 @@ const LAST_SECONDS = 30;
 const [STANDINGS_SHOWN, STANDINGS_ON_PROJECTOR] = [4, 12];
 // Standings that changed with every step would be unreadable.
 const STANDINGS_EVERY_MS = 250;
-const hasFinishedOnce = stored("localStorage", "has finished");
 
 export class RacePanel extends View {
   #board = new Board();
   #clock = h("span", { class: "clock" });
   #status = h("span", { class: "faint" });
-  #checkpoints = h("span", { class: "checkpoints" });
-  #banner = h("p", { class: "banner", role: "status" });
   #standings = h("ol", { "aria-label": "Standings" });
   #standingsChanged = whenChanged();
   #hint = h("button", { type: "button" });
   /** @type {number | null} Who a watcher follows. With null, they see the whole maze. */
   #followed = null;
-  #isNewcomer = !hasFinishedOnce.get();
-  #announced = { left: 0, isEarly: false, isFinished: false };
   #follow = button("", () => this.#followNext());
   #skip;
+  #pickups;
+  #banner;
   #session;
   #race;
   #ghost;
@@ -46,13 +45,16 @@ export class RacePanel extends View {
     this.#session = session;
     this.#race = race;
     this.#ghost = ghost;
+    this.#pickups = new Pickups(race.maze.pieces);
+    this.#banner = new RaceBanner(session, race);
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
     const onclick = () => (!race.running || confirm("Leave the race?")) && go("");
     const leave = h("button", { class: "quiet leave", "aria-label": "Leave", onclick }, "✕");
     const controls = [this.#hint, this.#follow, this.#skip];
-    const bar = div("bar", this.#clock, this.#checkpoints, this.#status, ...controls);
+    const bar = div("bar", this.#clock, this.#pickups.element, this.#status, ...controls);
+    this.className = "race-layout";
     this.classList.toggle("progress-only", race.start.progress_only);
-    fill(this, bar, leave, this.#board, this.#banner, this.#standings);
+    fill(this, bar, leave, this.#board, this.#banner.element, this.#standings);
   }
 
   connectedCallback() {
@@ -97,49 +99,14 @@ export class RacePanel extends View {
 
   /** @param {number} ms */
   #frame(ms) {
-    const [{ players, you }, race, ghost] = [this.#session, this.#race, this.#ghost()];
-    this.#session.takeSteps();
-    const racers = [];
-    const ghostAt = ghost?.placeAt(race.elapsed);
-    if (ghostAt && race.maze.isKnown([Math.round(ghostAt[0]), Math.round(ghostAt[1])]))
-      racers.push({ at: ghostAt, look: GHOST });
-    for (const [id, racer] of race.glides) {
-      racer.slide((race.start.pace * ms) / 1000);
-      if (id !== you && !race.times.has(id))
-        racers.push({ at: racer.shown, look: lookOf(players.get(id), you) });
-    }
-    const yours = race.glides.get(you);
-    if (yours) racers.push({ at: yours.shown, look: lookOf(players.get(you), you) });
-    // The trail ends under the racer, not at the tile that it is still sliding to.
-    const trail = yours ? [...race.trail.slice(0, -1), yours.shown] : [];
-    const focus = race.running
-      ? (yours?.shown ?? race.maze.start)
-      : race.glides.get(this.#followed ?? 0)?.shown;
-    const collected = race.runner?.state.collected;
-    this.#board.draw({ maze: race.maze, focus, trail, path: race.hint, collected, racers });
-    setText(this.#clock, clock(race.times.get(you) ?? race.elapsed, 1));
-    this.#announce();
-  }
-
-  /** Updates the banner, and plays a sound on reaching a checkpoint or the goal. */
-  #announce() {
-    const [race, before] = [this.#race, this.#announced];
-    const [time, left] = [race.times.get(race.you), race.targets.length];
-    const now = { left, isEarly: race.isAtGoalTooEarly, isFinished: Boolean(time) };
-    this.#announced = now;
-    if (now.isFinished && !before.isFinished) {
-      hasFinishedOnce.set("yes");
-      play("finish");
-    } else if (now.isEarly && !before.isEarly) play("goalTooEarly");
-    else if (now.left < before.left) play("checkpoint");
-    const isYetToMove = race.running && race.runner?.states.length === 1;
-    const howToSteer = this.#isNewcomer && isYetToMove ? steeringText(this.#session) : "";
-    const early = now.isEarly ? `Not yet! Touch ${counted(left, "more checkpoint")} first.` : "";
-    setText(this.#banner, time ? `Finished in ${seconds(time)}!` : early || howToSteer);
-    this.#banner.classList.toggle("finish", now.isFinished);
-    this.#banner.classList.toggle("how-to-steer", Boolean(howToSteer));
-    if (race.runner)
-      setText(this.#checkpoints, "◆".repeat(left).padEnd(race.maze.pieces.checkpoints.length, "◇"));
+    const [session, race] = [this.#session, this.#race];
+    session.takeSteps();
+    for (const racer of race.glides.values()) racer.slide((race.start.pace * ms) / 1000);
+    const scene = raceScene(race, session.players, this.#ghost(), this.#followed);
+    this.#board.draw(scene);
+    this.#pickups.show(scene.collected);
+    setText(this.#clock, clock(race.times.get(race.you) ?? race.elapsed, 1));
+    this.#banner.update();
   }
 
   #stillRunning() {

@@ -47,6 +47,7 @@ export class ResultsPanel extends View {
     const race = card(
       verdict(results.standings, yours),
       h("p", { class: "tags" }, ...outcomeTags(session, results)),
+      yours?.finished && note(nextMedalText(results, yours, session.yourRun?.medal ?? null)),
       this.#bar,
       this.#table,
       ghostTime,
@@ -89,6 +90,16 @@ export function verdict(standings, yours) {
   if (tied.length > 1 && tied.includes(yours)) return h("h1", {}, "A dead heat!");
   if (yours === first) return h("h1", { class: "won" }, "You win!");
   return h("h1", {}, `You came ${ordinal(yours.place)}`);
+}
+
+/** @param {Results} results @param {Standing} yours @param {string | null} medal */
+function nextMedalText({ medal_scores: { gold, silver, bronze } }, { score, hints }, medal) {
+  if (medal === "gold") return "";
+  if (medal !== "silver")
+    return `You scored ${score}. ${medal ? `Silver takes ${silver}` : `Bronze takes ${bronze}`}.`;
+  if (score < gold)
+    return `You scored ${score}. Gold takes ${gold}, with no hints and few wrong choices.`;
+  return `${score} is enough for gold, which also takes ${hints ? "no hints" : "fewer wrong choices"}.`;
 }
 
 /** @param {Session} session @param {Results} results */

@@ -5,7 +5,7 @@ import { KnownMaze } from "../../game/known_maze.js";
 import { h } from "../../ui/dom.js";
 import { card, div } from "../../ui/elements.js";
 import { tokenOf } from "../../ui/looks.js";
-import { counted, seconds } from "../../ui/words.js";
+import { capitalised, counted, seconds } from "../../ui/words.js";
 
 /** @import { Results, Review, YourRun } from "../../net/protocol.js" */
 
@@ -27,9 +27,10 @@ export function reviewCard(results, yours) {
   });
   const costliest = [...turns].sort((a, b) => b.cost_ms - a.cost_ms).slice(0, MOST_LISTED);
   const listed = turns.filter((turn) => costliest.includes(turn));
-  const costs = listed.map(({ look, steps, cost_ms }) =>
-    h("li", {}, tokenOf(look), `${steps} steps, ${seconds(cost_ms)}`),
-  );
+  const costs = listed.map(({ look, steps, cost_ms, plan }) => {
+    const cost = `${counted(steps, "step")}, ${seconds(cost_ms)}`;
+    return h("li", {}, tokenOf(look), plan ? `${capitalised(plan)} cost ${cost}` : cost);
+  });
   const choicesText = yours?.review.choices
     ? ` You met ${yours.review.choices}, and got ${yours.review.right_choices} right first time.`
     : "";

@@ -1,6 +1,6 @@
 // A player's screen in a room: the join form, then the lobby, the race and the results.
 
-import { wayInMaze } from "../../game/board.js";
+import { wayInMaze } from "../../game/board_view.js";
 import { watchHeldKey } from "../../game/input.js";
 import { KnownMaze } from "../../game/known_maze.js";
 import { RecordedRun } from "../../game/recorded_run.js";
