@@ -8,11 +8,11 @@ from playwright.async_api import expect
 
 from mazerace.wire.to_server import Ready
 from tests.support.browser import (
-    DESKTOP,
     MAZE,
     PHONE,
     button,
     enter,
+    in_race,
     join,
     racing,
     run_to_the_finish,
@@ -27,14 +27,6 @@ from tests.support.programs import CHROMIUM, needs
 CASES = Path(__file__).parents[1] / "cases"
 
 pytestmark = needs(CHROMIUM, "Chromium")
-
-
-async def in_race(site, visit, device=DESKTOP, query="", **settings):
-    code = await site.room(**{"maze": MAZE} | settings)
-    page = await visit(f"{site.url}/rooms/{code}{query}", **device)
-    await join(page)
-    await racing(page)
-    return code, page
 
 
 async def test_a_browser_races_the_python_client_and_html_in_a_name_stays_text(site, visit):
@@ -191,3 +183,17 @@ async def test_the_javascript_rules_give_the_known_answers(site, visit):
     assert answers["steps"] == [case["to"] for case in cases["steps"]]
     assert answers["walks"] == {case["rule"]: case["to"] for case in cases["walks"]}
     assert answers["steering"] == {case["rule"]: case["route"] for case in cases["steering"]}
+
+
+async def test_a_page_that_is_told_to_upgrade_reloads_once(site, visit):
+    code, loads = await site.room(), []
+    page = await visit(site.url)
+    error = {"type": "error", "code": "upgrade", "message": "Please upgrade.", "fatal": True}
+    await page.route_web_socket(
+        "**/ws", lambda socket: socket.on_message(lambda _: socket.send(json.dumps(error)))
+    )
+    page.on("load", lambda it: loads.append(it.url))
+    # The big screen joins by itself after each load, so it would reload for ever.
+    await page.goto(f"{site.url}/rooms/{code}/screen")
+    await sees(page, "Please upgrade.")
+    assert len(loads) == 2

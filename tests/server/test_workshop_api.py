@@ -50,3 +50,12 @@ async def test_a_page_is_told_its_players_id(site):
         "player": player_id(key_hash("k" * 16))
     }
     assert (await site.ask("/api/players", {"key": "short"}))[0] == 400
+
+
+async def test_a_maze_with_a_trap_is_solved_and_the_trap_is_named(site):
+    maze = {"rows": ["......."], "start": [0, 2], "goal": [0, 6]}
+    _, solved = await site.ask("/api/mazes/solve", maze)
+    assert solved["trap"] is None
+    gate = {"at": [0, 1], "dir": "left"}
+    _, solved = await site.ask("/api/mazes/solve", maze | {"gates": [gate]})
+    assert (solved["route"], solved["trap"]) == ("RRRR", [0, 1])

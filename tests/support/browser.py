@@ -47,6 +47,14 @@ async def racing(page, hints=3):
     await expect(button(page, f"Hint ({hints} left)")).to_be_visible()
 
 
+async def in_race(site, visit, device=DESKTOP, query="", **settings):
+    code = await site.room(**{"maze": MAZE} | settings)
+    page = await visit(f"{site.url}/rooms/{code}{query}", **device)
+    await join(page)
+    await racing(page)
+    return code, page
+
+
 async def run_to_the_finish(site, page, who=1, is_turned=False):
     """Follow the shortest path, pressing a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
@@ -72,6 +80,13 @@ async def touch(page, *moves):
         await session.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )
+
+
+async def point_of(page, tile):
+    """The centre of a tile of the board, in the window."""
+    board = page.locator("maze-board")
+    await page.wait_for_function("() => document.querySelector('maze-board')?.pointOf([0, 0])")
+    return await board.evaluate("(it, tile) => it.pointOf(tile)", list(tile))
 
 
 async def check_layout(page):

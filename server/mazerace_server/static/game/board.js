@@ -105,7 +105,7 @@ export class Board extends HTMLElement {
     this.#canvas.width = Math.round(this.clientWidth * devicePixelRatio);
     this.#canvas.height = Math.round(this.clientHeight * devicePixelRatio);
     const theme = getComputedStyle(this);
-    for (const name of ["fog", "floor", "wall", "ice", "trail", "path", "good", "warning"])
+    for (const name of ["fog", "floor", "wall", "ice", "sand", "trail", "path", "good", "warning"])
       this.#colours[name] = theme.getPropertyValue(`--${name}`).trim();
     if (this.#scene) this.draw(this.#scene);
   }

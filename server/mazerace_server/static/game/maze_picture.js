@@ -5,6 +5,8 @@ import { FOG, WALL } from "./known_maze.js";
 /** @import { KnownMaze } from "./known_maze.js" */
 
 const ICE = 3;
+// With less solid wall than this, leaving it out would only cut notches in a rectangle.
+const LEAST_SOLID_SHARE = 0.04;
 
 export class MazePicture {
   #canvas = document.createElement("canvas");
@@ -23,7 +25,9 @@ export class MazePicture {
   /** @param {KnownMaze} maze @param {Record<string, string>} colours */
   #paint(maze, colours) {
     const image = new ImageData(maze.width, maze.height);
-    const bytes = ["fog", "floor", "wall", "ice"].flatMap((name) =>
+    // Beside ice, white floor would look like more ice, and black floor like a hole.
+    const floor = maze.pieces.ice.length ? "sand" : "floor";
+    const bytes = ["fog", floor, "wall", "ice"].flatMap((name) =>
       [1, 3, 5, 7].map((at) => parseInt(`${colours[name]}ff`.slice(at, at + 2), 16)),
     );
     const inks = new Uint32Array(Uint8Array.from(bytes).buffer);
@@ -31,9 +35,11 @@ export class MazePicture {
     for (let index = 0; index < pixels.length; index++) pixels[index] = inks[maze.tiles[index]];
     for (const tile of maze.pieces.ice) pixels[maze.index(tile)] = inks[ICE];
     // Leaving out solid wall shows a maze's shape. In fog, no such wall is ever in sight.
-    if (!maze.tiles.includes(FOG))
-      for (let index = 0; index < pixels.length; index++)
-        if (isSolidWall(maze, index)) pixels[index] = 0;
+    if (!maze.tiles.includes(FOG)) {
+      const solid = [...pixels.keys()].filter((index) => isSolidWall(maze, index));
+      if (solid.length >= LEAST_SOLID_SHARE * pixels.length)
+        for (const index of solid) pixels[index] = 0;
+    }
     Object.assign(this.#canvas, { width: maze.width, height: maze.height });
     this.#canvas.getContext("2d")?.putImageData(image, 0, 0);
   }

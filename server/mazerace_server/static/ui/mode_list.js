@@ -1,7 +1,6 @@
 // Every mode as a button, which starts a race against bots.
 
 import { SPRITE_OF_KIND } from "../game/piece_sprites.js";
-import { flag } from "../game/sprites.js";
 import { fetchModes } from "../net/modes.js";
 import { fill, h } from "./dom.js";
 import { card, div } from "./elements.js";
@@ -15,7 +14,7 @@ export function modesCard(play) {
   /** @param {Mode} mode */
   const modeButton = ({ title, about, settings }) => {
     const kind = Object.keys(SPRITE_OF_KIND).find((it) => settings[it]);
-    const name = h("b", {}, icon(kind ? SPRITE_OF_KIND[kind] : flag), title);
+    const name = h("b", {}, kind && icon(SPRITE_OF_KIND[kind]), title);
     return h("button", { onclick: () => play(settings) }, name, h("small", {}, about));
   };
   const holder = h("div");

@@ -16,13 +16,16 @@ import { dailyTryText } from "./ready_bar.js";
 /** @import { Session } from "../../net/session.js" */
 
 const kindsMet = stored("localStorage", "pieces met");
-const SIDES = ["center", "start", "end"];
-const CARD_PLACES = SIDES.flatMap((across) => SIDES.map((down) => `${down} ${across}`));
+// Each is a side, and a share of the spare height above the card. The most central come first.
+const CARD_PLACES = ["center", "start", "end"].flatMap((side) =>
+  [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1, 1, 0].map((share) => ({ side, share })),
+);
 const CLEARANCE_PIXELS = 28;
 
 /** @param {Session} session */
-export function steeringText({ oneStep }) {
+export function steeringText({ oneStep, room }) {
   const press = matchMedia("(pointer: coarse)").matches ? "Swipe anywhere" : "Press an arrow key";
+  if (room?.settings.ice) return `${press} to slide.`;
   return `${press} to ${oneStep ? "take a step" : "run to the next junction"}.`;
 }
 
@@ -105,13 +108,18 @@ export class Countdown extends View {
 
   /** Puts the card where it hides the fewest of these. @param {{x: number, y: number}[]} points */
   #moveCardOff(points) {
+    this.#card.style.alignSelf = "start";
+    const spare = this.#board.offsetHeight - this.#card.offsetHeight;
+    /** @param {{side: string, share: number}} place */
+    const moveTo = ({ side, share }) =>
+      Object.assign(this.#card.style, { justifySelf: side, top: `${share * spare}px` });
     const hidden = CARD_PLACES.map((place) => {
-      this.#card.style.placeSelf = place;
+      moveTo(place);
       const { left, right, top, bottom } = this.#card.getBoundingClientRect();
       const gaps = points.map(({ x, y }) => Math.max(left - x, x - right, top - y, y - bottom));
       return gaps.filter((gap) => gap < CLEARANCE_PIXELS).length;
     });
-    this.#card.style.placeSelf = CARD_PLACES[hidden.indexOf(Math.min(...hidden))];
+    moveTo(CARD_PLACES[hidden.indexOf(Math.min(...hidden))]);
   }
 }
 
