@@ -26,7 +26,7 @@ function lobed(lobes, depth) {
 const PORTAL_LOOKS = [
   { colour: "#7a35f0", ink: "#fff", shape: lobed(0, 0.03) },
   { colour: "#dcc4ff", ink: INK, shape: lobed(4, 0.14) },
-  { colour: "#43178f", ink: "#fff", shape: lobed(3, 0.15) },
+  { colour: "#43178f", ink: "#fff", shape: lobed(5, 0.13) },
   { colour: "#c77dff", ink: INK, shape: lobed(8, 0.11) },
 ];
 const QUARTER_TURNS = { right: 0, down: 1, left: 2, up: 3 };

@@ -106,20 +106,20 @@ export class Countdown extends View {
     if (this.#layoutChanged(points, this.#card.offsetHeight)) this.#moveCardOff(points);
   }
 
-  /** Puts the card where it hides the fewest of these. @param {{x: number, y: number}[]} points */
+  /** Puts the card clear of these, or as nearly as it can. @param {{x: number, y: number}[]} points */
   #moveCardOff(points) {
     this.#card.style.alignSelf = "start";
     const spare = this.#board.offsetHeight - this.#card.offsetHeight;
     /** @param {{side: string, share: number}} place */
     const moveTo = ({ side, share }) =>
       Object.assign(this.#card.style, { justifySelf: side, top: `${share * spare}px` });
-    const hidden = CARD_PLACES.map((place) => {
+    const overlaps = CARD_PLACES.map((place) => {
       moveTo(place);
       const { left, right, top, bottom } = this.#card.getBoundingClientRect();
       const gaps = points.map(({ x, y }) => Math.max(left - x, x - right, top - y, y - bottom));
-      return gaps.filter((gap) => gap < CLEARANCE_PIXELS).length;
+      return gaps.reduce((sum, gap) => sum + Math.max(0, CLEARANCE_PIXELS - gap), 0);
     });
-    moveTo(CARD_PLACES[hidden.indexOf(Math.min(...hidden))]);
+    moveTo(CARD_PLACES[overlaps.indexOf(Math.min(...overlaps))]);
   }
 }
 
