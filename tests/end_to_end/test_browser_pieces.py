@@ -12,6 +12,7 @@ from mazerace.settings.modes import MODES, mode_of
 from mazerace.wire.codec import encode
 from tests.support.browser import (
     DESKTOP,
+    NARROW,
     PHONE,
     SIDEWAYS,
     button,
@@ -146,7 +147,7 @@ async def test_a_rule_is_given_only_the_first_time_and_results_name_the_next_med
     await expect(page.locator(".rules p")).to_have_text([RULES["ice"]])
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, NARROW, SIDEWAYS], ids=range(4))
 async def test_the_countdown_shows_the_ends_where_they_will_be(device, site, visit):
     code = await site.room(**MODES["doors"].settings, seed=1, countdown=2)
     page = await visit(f"{site.url}/rooms/{code}", **device)
