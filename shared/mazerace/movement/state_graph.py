@@ -4,7 +4,10 @@ A search visits hundreds of thousands of states, so inside this file a state is 
 bits are a place, which is a tile with a heading, and its high bits are what has been collected.
 """
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,13 +37,27 @@ def check_solvable_size(width: int, height: int, pickups: int, *, has_ice: bool)
         )
 
 
+class _Numbering(NamedTuple):
+    width: int
+
+    def number_of(self, state: State) -> int:
+        (row, col), collected, heading = state
+        place = (row * self.width + col) << _HEADING_BITS | _HEADING_NUMBERS[heading]
+        return collected << _PLACE_BITS | place
+
+    def state_of(self, number: int) -> State:
+        tile, heading = divmod(number & _PLACE_MASK, 1 << _HEADING_BITS)
+        return State(divmod(tile, self.width), number >> _PLACE_BITS, _HEADINGS[heading])
+
+
 class StateGraph:
     def __init__(self, maze: Maze) -> None:
         """Raises MazeError if there could be too many states."""
         self.movement = movement = Movement(maze)
         pickups, has_ice = len(movement.pickups), bool(maze.ice)
         check_solvable_size(maze.width, maze.height, pickups, has_ice=has_ice)
-        self._width = maze.width
+        self._numbering = numbering = _Numbering(maze.width)
+        self._number, self._state = numbering.number_of, numbering.state_of
         # A door two tiles ahead decides whether a slide goes on.
         beside_doors = (tile for it in maze.doors for tile in neighbours(it.door))
         self._near_doors = {tile for it in beside_doors for tile in (it, *neighbours(it))}
@@ -67,7 +84,7 @@ class StateGraph:
                     steps[before] = further
                     front.append(before)
         stuck = [it for it in came_from if it not in steps] if len(steps) < len(came_from) else []
-        return StepsTo(self, steps, stuck)
+        return StepsTo(self._numbering, steps, stuck)
 
     def _explore(self, goal_place: int) -> None:
         came_from, known = self._came_from, self._steps_from
@@ -98,15 +115,6 @@ class StateGraph:
             self._steps_from[number & _PLACE_MASK] = steps
         return steps
 
-    def _number(self, state: State) -> int:
-        (row, col), collected, heading = state
-        place = (row * self._width + col) << _HEADING_BITS | _HEADING_NUMBERS[heading]
-        return collected << _PLACE_BITS | place
-
-    def _state(self, number: int) -> State:
-        tile, heading = divmod(number & _PLACE_MASK, 1 << _HEADING_BITS)
-        return State(divmod(tile, self._width), number >> _PLACE_BITS, _HEADINGS[heading])
-
 
 def _steps_away_from_pieces(maze: Maze) -> dict[int, list[int]]:
     """By place. There a step only goes to the floor beside, so the rule needn't be asked."""
@@ -126,14 +134,18 @@ def _steps_away_from_pieces(maze: Maze) -> dict[int, list[int]]:
 class StepsTo:
     """The steps from each state to the nearest of some ends."""
 
-    def __init__(self, graph: StateGraph, steps: dict[int, int], stuck: list[int]) -> None:
-        self._number, self._state = graph._number, graph._state
-        self._steps = steps
+    def __init__(self, numbering: _Numbering, steps: dict[int, int], stuck: list[int]) -> None:
+        self._numbering = numbering
+        # A room keeps this through its race, and sorted arrays take a tenth of a dict's memory.
+        self._numbers = array("q", sorted(steps))
+        self._steps = array("i", map(steps.__getitem__, self._numbers))
         self._stuck = stuck
 
     def at(self, state: State) -> int:
-        return self._steps.get(self._number(state), NO_WAY)
+        index = bisect_left(self._numbers, number := self._numbering.number_of(state))
+        is_listed = index < len(self._numbers) and self._numbers[index] == number
+        return self._steps[index] if is_listed else NO_WAY
 
     def stuck(self) -> Iterable[State]:
         """The states from which no end can be reached, those nearest to the start first."""
-        return map(self._state, self._stuck)
+        return map(self._numbering.state_of, self._stuck)
