@@ -151,5 +151,5 @@ def test_the_daily_mazes_with_pieces_never_change():
         [], [], ["doors"], ["ice"], [], ["portals"], ["doors", "gates"], [],
     ]  # fmt: skip
     assert " ".join(it.fingerprint()[:8] for it in mazes) == (
-        "c7d68c4e ede045c5 cb8ec8f7 3480015c da4caa68 ad1b1cfb 4ba916fe c896b47a"
+        "c7d68c4e ede045c5 52a6ed33 3480015c 5b3425bc d94a826b c88cc9d8 b2c9f4c9"
     )

@@ -92,7 +92,7 @@ def test_a_piece_out_of_place_is_refused_with_its_position(pieces, words):
         (TWO_KEYS, "RLLLRRRRRR", [("going to the round door without its key", 2)]),
         ("..1#1.S...G", "LLLRRRRRRR", [("portal 1", 6)]),
         (".<S...G .#.#### ...####", "LLDDRRUURRRR", [("the way through a gate", 8)]),
-        (".>..S..G", "LLRRRRR", [("going to a gate that points the other way", 4)]),
+        (".>..S...G", "LLRRRRRR", [("going to a gate that points the other way", 4)]),
         ("~~S~~~G", "LLRRRRRR", [("a wrong slide", 4)]),
         ("..S.>.G", "LRRRRR", [("", 2)]),
     ],

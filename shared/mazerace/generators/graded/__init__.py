@@ -34,7 +34,7 @@ _PLANS = {
     "medium": _Plan(winding=170, most_cover=32, spacing=5, honesty=56, stubs=0),
     "hard": _Plan(winding=230, most_cover=36, spacing=4, honesty=38, stubs=0),
 }
-_SHORTEST, _LONGEST = 82, 122
+_SHORTEST, _LONGEST = 92, 130
 """A varied length, in percent of the plan's."""
 
 
