@@ -67,3 +67,19 @@ async def test_an_own_maze_that_cannot_be_raced_is_refused(site, pieces, setting
     maze = {"rows": ["......", "#.####", "#.####"], "start": [0, 0], "goal": [0, 5], **pieces}
     reply = await site.http.post(f"{site.url}/api/rooms", json={"maze": maze, **settings})
     assert reply.status == 400 and words in await reply.text()
+
+
+def test_a_varied_cup_with_its_ends_in_the_corners_goes_on_to_the_next_mode():
+    settings = MODES["expert"].settings | {"ends": "corners"}
+    table = Table(None, **settings, rounds=2, vary=True, time_limit=1)
+    (ada,) = table.race("Ada")
+    table.wait(2)
+    assert table.state(ada).about.startswith("Fog")
+
+
+async def test_a_room_can_go_back_to_its_own_maze_after_a_mode_with_pieces(site):
+    maze = {"rows": ["......"], "start": [0, 0], "goal": [0, 5]}
+    ada = await site.join(await site.room(maze=maze))
+    await ada.send("amend", settings=MODES["doors"].settings)
+    await ada.send("amend", settings={"own_maze": True})
+    assert (await ada.race_alone())["maze"] == maze

@@ -10,6 +10,7 @@ from mazerace.wire.to_server import Amend, Begin, HandOver, Readmit, Ready, Remo
 from mazerace_server.refused import Refused
 from mazerace_server.room.room import EMPTY_FOR
 from mazerace_server.room.rulings import Ruling, RulingKind, name_digest
+from mazerace_server.room.snapshot import VERSION
 from mazerace_server.room.snapshot_reading import read_snapshot
 from mazerace_server.room.start_rules import RERUN_BREAK
 from tests.support.mazes import FORK_ROUTE
@@ -127,10 +128,11 @@ def test_a_room_that_everybody_has_left_keeps_its_owner_settings_and_cup():
     assert [row.points for row in table.last(ada, Results).cup.table] == [20, 16]
 
 
-def test_a_room_stored_in_version_1_keeps_everything():
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_room_stored_in_any_version_keeps_everything(version):
     """The sample is of a second cup's first round, after one player was muted and one removed."""
     table = Table()
-    table.stored = read_snapshot((FIXTURES / "room-1.json").read_bytes())
+    table.stored = read_snapshot((FIXTURES / f"room-{version}.json").read_bytes())
     table.restart()
     bob, ada = table.join("Bob", key="b" * 16), table.join("Ada", key="a" * 16)
     state = table.state(ada)

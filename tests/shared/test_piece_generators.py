@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 from mazerace import MazeError, generate, grade, shortest_path
+from mazerace.generators.placing import work_for
 from mazerace.generators.recipe import Recipe
 from mazerace.maze_data import MazeObject
 from mazerace.racing.course import course_from
@@ -102,6 +103,8 @@ def test_pieces_combine(pieces, ends):
         ({"width": 61, "height": 41, "doors": 3, "checkpoints": 6}, "fewer doors and checkpoints"),
         ({"algorithm": "scatter", "gates": 2}, "choose another algorithm"),
         ({"width": 5, "height": 5, "shape": "star"}, "make the maze larger"),
+        ({"width": 201, "height": 5, "ice": True}, "make it larger"),
+        ({"shape": "star", "doors": 3}, "39×21 star: make it larger"),
         ({"doors": 4}, "from 0 to 3"),
     ],
 )
@@ -135,6 +138,16 @@ def test_the_steps_of_an_animation_end_in_the_maze(settings):
     recipe = Recipe(seed=1, **settings)
     maze, steps = recipe.make_step_by_step()
     assert maze == recipe.make() and (steps.after() == maze.walls).all()
+
+
+def test_a_tiny_maze_with_moving_ends_can_always_be_raced():
+    settings = FlatSettings(width=5, height=5, difficulty="medium", ends="anywhere")
+    assert all(generate_course(settings, seed).shortest >= 4 for seed in range(40))
+
+
+def test_many_keys_and_checkpoints_count_as_more_work_than_any_mode():
+    modes = [work_for(mode.applied_to(FlatSettings())) for mode in MODES.values()]
+    assert work_for(FlatSettings(doors=3, checkpoints=6)) > 10 * max(modes)
 
 
 def test_the_library_takes_the_pieces_as_keywords():

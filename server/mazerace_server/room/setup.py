@@ -47,6 +47,8 @@ class Setup:
         if wanted.daily and (not before.daily or (before.day and not wanted.day)):
             # That would use up the one try of players who came for something else.
             raise Refused(ErrorCode.BAD_SETTINGS, "Only a new room can be for the daily maze.")
+        if wanted.own_maze and not before.own_maze:  # These were for the generated mazes.
+            wanted = wanted.but(doors=0, portals=0, gates=0, ice=False)
         if wanted.hides_seed and not before.hides_seed and wanted.seed == before.seed:
             wanted = wanted.but(seed=None)  # Whoever has seen it could make the hidden maze.
         return self._checked(wanted, self.daily.day if self.daily else self._today())

@@ -20,12 +20,13 @@ from mazerace.settings.groups import MazeSettings
 
 MIN_ROUTE = 4
 _TRIES = 40
-_TRIES_WITH_PIECES = 4
+_TRIES_WITH_PIECES = 3
 _SEED_BITS = 128
+_ADVICE = {"scatter": "lower the density", "rows": "raise the share"}
 
 
 class _NoPath(MazeError):
-    pass
+    """There is none, or none long enough to race."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Course:
                 f"That maze can't be raced: a racer who gets to {row},{col} can never finish."
             )
         if len(route := steps_left.route()) < MIN_ROUTE:
-            raise MazeError(
+            raise _NoPath(
                 f"That maze can't be raced: its goal is less than {MIN_ROUTE} steps from its start."
             )
         choices = len(choices_along(steps_left, route))
@@ -90,6 +91,6 @@ def _generated(settings: MazeSettings, day: date | None = None) -> Course:
             return Course.on(recipe.but(seed=seed).make(), day)
         seed = seed_from(f"retry {seed}")
     if settings.changes_steps:
-        raise DoesNotFit
-    advice = "lower the density" if settings.algorithm == "scatter" else "raise the share"
+        raise DoesNotFit.of(settings)
+    advice = _ADVICE.get(settings.algorithm, "make the maze larger")
     raise MazeError(f"These settings hardly ever leave a path from start to goal: {advice}.")

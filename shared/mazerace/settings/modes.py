@@ -72,7 +72,9 @@ USUAL = MODES["classic"].applied_to(FlatSettings())
 
 @lru_cache(1024)
 def mode_of(settings: FlatSettings) -> Mode | None:
-    matching = (mode for mode in _MODES if mode.settings.items() <= vars(settings).items())
+    """Wherever the start and goal lie."""
+    values = vars(settings) | {"ends": "anywhere"}
+    matching = (mode for mode in _MODES if mode.settings.items() <= values.items())
     return None if settings.daily else next(matching, None)
 
 

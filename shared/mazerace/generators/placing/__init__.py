@@ -4,6 +4,8 @@ Each kind is placed at random, and `movement/` is asked how the best route chang
 from here, so any change to a number or an order in this folder changes a past day's maze.
 """
 
+from typing import Self
+
 from mazerace.generators.placing.checkpoints import with_checkpoints
 from mazerace.generators.placing.doors import with_doors
 from mazerace.generators.placing.gates import with_gates
@@ -25,7 +27,7 @@ LEAST_LOOPS_FOR_GATES = 0.6
 """Without a way round, a gate would either trap a racer or change nothing."""
 
 _TRIES = 12
-_LEAST_CELLS = 15
+_LEAST_SIDE, _LEAST_CELLS = 9, 15
 _CELLS_FOR = {"checkpoints": 3, "doors": 15, "portals": 12, "gates": 5, "ice": 20}
 """How many more cells a maze needs for each piece of a kind."""
 _MOST_WORK = 85_000
@@ -33,8 +35,10 @@ _MOST_WORK = 85_000
 
 
 class DoesNotFit(MazeError):
-    def __init__(self) -> None:
-        super().__init__("These pieces don't fit in this maze: make it larger, or ask for fewer.")
+    @classmethod
+    def of(cls, settings: MazeSettings) -> Self:
+        where = f"{settings.width}×{settings.height} {settings.shape or 'maze'}"
+        return cls(f"These pieces don't fit in a {where}: make it larger, or ask for fewer.")
 
 
 def work_for(settings: MazeSettings) -> float:
@@ -43,7 +47,13 @@ def work_for(settings: MazeSettings) -> float:
     if not settings.changes_steps:
         return tiles
     searches = (1 + settings.doors + settings.checkpoints / 3) * (1 + settings.gates / 8)
-    return tiles * searches * (ICE_COST if settings.ice else 1) * (1 + settings.portals / 12)
+    # The last search, over every state, is quicker than those of placing but doubles with each key.
+    last_search = 2 ** (settings.doors + settings.checkpoints) / 5
+    return (
+        tiles
+        * (ICE_COST if settings.ice else 1)
+        * max(searches * (1 + settings.portals / 12), last_search)
+    )
 
 
 def check_space(settings: MazeSettings, cells: int) -> None:
@@ -56,15 +66,16 @@ def check_space(settings: MazeSettings, cells: int) -> None:
             "choose another algorithm."
         )
     counts = settings.piece_counts()
-    if cells < _LEAST_CELLS + sum(_CELLS_FOR[kind] * count for kind, count in counts.items()):
-        raise DoesNotFit
+    cells_needed = _LEAST_CELLS + sum(_CELLS_FOR[kind] * count for kind, count in counts.items())
+    if cells < cells_needed or min(settings.width, settings.height) < _LEAST_SIDE:
+        raise DoesNotFit.of(settings)
+    pickups = settings.checkpoints + settings.doors
+    check_solvable_size(settings.width, settings.height, pickups, has_ice=settings.ice)
     if work_for(settings) > _MOST_WORK:
         raise MazeError(
             f"A maze of {settings.width}×{settings.height} tiles is too large for these pieces: "
             "make it smaller, or ask for fewer."
         )
-    pickups = settings.checkpoints + settings.doors
-    check_solvable_size(settings.width, settings.height, pickups, has_ice=settings.ice)
 
 
 def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
@@ -72,7 +83,7 @@ def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
     if not settings.changes_steps:
         count = settings.checkpoints
         return with_checkpoints(maze, count, rng) if count else maze
-    for _ in range(_TRIES):
+    for _ in range(max(2, min(_TRIES, int(_MOST_WORK / work_for(settings))))):
         try:
             placed = _placed(maze, settings, Picker(rng))
         except NoSpace:
@@ -80,7 +91,7 @@ def with_pieces(maze: Maze, settings: MazeSettings, rng: SeededRandom) -> Maze:
         # Each kind leaves no trap when it is placed, but a later kind may make one.
         if len(settings.piece_counts()) == 1 or can_be_raced(placed):
             return placed
-    raise DoesNotFit
+    raise DoesNotFit.of(settings)
 
 
 def _placed(maze: Maze, settings: MazeSettings, picker: Picker) -> Maze:
