@@ -36,6 +36,8 @@ class LocalPlayer:
         """Of the latest race, once it has been fetched."""
         self.is_setting_up = True  # until our bots are added and any solo race has been begun
         self.hides_chat = False
+        self.ended_by: UserError | None = None
+        """Why the room was lost, while its last results are still being shown."""
         self._held = contextlib.ExitStack()
         self._memory = self._held.enter_context(seat_memory(plan.invite, name, watch=plan.watch))
         self.warnings = [plan.warning] if plan.warning else []

@@ -35,14 +35,12 @@ async def test_a_race_that_starts_while_typing_loses_neither_the_line_nor_the_st
         await g.press("slash", *"hol")
         await bob.send("begin")
         await g.sees("hints left")
-        await g.press(*"d l")
-        assert (g.session.race.runner.position, g.session.race.hints_left) == ((0, 0), 3)
-        await g.press("right")
+        await g.press("d")
         await g.sees("Finished in")
         await bob.run(await bob.next("start"))
         await g.sees("rematch")
         await g.press("slash", "enter")
-        await bob.next("chat", text="hold l")
+        await bob.next("chat", text="hol")
 
 
 async def test_a_cup_shows_its_table_then_a_podium_and_is_saved_as_csv(site, tmp_path, monkeypatch):

@@ -158,7 +158,7 @@ async def test_the_results_and_the_review_speak_of_the_plan_and_of_the_next_meda
         await run(g, "left", "right", "left", "right", "6")
         await g.sees("Finished!")
         await g.sees("Portal 1 cost 8 steps.")
-        await g.sees(" takes a score of ")
+        await g.sees(" points away.")
         await g.press("1")
         await g.sees(">1 Portal 1 cost 8 steps, 0.5")
         await g.sees("Ω2  Ω2")

@@ -42,7 +42,7 @@ async def test_a_race_its_review_its_replay_and_its_ghost(home):
         for key in ("right", "s", "l", "right"):
             await run_until_still(g, key)
         await g.sees("Finished!")
-        for part in ("Par, 6 steps", "1 wrong turn, 8 steps", "1 hint", "14/6", "personal best"):
+        for part in ("Par, 6 steps", "1 wrong turn, 8 steps", "1 hint", "14/6", "first finish"):
             await g.sees(part)
         await g.sees("your detours")
 
@@ -200,7 +200,7 @@ def test_the_breakdown_adds_up_as_shown():
     results = msgspec.structs.replace(table.last(ADA, Results), standings=race.standings())
     lines = Report(
         results, ADA, YourRun(race.racers[ADA].run(), race.reviews()[ADA], None, None)
-    ).breakdown(38, ghost=None)
+    ).breakdown(38)
     *parts, total = (Decimal(line.plain.split()[-2]) for line in lines)
     assert sum(parts) == total == Decimal("1.02")
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from mazerace.names import checked_name
 from mazerace_client.cli.options import PlayerOptions
 from mazerace_client.cli.serving import own_server
+from mazerace_client.cli.standard_output import discard_output
 from mazerace_client.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -51,6 +52,9 @@ def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None
         raise BadInput("This needs a terminal: run it without a pipe or redirection.")
     app = MazeRaceApp(launcher, first_screen)
     error = app.run()
+    for stream in (sys.stdout, sys.stderr):
+        if not stream.isatty():  # The terminal has closed, and writing to it would fail.
+            discard_output(stream.fileno())
     if app.exit_message:
         print(app.exit_message)
     if error:

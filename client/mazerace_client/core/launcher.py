@@ -80,10 +80,12 @@ class Launcher:
         self._start_server = start_server
         self._servers = ExitStack()
         self._private: OwnServer | None = None
+        self._starting_private = asyncio.Lock()
 
     async def private_server(self) -> str:
-        if self._private is None:
-            self._private = await self._serve(self._servers, LOOPBACK, 0)
+        async with self._starting_private:
+            if self._private is None:
+                self._private = await self._serve(self._servers, LOOPBACK, 0)
         return f"http://{LOOPBACK}:{self._private.port}"
 
     def player_on(self, server: str | None) -> str:

@@ -13,6 +13,7 @@ from mazerace.wire.to_client import (
     Chat,
     ChatCleared,
     Daily,
+    Notice,
     Phase,
     Player,
     Pong,
@@ -26,7 +27,7 @@ from mazerace.wire.to_client import (
     Welcome,
     YourRun,
 )
-from mazerace.wire.to_server import Join
+from mazerace.wire.to_server import Join, ToServer
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.network.link import Link
 from mazerace_client.core.race.race_state import RaceState
@@ -35,6 +36,7 @@ Listener = Callable[[ToClient | None], None]
 """Called after each message has been applied, and with None after any other change."""
 
 _CHAT_KEPT = 50
+_NOT_SENT = Notice("not_sent", "Reconnecting, so that was not sent.")
 
 
 class Session:
@@ -42,7 +44,6 @@ class Session:
         self.invite = invite
         self.one_step = one_step
         self.link = Link(invite, join, self._receive, self._dropped)
-        self.send = self.link.send
         self.listeners: list[Listener] = []
         self.caught_up = False
         """Whether the server has finished sending the room's state since we last connected."""
@@ -80,6 +81,20 @@ class Session:
     def is_owner(self) -> bool:
         return self.me is not None and self.me.owner
 
+    @property
+    def is_in_mid_cup(self) -> bool:
+        cup = self.room.cup if self.room else None
+        if cup is None or cup.round >= cup.rounds:
+            return False
+        return cup.round > 0 or self.phase is not Phase.LOBBY
+
+    def send(self, message: ToServer) -> None:
+        """While the link is down, the listeners get a notice that the message was dropped."""
+        if self.link.up:
+            self.link.send(message)
+        else:
+            self._changed(_NOT_SENT)
+
     async def run(self) -> None:
         """Stay in the room until cancelled. Raises UserError if the room is lost."""
         try:
@@ -103,9 +118,11 @@ class Session:
             self.listeners.remove(check)
 
     def press(self, direction: Direction, *, held: bool = False) -> None:
-        if self.race and self.race.runner and self.caught_up:
+        if not (self.race and self.race.runner):
+            return
+        if self.caught_up:
             self.race.runner.press(direction, monotonic(), held=held)
-            self._changed()
+        self._changed(None if self.caught_up else _NOT_SENT)
 
     def _receive(self, message: ToClient) -> None:
         now = monotonic()

@@ -1,4 +1,4 @@
-"""Which keys mean which direction, in every keyboard layout that we know."""
+"""Which keys mean which direction or shortcut, in every keyboard layout that we know."""
 
 from textual import events
 
@@ -26,6 +26,30 @@ _LETTERS = {
 }
 _ARROWS = {way.value: way for way in Direction}
 _NUMBER_PAD = {"8": Direction.UP, "4": Direction.LEFT, "2": Direction.DOWN, "6": Direction.RIGHT}
+_SHORTCUTS = "cqzysno"
+# What the keys of those letters type, in the same layouts. A space stands for a key with no letter.
+_SHORTCUT_LAYOUTS = {
+    "Russian": "сйянытщ",
+    "Ukrainian": "сйянітщ",
+    "Greek": "ψ ζυσνο",
+    "Hebrew": "ב זטדמם",
+    "Arabic": "ؤضئغسىخ",
+    "Persian": "زضظغسدخ",
+    "Georgian": "ცქზყსნო",
+    "Thai": "แๆผ ห น",
+    "Korean": "ㅊㅂㅋㅛㄴㅜㅐ",
+}
+_LATIN_SHORTCUTS = {
+    f"ctrl+{typed}": f"ctrl+{latin}"
+    for layout in _SHORTCUT_LAYOUTS.values()
+    for typed, latin in zip(layout, _SHORTCUTS, strict=True)
+}
+
+
+def with_latin_shortcut(event: events.Key) -> events.Key:
+    """Under the kitty keyboard protocol, Ctrl comes with the letter of the layout in use."""
+    latin = _LATIN_SHORTCUTS.get(event.key)
+    return events.Key(latin, None) if latin else event
 
 
 def direction_of(event: events.Key, *, number_pad: bool = True) -> Direction | None:

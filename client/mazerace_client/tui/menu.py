@@ -1,5 +1,7 @@
 """The first screen."""
 
+import asyncio
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -8,24 +10,28 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Center, Vertical
+from textual.containers import Horizontal, Vertical
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
+from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import MODES, USUAL
+from mazerace_client.core.errors import UserError
+from mazerace_client.core.stored.kept_edits import kept_edits
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.join import JoinScreen
+from mazerace_client.tui.large_letters import large_letters
+from mazerace_client.tui.medal_looks import solid
+from mazerace_client.tui.menu_cards import PlayerSummary
+from mazerace_client.tui.mode_pictures import WIDTH, picture_of
 from mazerace_client.tui.records import RecordsScreen
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.choices import Choice, Choices
+from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.workshop.screen import WorkshopScreen
 
-_LOGO = (
-    ("█▄ ▄█ █▀█ ▀▀█ █▀▀", "█▀█ █▀█ █▀▀ █▀▀"),
-    ("█ ▀ █ █▀█ ▄▀  █▀▀", "█▀▄ █▀█ █   █▀▀"),
-    ("▀   ▀ ▀ ▀ ▀▀▀ ▀▀▀", "▀ ▀ ▀ ▀ ▀▀▀ ▀▀▀"),
-)
+_GALLERY_GAP = 2
 
 
 class MenuScreen(GameScreen):
@@ -39,17 +45,59 @@ class MenuScreen(GameScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._mode = MODES["classic"]
+        last_mode = self.launcher.profile.last_mode
+        self._mode = next((it for it in MODES.values() if it.name == last_mode), MODES["classic"])
+        self._summary: PlayerSummary | None = None
+        self._picture, self._gallery = Panel("mode", centred=True), Panel("gallery", centred=True)
+        self._today, self._goal, self._bests = Panel("today"), Panel("goal"), Panel("bests")
 
     def body(self) -> ComposeResult:
         with Vertical(id="front"):
-            yield TextBox(*_logo(), centred=True, id="logo")
-            with Center(classes="spaced"):
-                yield Choices()
+            yield TextBox(centred=True, id="logo")
+            with Horizontal(id="middle"):
+                with Vertical(id="options"):
+                    yield Choices()
+                    yield from (self._today, self._goal, self._bests)
+                yield self._picture
             yield TextBox(centred=True, id="about")
+            yield self._gallery
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self) -> None:
         self._offer()
+        # Not an `attempt`, which the player's next choice would cancel.
+        self.run_worker(self._load_summary())
+
+    async def _load_summary(self) -> None:
+        if await asyncio.to_thread(kept_edits):
+            self.tell("The workshop kept unsaved edits.")
+        with contextlib.suppress(UserError):  # The menu is of use without any records.
+            self._summary = await PlayerSummary.on_this_machine(self.launcher)
+        self._draw()
+
+    def _draw(self) -> None:
+        mode, summary = self._mode, self._summary
+        best = summary.bests.get(mode.title) if summary else None
+        title = f"{mode.title}: your best is {best.score}" if best else mode.title
+        self.query_one("#logo", TextBox).show(*_logo())
+        self._picture.draw(title, partial(picture_of(mode.name).lines, no_color=self.app.no_color))
+        self._gallery.draw("Modes", self._gallery_lines)
+        self._bests.draw("Your best scores", summary.bests_card if summary else _no_lines)
+        self._today.draw("Today's maze", summary.today_card if summary else _no_lines)
+        self._goal.draw("Next goal", partial(summary.goal_card, mode) if summary else _no_lines)
+
+    def _gallery_lines(self, width: int, height: int) -> list[Text]:
+        """As many modes as fit, the chosen one among them, each with its medal."""
+        modes, count = list(MODES.values()), (width + _GALLERY_GAP) // (WIDTH + _GALLERY_GAP)
+        first = max(0, min(modes.index(self._mode) - count // 2, len(modes) - count))
+        columns = []
+        for mode in modes[first : first + count]:
+            name = Text.assemble((f" {mode.title} ", palette.CHOSEN if mode is self._mode else ""))
+            if medal := self._summary and self._summary.medal_in(mode):
+                name.append(f" {medal[0].upper()} ", solid(medal))
+            name.align("center", WIDTH)
+            picture = picture_of(mode.name).lines(WIDTH, height - 1, no_color=self.app.no_color)
+            columns.append([*picture, name])
+        return [Text(" " * _GALLERY_GAP).join(parts) for parts in zip(*columns, strict=True)]
 
     def on_choices_moved(self) -> None:
         about = Text(self.query_one(Choices).current.about, palette.FAINT)
@@ -73,6 +121,7 @@ class MenuScreen(GameScreen):
         ]
         self.query_one(Choices).offer(choices)
         self.on_choices_moved()
+        self._draw()
 
     def _turn_mode(self, by: int) -> None:
         modes = list(MODES.values())
@@ -80,20 +129,31 @@ class MenuScreen(GameScreen):
         self._offer()
 
     async def _race_bots(self) -> None:
-        settings = self._mode.applied_to(USUAL)
+        settings = self._remembered_mode()
         await self.enter_room(self.launcher.solo(settings, bots=line_up(USUAL_BOTS)))
 
     async def _host(self) -> None:
-        await self.enter_room(self.launcher.host(self._mode.applied_to(USUAL)))
+        await self.enter_room(self.launcher.host(self._remembered_mode()))
+
+    def _remembered_mode(self) -> FlatSettings:
+        profile = self.launcher.profile
+        profile.last_mode = self._mode.name
+        profile.save()
+        return self._mode.applied_to(USUAL)
 
     async def _rename(self) -> None:
         if await self.ask_name():
             self._offer()
 
 
+def _no_lines(_width: int, _height: int) -> list[Text]:
+    return []
+
+
 def _logo() -> list[Text]:
-    maze, race = Style(color="color(32)"), Style(color=palette.TRAIL_COLOUR)
+    maze, race = Style(color=palette.ACCENT.color), Style(color=palette.TRAIL_COLOUR)
     tiles = [palette.TRAIL] * 5 + [palette.rival(0)] + [palette.TRAIL] * 4 + [palette.YOU]
     tiles += [palette.PATH] * 6 + [palette.GOAL]
-    letters = [Text.assemble((left, maze), "    ", (right, race)) for left, right in _LOGO]
+    words = zip(large_letters("Maze"), large_letters("Race"), strict=True)
+    letters = [Text.assemble((left, maze), "    ", (right, race)) for left, right in words]
     return [*letters, Text.assemble(*map(palette.swatch, tiles))]

@@ -1,4 +1,4 @@
-"""A player's latest races as two small bar charts."""
+"""Small bar charts: of a player's latest races, and of one run."""
 
 from collections.abc import Sequence
 from statistics import mean
@@ -8,6 +8,7 @@ from rich.text import Text
 
 from mazerace.wire.api import PlayerProgress
 from mazerace.words import counted
+from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -30,11 +31,22 @@ def progress_chart(progress: PlayerProgress, width: int) -> list[Text]:
     ]
 
 
-def _bars(percents: Sequence[float | None], top: str, bar: int, style: Style) -> list[Text]:
-    eighths = [round((it or 0) * _HEIGHT * 8 / 100) for it in percents]
-    labels = {_HEIGHT - 1: top, 0: "0"}
+def steps_left_chart(run: RecordedRun, width: int, height: int) -> list[Text]:
+    """A wrong turn shows as a hill, and standing still as a level stretch."""
+    columns = max(1, width - _AXIS)
+    left = [run.steps_left_at(run.length_ms * it / columns) for it in range(columns)]
+    most = max(1, *left)
+    bars = _bars([100 * it / most for it in left], str(most), 1, ACCENT, height - 1)
+    return [Text("Steps from the finish, as you ran", FAINT), *bars]
+
+
+def _bars(
+    percents: Sequence[float | None], top: str, bar: int, style: Style, height: int = _HEIGHT
+) -> list[Text]:
+    eighths = [round((it or 0) * height * 8 / 100) for it in percents]
+    labels = {height - 1: top, 0: "0"}
     lines = []
-    for row in reversed(range(_HEIGHT)):
+    for row in reversed(range(height)):
         label = labels.get(row, "")
         blocks = (_EIGHTHS[min(8, max(0, it - 8 * row))] for it in eighths)
         drawn = "".join((block * max(1, bar - 1)).ljust(bar) for block in blocks)

@@ -84,6 +84,13 @@ class GameScreen(DismissedOnce[UserError | None]):
     async def may_quit(self) -> bool:
         return True
 
+    def may_suspend(self) -> bool:
+        """If not, Ctrl+Z goes to the screen's own bindings."""
+        return True
+
+    def keep_unsaved_work(self) -> None:
+        """Called when the game must end and nobody can be asked."""
+
     def tell(self, sentence: str) -> None:
         """Show a sentence briefly on the line of keys or, if it doesn't fit, in a dialog."""
         if len(sentence) < self.size.width and self.is_active:

@@ -50,6 +50,8 @@ class Stop:
     closes_with: Error | None
     """Without an error, the room stays open between races, to be handed to another server."""
     is_kept: bool = True
+    discards_race: bool = False
+    """Whether a race that is undecided at the deadline is discarded, so that it has no results."""
 
 
 @dataclass
@@ -102,8 +104,8 @@ class RaceCycle:
             case Countdown() if phase.course and now >= self.due_at:
                 self._start_race(phase, phase.course, now)
             case Racing(referee=referee) if now >= self.due_at or referee.is_done(now):
-                if stop and stop.closes_with is None and referee.is_undecided(now):
-                    self._cancel_race(referee.race_id, now, was_cut_off=True)
+                if stop and stop.discards_race and referee.is_undecided(now):
+                    self._cancel_race(referee.race_id, now, was_cut_off=stop.closes_with is None)
                 else:
                     self.end_race(referee, now)
         if stop and stop.closes_with and isinstance(self.phase, BetweenRaces):

@@ -48,6 +48,7 @@ IDLE_FOR = 1800.0
 """The same, for a room with people in it but no race."""
 
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
+_HOST_LEFT = Error(ErrorCode.SHUTTING_DOWN, "The host has left, so the room is closed.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
 _CUT_OFF = Notice("cut_off", "The server stopped, so that race doesn't count: it is run again.")
 
@@ -245,7 +246,9 @@ class Room:
 
     def shut_down(self, deadline: float, now: float, *, is_stored: bool) -> list[Effect]:
         """End a running race by the deadline. A stored room then waits, and any other closes."""
-        stop = self.cycle.stop or Stop(deadline, None if is_stored else _SHUTTING_DOWN)
+        stop = self.cycle.stop or Stop(
+            deadline, None if is_stored else _SHUTTING_DOWN, discards_race=is_stored
+        )
         self.cycle.stop = dataclasses.replace(stop, deadline=min(deadline, stop.deadline))
         if self.is_racing:
             text = f"The server is shutting down: this race ends within {deadline - now:.0f} s."
@@ -253,6 +256,11 @@ class Room:
         elif is_stored:
             text = "The server is restarting. This room and your seat are kept."
             self._outbox.send(self.roster.audience, Notice("shutting_down", text))
+        return self._run_due_work(now)
+
+    def close_for_host(self, now: float) -> list[Effect]:
+        """The player whose game is the server has quit."""
+        self.cycle.stop = Stop(now, _HOST_LEFT, discards_race=True)
         return self._run_due_work(now)
 
     def close_early(self, now: float) -> list[Effect]:

@@ -134,7 +134,11 @@ class Registry:
             live.run(live.room.close_early)
 
     def _shut_down(self, live: LiveRoom) -> None:
-        live.run(partial(live.room.shut_down, self._deadline, is_stored=self._cluster is not None))
+        if self._options.only_room:
+            live.run(live.room.close_for_host)
+        else:
+            is_stored = self._cluster is not None
+            live.run(partial(live.room.shut_down, self._deadline, is_stored=is_stored))
 
     async def _checked_setup(self, request: RoomRequest) -> StoredSetup:
         try:

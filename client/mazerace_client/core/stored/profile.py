@@ -31,6 +31,7 @@ class Profile(Struct):
     """If False, the game asks before others see the name. A stored file may lack this."""
     pieces_met: tuple[Sentence, ...] = ()
     """The kinds of piece whose rule the player has been told."""
+    last_mode: Sentence = ""
 
     @classmethod
     def load(cls) -> Self:

@@ -4,6 +4,7 @@ import math
 
 from rich.text import Text
 
+from mazerace.names import printable
 from mazerace.wire.to_server import Begin, Ready
 from mazerace_client.tui.palette import BOLD, GOOD, WARNING
 from mazerace_client.tui.room.chat import ChatLog
@@ -22,7 +23,8 @@ class BetweenRacesPane(Pane):
     @property
     def can_be_ready(self) -> bool:
         session = self.session
-        return session.me is not None and (session.is_host or not session.is_watching)
+        is_seated = session.me is not None and not self.local_player.ended_by
+        return is_seated and (session.is_host or not session.is_watching)
 
     def action_ready(self) -> None:
         """A host who is only watching begins the race instead."""
@@ -43,6 +45,8 @@ class BetweenRacesPane(Pane):
     def _status_line(self, now: float, invitation: str) -> Text:
         session = self.session
         only_watches = session.is_watching and not session.is_host
+        if error := self.local_player.ended_by:
+            return Text(f" {printable(str(error))}", WARNING)
         if not session.link.up:
             return Text(" Reconnecting…", WARNING)
         if session.starts_at is not None:

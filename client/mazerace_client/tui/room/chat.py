@@ -1,15 +1,12 @@
 """The chat: what has been said, and the line being typed."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from mazerace.grid import Direction
 from mazerace.names import MAX_CHAT
 from mazerace_client.core.session import Session
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT
@@ -44,26 +41,19 @@ class ChatLog(TextBox):
 
 
 class ChatLine(Input):
-    """It stays open if a race begins, so letters still go to the line, and arrows to the racer."""
+    """What was typed stays in it when it is closed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", show=False)]
 
     class Closed(Message):
         pass
 
-    def __init__(self, steer: Callable[[events.Key], bool]) -> None:
-        """`steer` is offered each arrow key, and says whether it was wanted for a race."""
+    def __init__(self) -> None:
         super().__init__(
             placeholder="Say something. Enter sends, Esc closes.",
             max_length=MAX_CHAT,
             select_on_focus=False,
         )
-        self._steer = steer
 
     def action_close(self) -> None:
         self.post_message(self.Closed())
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in list(Direction) and self._steer(event):
-            event.prevent_default()
-            self.action_close()

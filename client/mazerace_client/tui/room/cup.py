@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
+from rich.segment import Segment
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from mazerace.wire.to_client import CupProgress, CupRow
-from mazerace.words import ordinal
+from mazerace.words import counted
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, WARNING
 from mazerace_client.tui.room.between_races import BetweenRacesPane
+from mazerace_client.tui.room.podium import Placed, podium
 from mazerace_client.tui.widgets.text_box import TextBox
 
-_BLOCK_WIDTH = 14
-# From left to right: the place, and the height of its block on the podium.
-_PODIUM = ((2, 2), (1, 3), (3, 1))
+_PODIUM_SIZE = 42, 6
 
 
 class CupPane(BetweenRacesPane):
@@ -50,8 +50,15 @@ class CupPane(BetweenRacesPane):
         assert room and room.cup and session.results and session.results.cup
         is_over, table = room.cup.round >= room.cup.rounds, session.results.cup.table
         self.show_status_and_chat(now, "Press Enter for another cup.")
-        if self.needs_redraw(room, session.results.race, self._table.size):
-            top = self._podium(table) if is_over else _next_round_lines(room.cup, room.about)
+        is_cut_short = self.local_player.ended_by is not None
+        if self.needs_redraw(room, session.results.race, self._table.size, is_cut_short):
+            if is_over:
+                top = self._podium(table)
+            elif is_cut_short:
+                rounds = f"round {room.cup.round} of {room.cup.rounds}"
+                top = [Text(), Text(f" The cup was cut short after {rounds}", WARNING)]
+            else:
+                top = _next_round_lines(room.cup, room.about)
             self._top.show(*top)
             self._table.show(*self._rows(table))
 
@@ -62,9 +69,15 @@ class CupPane(BetweenRacesPane):
         if not table:
             return []
         winner = "You win" if table[0].id == self.session.you else f"{table[0].name} wins"
-        steps = [_podium_column(table, place, height) for place, height in _PODIUM]
-        lines = (Text.assemble("   ", *parts) for parts in zip(*steps, strict=True))
+        placed = [
+            Placed(self._token(row), row.name, place, counted(row.points, "point"))
+            for place, row in enumerate(table, 1)
+        ]
+        lines = (Text.assemble("   ", line) for line in podium(placed, *_PODIUM_SIZE))
         return [Text(f" {winner} the cup!", GOOD), *lines]
+
+    def _token(self, row: CupRow) -> Segment:
+        return palette.token_of(self.session.players.get(row.id), self.session.you)
 
     def _rows(self, table: list[CupRow]) -> list[Text]:
         session, space = self.session, max(2, self._table.size.height - 1)
@@ -77,7 +90,7 @@ class CupPane(BetweenRacesPane):
         for place, row in [*places[: space - len(yours)], *yours]:
             arrow = (" ▲", GOOD) if row.moved > 0 else (" ▼", WARNING)
             moved = arrow if row.moved else ("  ", WARNING)
-            token = palette.swatch(palette.token_of(session.players.get(row.id), session.you))
+            token = palette.swatch(self._token(row))
             name = Text.assemble(row.name, ("  bot" if row.bot else "", FAINT))
             name = palette.fitted(name, name_width)
             points = f"{row.points:>6}", (f"{row.gained:>+5}" if row.gained else "", GOOD)
@@ -93,16 +106,3 @@ class CupPane(BetweenRacesPane):
 def _next_round_lines(cup: CupProgress, about: str) -> list[Text]:
     heading = Text(f" The cup after round {cup.round} of {cup.rounds}", BOLD)
     return [Text(), heading, Text.assemble((" Next  ", FAINT), about)]
-
-
-def _podium_column(table: list[CupRow], place: int, height: int) -> list[Text]:
-    """A column of four lines: a name, on a block as high as the place deserves."""
-    blank = [Text(" " * _BLOCK_WIDTH)]
-    if place > len(table):
-        return blank * 4
-    name, style = Text(table[place - 1].name, BOLD), list(palette.MEDALS.values())[place - 1]
-    name.truncate(_BLOCK_WIDTH - 1, overflow="ellipsis")
-    name.align("center", _BLOCK_WIDTH)
-    labels = [ordinal(place)] + [""] * (height - 1)
-    block = [Text.assemble((label.center(_BLOCK_WIDTH), style)) for label in labels]
-    return [*blank * (3 - height), name, *block]

@@ -14,7 +14,7 @@ class LobbySettings(Choices):
         self._shows_all = False
 
     def show_for(self, session: Session, settings: FlatSettings) -> None:
-        def flip(_: int) -> None:
+        def flip(_: int = 1) -> None:
             self._shows_all = not self._shows_all
             self.show_for(session, settings)
 
@@ -28,5 +28,5 @@ class LobbySettings(Choices):
             change = (lambda changes: session.send(Amend(changes))) if may_change else None
             section = main if control.is_main else rest
             section.append(setting_line(control, vars(settings), change))
-        more = Choice("Fewer settings" if self._shows_all else "More settings…", turn=flip)
+        more = Choice("Fewer settings" if self._shows_all else "More settings…", flip, turn=flip)
         self.offer([*main, more, *(rest if self._shows_all else [])])

@@ -1,6 +1,5 @@
 """A race's results, put into words."""
 
-import textwrap
 from itertools import accumulate, pairwise
 
 from rich.text import Text
@@ -12,17 +11,19 @@ from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Outcome, Results, YourRun
 from mazerace.words import counted, ordinal, seconds, to_hundredth
 from mazerace_client.core.race.recorded_run import RecordedRun
-from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
-from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, WARNING, cell
-
-_NUMBERS_WIDTH = 46
+from mazerace_client.tui.medal_looks import solid
+from mazerace_client.tui.palette import BOLD, GOOD, PLAIN, cell
+from mazerace_client.tui.room.next_medal import NextMedal, next_medal
 
 
 class Report:
-    def __init__(self, results: Results, you: int, your_run: YourRun | None) -> None:
+    def __init__(
+        self, results: Results, you: int, your_run: YourRun | None, ghost: Standing | None = None
+    ) -> None:
         """Raises MazeError if the server sent an invalid maze."""
         self.results = results
+        self.ghost = ghost
         self.maze = results.maze.to_maze()
         self.yours = next((it for it in results.standings if it.id == you), None)
         self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
@@ -32,24 +33,45 @@ class Report:
         movement = Movement(self.maze)
         self.path = movement.path_of(results.route)
         self.trail = movement.path_of(your_run.run.route) if your_run else []
+        self.recorded = (
+            RecordedRun(self.maze, your_run.run, self.yours) if your_run and self.yours else None
+        )
 
-    def headline(self) -> Text:
-        yours, outcome, field = self.yours, self.outcome, self.results.standings
+    def verdict(self) -> str:
+        yours, field = self.yours, self.results.standings
         if yours is None:
-            won = field and field[0].finished
-            return Text(f" {field[0].name} wins" if won else " Nobody finished", BOLD)
+            return f"{field[0].name} wins" if field and field[0].finished else "Nobody finished"
         if not yours.finished:
-            verdict = "You didn't finish"
-        elif len(field) == 1:
-            verdict = "Finished!"
-        elif _is_dead_heat(yours, field[0]) and _is_dead_heat(yours, field[1]):
-            verdict = "A dead heat!"
-        else:
-            verdict = "You win!" if yours.place == 1 else f"You came {ordinal(yours.place)}"
-        parts = [Text(f" {verdict}", BOLD)]
+            return "You didn't finish"
+        ranks = [rank for rank, _ in self.finishers()]
+        rank = next(rank for rank, it in self.finishers() if it is yours)
+        if len(field) == 1 and not self.ghost:
+            return "Finished!"
+        if rank == 1:
+            return "A dead heat!" if ranks.count(1) > 1 else "You win!"
+        return "The ghost wins" if len(field) == 1 else f"You came {ordinal(self.rank_of(yours))}"
+
+    def finishers(self) -> list[tuple[int, Standing]]:
+        """With their ranks, best first. A ghost is among them only if it was the only rival."""
+        finished = [(self.rank_of(it), it) for it in self.results.standings if it.finished]
+        if not (self.ghost and self.ghost.finished and len(self.results.standings) == 1):
+            return finished
+        both = sorted([*(it for _, it in finished), self.ghost], key=_time_shown)
+        return [(1 + (_time_shown(it) > _time_shown(both[0])), it) for it in both]
+
+    def rank_of(self, standing: Standing) -> int:
+        return self.results.ranks.get(standing.id, standing.place)
+
+    def honours(self) -> Text:
+        """What goes beside the verdict."""
+        outcome, parts = self.outcome, []
         if self.medal:
-            parts.append(Text(f" {self.medal} medal ", palette.MEDALS[self.medal]))
-        if outcome.personal_best:
+            parts.append(Text(f" {self.medal} medal ", solid(self.medal)))
+        if against_ghost := self._against_ghost():
+            parts.append(against_ghost)
+        if outcome.first_finish:
+            parts.append(Text("first finish", GOOD))
+        elif outcome.personal_best:
             parts.append(Text("personal best", GOOD))
         if outcome.daily_place:
             parts.append(Text(f"{ordinal(outcome.daily_place)} on today's board", GOOD))
@@ -60,18 +82,26 @@ class Report:
             parts.append(Text(state, palette.WARNING))
         return Text("   ").join(parts)
 
-    def verdict_on_maze(self) -> list[Text]:
-        """How hard the maze was, and how many of its choices the player got right."""
-        maze = f"{self.results.difficulty or 'this'} maze".capitalize()
-        lines = [Text(f"{maze}: {counted(self.results.choices, 'real choice')}", BOLD)]
-        if (done := self.review) and done.choices:
-            style = GOOD if done.right_choices == done.choices else PLAIN
-            met = "" if done.choices == self.results.choices else " met"
-            words = f"Right first time: {done.right_choices} of {done.choices}{met}"
-            lines.append(Text.assemble((words, style)))
-        return lines
+    def _against_ghost(self) -> Text | None:
+        if not (self.ghost and self.ghost.finished and self.yours):
+            return None
+        if not self.yours.finished:
+            return Text("the ghost wins")
+        lead_ms = _time_shown(self.ghost) - _time_shown(self.yours)
+        if lead_ms > 0:
+            return Text(f"beat the ghost by {seconds(lead_ms)}", GOOD)
+        return Text(f"{seconds(-lead_ms)} behind the ghost" if lead_ms else "level with the ghost")
 
-    def breakdown(self, width: int, ghost: RecordedRun | None) -> list[Text]:
+    def verdict_on_maze(self) -> str:
+        """A racer's own route can meet more choices than the best, so only one count is given."""
+        maze = f"{self.results.difficulty or 'the'} maze".capitalize()
+        if (done := self.review) is None:
+            return f"{maze}: {counted(self.results.choices, 'real choice')}"
+        if not done.choices:
+            return maze
+        return f"{maze}: {done.right_choices} of {counted(done.choices, 'choice')} right"
+
+    def breakdown(self, width: int) -> list[Text]:
         """Par, and each thing that was added to it."""
 
         def line(label: str, time_ms: int, sign: str = "", bold: bool = False) -> Text:
@@ -96,58 +126,17 @@ class Report:
         ]
         if done and yours and yours.time_ms is not None:
             lines.append(line("Your time", yours.time_ms, bold=True))
-        if ghost and ghost.standing.time_ms:
-            lines.append(line(f"Ghost of {ghost.run.name}", ghost.standing.time_ms))
         return lines
 
-    def advice(self, width: int) -> list[Text]:
-        """The costliest fault in the player's plan, and what the next medal takes."""
+    def worst_plan(self) -> str:
+        """The costliest wrong turn that a piece was the cause of."""
         faults = [it for it in self.review.wrong_turns if it.plan] if self.review else []
-        worst = max(faults, key=lambda turn: turn.steps, default=None)
-        sentences = [(f"{cost_of(worst)}." if worst else "", WARNING), (self._next_medal(), FAINT)]
-        return [
-            Text(line, style)
-            for sentence, style in sentences
-            for line in textwrap.wrap(sentence, max(1, width))
-        ]
+        return f"{cost_of(max(faults, key=lambda turn: turn.steps))}." if faults else ""
 
-    def _next_medal(self) -> str:
-        yours, least = self.yours, self.results.medal_scores
-        if yours is None or not yours.finished or self.medal == "gold":
-            return ""
-        name, score = {
-            None: ("Bronze", least.bronze),
-            "bronze": ("Silver", least.silver),
-            "silver": ("Gold", least.gold),
-        }[self.medal]
-        if yours.score < score:
-            return f"{name} takes a score of {score}."
-        if self.medal != "silver":
-            return ""
-        return "Gold takes no hints." if yours.hints else "Gold takes 7 choices in 8 right."
-
-    def table(self, session: Session, width: int) -> list[Text]:
-        name_width = min(32, width - _NUMBERS_WIDTH)
-        columns = f"{'time':>9}{'steps':>11}{'hints':>6}{'score':>6}{'wins':>5}"
-        heading = Text.assemble(" " * 7, cell("", name_width), columns, style=FAINT)
-        return [heading, *(self._row(it, session, name_width) for it in self.results.standings)]
-
-    def _row(self, standing: Standing, session: Session, name_width: int) -> Text:
-        player = session.players.get(standing.id)
-        is_ready = player is not None and player.ready and not player.bot
-        bot, ready = "  bot" if standing.bot else "", "  ready" if is_ready else ""
-        name = Text.assemble(standing.name, (bot, FAINT), (ready, GOOD))
-        time = seconds(standing.time_ms) if standing.finished else "–"
-        steps = f"{standing.steps}/{self.results.shortest}"
-        return Text.assemble(
-            f"{standing.place:>3} ",
-            palette.swatch(palette.token_of(player, session.you)),
-            " ",
-            palette.fitted(name, name_width),
-            f"{time:>9}{steps:>11}{standing.hints:>6}{standing.score:>6}",
-            f"{player.wins if player else 0:>5}",
-            style=BOLD if standing is self.yours else PLAIN,
-        )
+    def next_medal(self) -> NextMedal | None:
+        if self.yours is None or self.review is None:
+            return None
+        return next_medal(self.results, self.yours, self.review, self.medal)
 
 
 def cost_of(turn: WrongTurn) -> str:
@@ -155,5 +144,5 @@ def cost_of(turn: WrongTurn) -> str:
     return f"{turn.plan[0].upper()}{turn.plan[1:]} cost {steps}" if turn.plan else steps
 
 
-def _is_dead_heat(one: Standing, other: Standing) -> bool:
-    return (one.time_ms, one.steps) == (other.time_ms, other.steps)
+def _time_shown(standing: Standing) -> int:
+    return to_hundredth(standing.time_ms or 0)

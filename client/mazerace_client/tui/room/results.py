@@ -1,29 +1,34 @@
-"""The results: the maze with your trail, where the time went, and the standings."""
+"""The results: the podium and standings, your medal, and where on the maze the time went."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
 from textual.message import Message
 
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
+from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Results
-from mazerace_client.core.race.recorded_run import RecordedRun
+from mazerace.words import counted
 from mazerace_client.tui.replay import ReplayScreen
+from mazerace_client.tui.room import result_panels as panels
 from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.room.review import ReviewScreen
 from mazerace_client.tui.widgets.minimap import Minimap
+from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
 
 
 class ResultsPane(BetweenRacesPane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready", "rematch", key_display="Enter"),
+        Binding("enter", "next_round", "next round", key_display="Enter"),
         Binding("1", "review", "review", key_display="1", tooltip="your wrong turns on the maze"),
         Binding("2", "replay", "replay", key_display="2"),
         Binding("3", "ghost", "ghost", key_display="3", tooltip="race your best run on this maze"),
@@ -54,19 +59,29 @@ class ResultsPane(BetweenRacesPane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._headline, self._table = TextBox(), TextBox(id="table")
-        self._minimap, self._breakdown = Minimap(), TextBox(id="review")
+        self._headline, self._podium = Panel("headline"), Panel("podium", centred=True)
+        self._medal, self._time, self._table = Panel("medal"), Panel("time"), Panel("table")
+        self._picture, self._minimap = Panel("picture", centred=True), Minimap()
+        self._maze_frame, self._legend = (
+            Vertical(id="maze", classes="framed"),
+            TextBox(centred=True),
+        )
         self._results: Results | None = None
         self._report: Report | None = None
-        self._ghost_raced: RecordedRun | None = None
-        self._first_row = 0
+        self._ghost_raced: Standing | None = None
+        self._first_row: int | None = None
+        self._run_drawn_from: object = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._headline, self._table)
-        with Horizontal(classes="page"):
-            yield self._minimap
-            with Vertical(id="beside"):
-                yield from (self._breakdown, self._chat)
+        yield self._headline
+        with Horizontal(classes="fill"):
+            with Vertical(id="figures"):
+                yield from (self._podium, self._medal, self._time)
+            with Vertical(classes="fill"):
+                with Container(id="field"):
+                    yield from (self._table, self._chat)
+                with self._maze_frame:
+                    yield from (self._picture, self._minimap, self._legend)
         yield self._status
 
     def show(self, now: float) -> None:
@@ -77,23 +92,44 @@ class ResultsPane(BetweenRacesPane):
             return
         self._chat.display = not self.local_player.plan.solo
         self.show_status_and_chat(now, report.share_line or "")
-        sizes = self.app.size, self._breakdown.size.width
-        if self.needs_redraw(report, session.room, sizes, self._first_row):
-            self._headline.show(report.headline())
-            breakdown = report.breakdown(self._breakdown.size.width, self._ghost_raced)
-            legend = [] if self._chat.display else [Text(), *self._minimap.legend()]
-            advice = report.advice(self._breakdown.size.width)
-            self._breakdown.show(*report.verdict_on_maze(), *breakdown, *advice, *legend)
-            heading, *rows = report.table(session, self.app.size.width)
-            shown = rows[self._first_row : self._first_row + self._rows_that_fit]
-            self._table.show(heading, *shown)
+        room, frame = session.room, self._maze_frame.size
+        if self.needs_redraw(report, room, self._first_row, self._table.size):
+            self._draw_field(report)
+        # The room changes with every ping and ready, which is too often to draw a maze again.
+        if self._run_drawn_from != (report, frame):
+            self._run_drawn_from = report, frame
+            self._draw_run(report)
+
+    def _draw_field(self, report: Report) -> None:
+        session, first = self.session, self._first_row_shown
+        self._podium.draw("Podium", partial(panels.race_podium, report, session))
+        racers = len(report.results.standings)
+        title = counted(racers, "racer") + (", ↑↓ for more" if racers > self._rows_that_fit else "")
+        self._table.draw(title, partial(panels.standings, report, session, first))
+
+    def _draw_run(self, report: Report) -> None:
+        no_color = self.app.no_color
+        self._headline.draw("", partial(panels.headline, report))
+        self._medal.draw(panels.medal_title(report), partial(panels.medal_progress, report))
+        self._time.draw("Where the time went", partial(panels.time_spent, report))
+        self._maze_frame.border_title = Content(report.verdict_on_maze())
+        picture, (width, height) = panels.picture_of(report), self._maze_frame.size
+        self._picture.display = picture.scale_within(width, height - 1) > 0
+        self._minimap.display = not self._picture.display
+        self._picture.draw("", partial(picture.lines, no_color=no_color))
+        self._legend.show(panels.legend(report, no_color))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         report = self._report
         if action == "ghost":
             has_finished = bool(report and report.yours and report.yours.finished)
             return has_finished and self.local_player.plan.solo
-        return self.can_be_ready if action == "ready" else report is not None
+        if action in ("ready", "next_round"):
+            return self.can_be_ready and self.session.is_in_mid_cup == (action == "next_round")
+        return report is not None
+
+    def action_next_round(self) -> None:
+        self.action_ready()
 
     def action_review(self) -> None:
         assert self._report is not None
@@ -112,26 +148,37 @@ class ResultsPane(BetweenRacesPane):
         self.post_message(self.RaceGhost(self._report.maze))
 
     def action_scroll_table(self, by: int) -> None:
-        rows = len(self._results.standings) if self._results else 0
-        self._first_row = max(0, min(self._first_row + by, rows - self._rows_that_fit))
+        self._first_row = self._first_row_shown + by
 
     @property
     def _rows_that_fit(self) -> int:
-        """As many rows of standings as leave the classic maze the eleven lines that it needs."""
-        return max(3, self.app.size.height - (18 if self._chat.display else 16))
+        return max(1, self._table.size.height - 1)
+
+    @property
+    def _first_row_shown(self) -> int:
+        """Until the player scrolls, their own row is in view."""
+        field, yours = self._results.standings if self._results else [], self.session.you
+        place = next((it.place for it in field if it.id == yours), 1)
+        wanted = place - self._rows_that_fit if self._first_row is None else self._first_row
+        return max(0, min(wanted, len(field) - self._rows_that_fit))
 
     def _load_results(self, results: Results) -> None:
-        session, plan = self.session, self.local_player.plan
-        self._results, self._first_row, self._ghost_raced = results, 0, plan.ghost
+        session, ghost = self.session, self.local_player.plan.ghost
+        # The same race comes again once it is saved, and by then this run may be the ghost.
+        if self._results is None or self._results.race != results.race:
+            self._ghost_raced = ghost.standing if ghost else None
+        self._results = results
+        self._first_row = None
         try:
-            self._report = report = Report(results, session.you, session.your_run)
+            self._report = report = Report(
+                results, session.you, session.your_run, self._ghost_raced
+            )
         except MazeError:
             self._report = None
             return
         self._minimap.show(report.maze, report.path, report.review, report.trail)
         if line := report.share_line:
             self.post_message(self.Shareable(line))
-        if report.yours and session.your_run:
-            recorded = RecordedRun(report.maze, session.your_run.run, report.yours)
-            self.local_player.keep_faster_ghost(recorded)
+        if report.recorded:
+            self.local_player.keep_faster_ghost(report.recorded)
         self.refresh_bindings()

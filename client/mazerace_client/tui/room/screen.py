@@ -1,10 +1,8 @@
 """The room screen: it keeps the player in the room, and shows the pane for the room's phase."""
 
-import asyncio
 from time import monotonic
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
@@ -26,7 +24,6 @@ from mazerace_client.tui.room.room_menu import RoomMenu
 from mazerace_client.tui.screen import GameScreen
 
 _FRAME = 1 / 30
-_RESULTS_LINGER = 3
 
 
 class RoomScreen(GameScreen):
@@ -42,19 +39,21 @@ class RoomScreen(GameScreen):
         Binding(
             "9", "more", "more", key_display="9", tooltip="watch or race, name, chat, CSV, the room"
         ),
+        Binding("ctrl+z", "refuse_to_suspend", show=False),
     ]
     local_player: LocalPlayer
 
     def __init__(self, plan: JoinPlan) -> None:
         super().__init__()
-        self._plan = plan
         self._lobby, self._countdown = LobbyPane(), CountdownPane()
         self._race, self._results = RacePane(), ResultsPane()
-        self._cup, self._line = CupPane(), ChatLine(self._steer_from_chat)
+        self._cup, self._line = CupPane(), ChatLine()
         self._panes = self._lobby, self._countdown, self._race, self._results, self._cup
         self._shown: Pane | None = None
         self._phase: Phase | None = None
         self._pane_switches = 0
+        # Not left until mounting: Textual may ask which keys apply before then.
+        self._make_player(plan)
 
     def body(self) -> ComposeResult:
         yield from (*self._panes, self._line)
@@ -66,17 +65,25 @@ class RoomScreen(GameScreen):
         return (self._shown or Pane).LEAST_SIZE
 
     async def may_quit(self) -> bool:
-        warning = "You are the server: leaving ends the room for everyone"
+        what = "cup" if self.local_player.session.is_in_mid_cup else "room"
+        warning = f"You are the server: leaving ends the {what} for everyone"
         return not self._has_guests() or await self._confirm(warning)
 
+    def may_suspend(self) -> bool:
+        return not self._has_guests()
+
+    def action_refuse_to_suspend(self) -> None:
+        self.tell("You are the server: Ctrl+Z would freeze the room.")
+
     def on_mount(self) -> None:
-        self._begin(self._plan)
+        self._connect()
         self.set_interval(_FRAME, self._show)
 
     def on_results_pane_race_ghost(self, message: ResultsPane.RaceGhost) -> None:
         async def switch() -> None:
             ghost, replay = await self.launcher.best_run(message.maze)
-            self._begin(await self.launcher.against(ghost, replay.settings))
+            self._make_player(await self.launcher.against(ghost, replay.settings))
+            self._connect()
 
         self.attempt(switch)
 
@@ -86,6 +93,7 @@ class RoomScreen(GameScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.local_player.session
         room, is_between = session.room, session.phase in (Phase.LOBBY, Phase.RESULTS)
+        is_between = is_between and not self.local_player.ended_by
         match action:
             case "flip":
                 return session.results is not None
@@ -127,11 +135,6 @@ class RoomScreen(GameScreen):
         if self._shown:
             self._shown.take_focus()
 
-    def _steer_from_chat(self, event: events.Key) -> bool:
-        if is_racing := self._shown is self._race:
-            self._race.on_key(event)
-        return is_racing
-
     def action_back(self) -> None:
         self.attempt(self._leave)
 
@@ -142,10 +145,14 @@ class RoomScreen(GameScreen):
         else:
             may_leave = await self.may_quit()
         if may_leave:
-            self.dismiss()
+            self.dismiss(self.local_player.ended_by)
 
     async def _confirm(self, question: str) -> bool:
-        return bool(await self.ask(Pick(question, [("Leave", True), ("Stay", False)])))
+        answers = [("Leave", True), ("Stay", False)]
+        # With guests the harmless answer is first, so that a stray Enter doesn't end their game.
+        return bool(
+            await self.ask(Pick(question, answers[::-1] if self._has_guests() else answers))
+        )
 
     def _has_guests(self) -> bool:
         session = self.local_player.session
@@ -153,7 +160,7 @@ class RoomScreen(GameScreen):
             return False
         return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
-    def _begin(self, plan: JoinPlan) -> None:
+    def _make_player(self, plan: JoinPlan) -> None:
         launcher = self.launcher
         self.local_player = LocalPlayer(
             plan, launcher.profile.name, self.tell, one_step=launcher.one_step
@@ -161,6 +168,8 @@ class RoomScreen(GameScreen):
         self.local_player.session.listeners.append(self._changed)
         for pane in self._panes:
             pane.local_player = self.local_player
+
+    def _connect(self) -> None:
         self._show()
         self.run_worker(self._run_player(self.local_player), group="player", exclusive=True)
 
@@ -177,10 +186,14 @@ class RoomScreen(GameScreen):
         try:
             await local_player.run()
         except UserError as error:
-            if self._shown in (self._results, self._cup):
-                self.tell(str(error))
-                await asyncio.sleep(_RESULTS_LINGER)
-            self.dismiss(error)
+            if local_player.session.results is None:
+                self.dismiss(error)
+                return
+            # This may be the only place where the results and the cup's table can still be read.
+            local_player.ended_by, self._pane_switches = error, 0
+            self.on_chat_line_closed()
+            self._show()
+            self.refresh_bindings()
 
     def _changed(self, message: ToClient | None) -> None:
         before, self._phase = self._phase, self.local_player.session.phase
@@ -204,6 +217,8 @@ class RoomScreen(GameScreen):
             self._shown = pane
             for other in self._panes:
                 other.display = other is pane
+            if pane is self._race:
+                self._line.display = False
             if not self._line.display:
                 pane.take_focus()
             self.check_size()
@@ -214,7 +229,9 @@ class RoomScreen(GameScreen):
         if session.phase is Phase.RACING and session.race:
             return self._race
         if session.phase is Phase.RESULTS and session.results:
-            panes: list[Pane] = [self._results, self._lobby]
+            panes: list[Pane] = [self._results]
+            if not self.local_player.ended_by:
+                panes.append(self._lobby)
             if session.results.cup and session.room and session.room.cup:
                 panes.insert(0, self._cup)
             return panes[self._pane_switches % len(panes)]

@@ -49,10 +49,15 @@ class Choices(TextBox, can_focus=True):
     def current(self) -> Choice:
         return self.choices[self._index] if self.choices else Choice("")
 
-    def offer(self, choices: Sequence[Choice]) -> None:
+    @property
+    def shows_choice(self) -> bool:
+        return self.has_focus
+
+    def offer(self, choices: Sequence[Choice], index: int | None = None) -> None:
+        """Without `index`, the same line stays chosen."""
         resized = len(choices) != len(self.choices)
         self.choices = list(choices)
-        self._index = max(0, min(self._index, len(choices) - 1))
+        self._index = max(0, min(self._index if index is None else index, len(choices) - 1))
         self._draw()
         self.refresh_bindings()
         if resized:
@@ -103,7 +108,7 @@ class Choices(TextBox, can_focus=True):
         self.show(*(self._line(choice, index == self._index) for index, choice in shown))
 
     def _line(self, choice: Choice, is_current: bool) -> Text:
-        is_chosen = is_current and self.has_focus and self.check_action("move", ())
+        is_chosen = is_current and self.shows_choice and self.check_action("move", ())
         if choice.value is None:
             line = cell(f" {choice.label}", self.size.width)
         else:

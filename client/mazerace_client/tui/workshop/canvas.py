@@ -104,7 +104,7 @@ class Canvas(TileView, can_focus=True):
         self.edited()
 
     def action_toggle_wall(self) -> None:
-        self.draft.paint(self.cursor, not self.draft.walls[self.cursor])
+        self.draft.toggle_wall(self.cursor)
         self.edited()
 
     def on_key(self, event: events.Key) -> None:
@@ -131,7 +131,11 @@ class Canvas(TileView, can_focus=True):
             return
         self._move_cursor(tile, follow=False)
         if event.button == _RIGHT_BUTTON:
-            self.draft.move_goal(tile)
+            try:
+                self.draft.refuse_border(tile)
+                self.draft.move_goal(tile)
+            except MazeError as error:
+                self.post_message(self.Refused(str(error)))
             self.edited()
         elif event.button == _LEFT_BUTTON:
             self._drag_from, self._drag_brush = tile, None

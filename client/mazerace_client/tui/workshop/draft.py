@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazerace.grid import Position, Walls
+from mazerace.grid import MazeError, Position, Walls
 from mazerace.maze import Maze
 from mazerace.pieces import Pieces
 
@@ -53,7 +53,23 @@ class Draft:
         (row, col), (height, width) = position, self.walls.shape
         return not (0 <= row < height and 0 <= col < width) or self.walls.item(position)
 
+    def is_border(self, tile: Position) -> bool:
+        """Whether it is part of the wall round the maze, which only `toggle_wall` opens."""
+        (row, col), (height, width) = tile, self.walls.shape
+        return self.is_wall(tile) and (row in (0, height - 1) or col in (0, width - 1))
+
+    def refuse_border(self, tile: Position) -> None:
+        if self.is_border(tile):
+            raise MazeError("That is the border. Space opens it.")
+
     def paint(self, tile: Position, wall: bool) -> None:
+        if not self.is_border(tile):
+            self._set_wall(tile, wall)
+
+    def toggle_wall(self, tile: Position) -> None:
+        self._set_wall(tile, not self.is_wall(tile))
+
+    def _set_wall(self, tile: Position, wall: bool) -> None:
         """A wall takes the place of ice, to make a rock, but of nothing else."""
         if wall and tile in self.pieces.ice:
             self.erase(tile)

@@ -9,10 +9,12 @@ from mazerace.files import Format, extension_for, format_for, render
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import shortest_path
+from mazerace_client.core.stored.kept_edits import keep_edits, kept_edits
 from mazerace_client.core.stored.user_files import load_maze, save
 from mazerace_client.tui.dialogs import Ask, Pick
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.workshop.draft import Draft
+from mazerace_client.tui.workshop.open_file import OpenFile, typed_path
 
 _FORMS: list[tuple[str, Format]] = [
     ("Text: # walls, S and G", "text"),
@@ -44,7 +46,7 @@ class DraftFiles:
     async def open(self) -> bool:
         if not await self.may_discard():
             return False
-        path = await self._ask_path("Open which file?", "")
+        path = await self._screen.ask(OpenFile(self.path.parent if self.path else Path()))
         if path is None:
             return False
         guesses: list[str] = []
@@ -55,6 +57,27 @@ class DraftFiles:
         self._draft.commit()
         self._note_saved(self._draft.maze_id, path, maze)
         return True
+
+    def keep_unsaved(self) -> None:
+        self._draft.commit()  # A drag may be under way.
+        if self._draft.unsaved:
+            keep_edits(self._draft.maze(), self.path)
+
+    async def offer_kept_edits(self) -> bool:
+        """Returns whether they were restored. Closing the question leaves them for next time."""
+        if (kept := await asyncio.to_thread(kept_edits)) is None:
+            return False
+        name = kept.edited_file.name if kept.edited_file else "an untitled maze"
+        answers = [("Restore them", True), ("Discard them", False)]
+        restore = await self._screen.ask(Pick(f"Unsaved edits to {name} were kept", answers))
+        if restore:
+            self._draft.replace(kept.maze)
+            self._draft.commit()
+            if kept.edited_file:
+                self._files[self._draft.maze_id] = kept.edited_file, kept.maze
+        if restore is not None:
+            kept.forget()
+        return bool(restore)
 
     async def save(self) -> bool:
         path, maze, maze_id = self.path, self._draft.maze(), self._draft.maze_id
@@ -115,15 +138,10 @@ class DraftFiles:
         if self._draft.maze() == maze:
             self._draft.mark_saved()
 
-    async def _ask_path(self, question: str, suggestion: str) -> Path | None:
-        typed = await self._screen.ask(Ask(question, suggestion))
-        # Unlike Path's own, this expansion leaves an unknown ~user alone.
-        return Path(os.path.expanduser(typed)).absolute() if typed else None  # noqa: ASYNC240, PTH111
-
     async def _ask_where(self, question: str, suggestion: str) -> Path | None:
-        path = await self._ask_path(question, suggestion)
-        if path is None:
+        if not (typed := await self._screen.ask(Ask(question, suggestion))):
             return None
+        path = typed_path(typed).absolute()
         if path.suffix.lower() != Path(suggestion).suffix:
             format_for(path)  # which refuses an extension that we don't write
         if not os.path.lexists(path):  # noqa: ASYNC240

@@ -87,6 +87,20 @@ class WorkshopScreen(GameScreen):
         self._canvas.follow(self._draft.start)
         if self._notice:
             self.call_after_refresh(self.tell, self._notice)
+        self.attempt(self._offer_kept_edits)
+
+    async def _offer_kept_edits(self) -> None:
+        if await self._files.offer_kept_edits():
+            self._reset_canvas()
+
+    def keep_unsaved_work(self) -> None:
+        try:
+            self._files.keep_unsaved()
+        except UserError as error:
+            self.game.exit_message = f"The unsaved edits were lost. {error}"
+
+    def may_suspend(self) -> bool:
+        return False  # Here Ctrl+Z is undo.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in (_WHILE_EDITING if self._canvas.playing else _WHILE_PLAYING)

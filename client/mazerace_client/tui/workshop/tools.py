@@ -80,6 +80,7 @@ class Tools:
     def use(self, tile: Position) -> None:
         """Raises MazeError, and changes nothing, if the piece can't go there."""
         draft = self._draft
+        draft.refuse_border(tile)
         match self.chosen:
             case Tool.START:
                 draft.move_start(tile)
@@ -150,6 +151,7 @@ class Tools:
 
     def _check_space(self, tile: Position) -> None:
         pieces = self._draft.pieces
+        self._draft.refuse_border(tile)
         if self._draft.is_occupied(tile) and tile not in pieces.ice:
             raise MazeError("That tile is taken. Del or x erases a piece.")
         count, most, name = {

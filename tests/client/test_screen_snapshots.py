@@ -1,0 +1,84 @@
+"""The menu, the lobby and the results, without colour so that all of each is in its text."""
+
+from datetime import UTC, date, datetime
+from unittest.mock import AsyncMock
+
+import pytest
+
+from mazerace.settings.modes import USUAL
+from mazerace.wire.api import Calendar, DayEntry, RaceEntry
+from mazerace_client.tui.menu import MenuScreen
+from mazerace_client.tui.menu_cards import PlayerSummary
+from tests.support.mazes import WAYS, generate_course
+from tests.support.screens import game
+from tests.support.snapshots import matches_snapshot, room_as_told
+from tests.support.table import Table
+
+pytestmark = pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 50)], ids=str)
+
+_BACK = dict(zip("UDLR", "DURL", strict=True))
+
+
+@pytest.fixture(autouse=True)
+def no_colour(home, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+
+def regular_player():
+    day, when = date(2026, 12, 26), datetime(2026, 12, 25, tzinfo=UTC)
+    bests = {
+        mode: RaceEntry("0" * 16, when, "", "Ada", 1, 4, 9000, score, mode, medal)
+        for mode, score, medal in [("Sprint", 702, "gold"), ("Classic", 561, "silver")]
+    }
+    today = DayEntry(day, "39×21 hard, 3 doors", None)
+    return PlayerSummary(Calendar(day, True, 6, 9, [today]), bests)
+
+
+def with_detours(course, count, depth=7):
+    """The best route, with a trip up each of the first few deep side passages, and back."""
+    step, left = course.movement.step, course.steps_left.at
+    route, states = "", course.movement.states_along(course.route)
+    for state, letter in zip(states, course.route, strict=False):
+        detour, here = "", state
+        for _ in range(depth):
+            beside = ((it, step(here, way)) for it, way in WAYS.items())
+            away = [
+                (it, to) for it, to in beside if to and to not in states and left(to) > left(here)
+            ]
+            if away:
+                detour, here = detour + away[0][0], away[0][1]
+        if count and len(detour) == depth:
+            route, count = route + detour + "".join(_BACK[it] for it in detour[::-1]), count - 1
+        route += letter
+    return route
+
+
+def room_of_four(raced):
+    table = Table(None, **vars(USUAL.but(countdown=0)))
+    table.course = course = generate_course(USUAL, 4)
+    names = "Ada", "Bob", "Cy", "Dorothea"
+    racers = table.race(*names) if raced else [table.join(name) for name in names]
+    routes = [with_detours(course, count) for count in (3, 5, 8)]
+    for step in range(len(routes[-1]) if raced else 0):
+        table.wait(0.11)
+        for who, route in zip(racers, routes, strict=False):
+            if step < len(route):
+                table.step(who, route[step])
+    table.wait(31)
+    return table.inboxes[racers[0]]
+
+
+async def test_the_menu(size, monkeypatch):
+    monkeypatch.setattr(PlayerSummary, "on_this_machine", AsyncMock(return_value=regular_player()))
+    async with game(MenuScreen, size=size) as g:
+        await matches_snapshot(g, f"menu-{size[0]}")
+
+
+async def test_the_lobby(size):
+    async with room_as_told(room_of_four(raced=False), size) as g:
+        await matches_snapshot(g, f"lobby-{size[0]}")
+
+
+async def test_the_results(size):
+    async with room_as_told(room_of_four(raced=True), size) as g:
+        await matches_snapshot(g, f"results-{size[0]}")
