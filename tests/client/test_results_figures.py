@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import takewhile
 
 import pytest
 from hypothesis import given, settings
@@ -64,7 +65,7 @@ def test_the_figures_agree(report):
     turns, lost = (
         int(it or 0) for it in re.match(r"(\d+) wrong turns?(?:, (\d+))?", lines[1]).groups()
     )
-    listed = lines[lines.index("") + 1 :]
+    listed = list(takewhile(re.compile(r" ?\d+ ").match, lines[lines.index("") + 1 :]))
     assert len(listed) == turns
     assert sum(int(re.search(r"(\d+) steps? *$", it)[1]) for it in listed) == lost <= yours.steps
     if yours.finished:

@@ -35,6 +35,7 @@ _GALLERY_GAP = 2
 
 
 class MenuScreen(GameScreen):
+    CSS_PATH = "menu.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "quit", key_display="Esc")]
     ABOUT = (
         "Be first through the maze. One press of an arrow key runs to the next junction, and "

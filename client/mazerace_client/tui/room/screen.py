@@ -56,7 +56,7 @@ class RoomScreen(GameScreen):
         self._make_player(plan)
 
     def body(self) -> ComposeResult:
-        yield from (*self._panes, self._line)
+        yield from (self._countdown, self._race, self._line)
 
     def about(self) -> str:
         return self._shown.about() if self._shown else ""
@@ -156,7 +156,7 @@ class RoomScreen(GameScreen):
 
     def _has_guests(self) -> bool:
         session = self.local_player.session
-        if not (session.room and self.local_player.plan.shared_as):
+        if self.local_player.ended_by or not (session.room and self.local_player.plan.shared_as):
             return False
         return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
@@ -213,6 +213,12 @@ class RoomScreen(GameScreen):
         if not self.is_attached or not self.is_running:
             return
         pane = self._pane_wanted()
+        if self._lobby.parent is None and (
+            pane is self._lobby or self.local_player.session.results
+        ):
+            self._mount_panes_between_races()
+        if not pane.is_mounted:
+            return
         if pane is not self._shown:
             self._shown = pane
             for other in self._panes:
@@ -223,6 +229,12 @@ class RoomScreen(GameScreen):
                 pane.take_focus()
             self.check_size()
         pane.show(monotonic())
+
+    def _mount_panes_between_races(self) -> None:
+        """Left until they are wanted, so that a solo race begins sooner."""
+        for pane in (self._lobby, self._results, self._cup):
+            pane.display = False
+            self.mount(pane)
 
     def _pane_wanted(self) -> Pane:
         session = self.local_player.session
