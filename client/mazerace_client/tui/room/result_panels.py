@@ -67,7 +67,7 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
-            f"{report.rank_of(it):>2} ",
+            f"{report.rank_of(it) if it.finished else '–':>2} ",
             palette.swatch(_token(it, session)),
             " ",
             palette.fitted(Text.assemble(name, note), name_width),

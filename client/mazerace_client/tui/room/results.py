@@ -101,11 +101,13 @@ class ResultsPane(BetweenRacesPane):
             self._draw_run(report)
 
     def _draw_field(self, report: Report) -> None:
-        session, first = self.session, self._first_row_shown
+        session = self.session
         self._podium.draw("Podium", partial(panels.race_podium, report, session))
         racers = len(report.results.standings)
         title = counted(racers, "racer") + (", ↑↓ for more" if racers > self._rows_that_fit else "")
-        self._table.draw(title, partial(panels.standings, report, session, first))
+        self._table.draw(
+            title, lambda *size: panels.standings(report, session, self._first_row_shown, *size)
+        )
 
     def _draw_run(self, report: Report) -> None:
         no_color = self.app.no_color
@@ -114,8 +116,9 @@ class ResultsPane(BetweenRacesPane):
         self._time.draw("Where the time went", partial(panels.time_spent, report))
         self._maze_frame.border_title = Content(report.verdict_on_maze())
         picture, (width, height) = panels.picture_of(report), self._maze_frame.size
-        self._picture.display = picture.scale_within(width, height - 1) > 0
-        self._minimap.display = not self._picture.display
+        # Before the first layout the frame has no size, and the minimap must not flash up.
+        self._minimap.display = width > 0 and not picture.scale_within(width, max(0, height - 1))
+        self._picture.display = not self._minimap.display
         self._picture.draw("", partial(picture.lines, no_color=no_color))
         self._legend.show(panels.legend(report, no_color))
 
