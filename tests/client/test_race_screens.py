@@ -1,4 +1,5 @@
 from decimal import Decimal
+from time import monotonic
 
 import msgspec
 import pytest
@@ -66,6 +67,8 @@ async def test_the_default_maze_fits_whole_and_a_step_redraws_only_its_line(monk
         assert (lines[2].index("@@"), lines[20].index("▀▄")) == (2, 74)
         await g.press("down")
         await g.sees("S ")
+        await eventually(lambda: g.session.race.elapsed_ms(monotonic()) > 1000)
+        await eventually(lambda: "GO!" not in g.text)
         await g.pilot.pause(0.1)
         drawn, render_line = set(), TileView.render_line
         monkeypatch.setattr(
@@ -114,8 +117,6 @@ async def test_the_results_show_how_far_along_the_shortest_path_you_came(monkeyp
             [(0, 0), (0, 1), (0, 2)],
         )
         assert minimap.render_line(0).text.rstrip() == "@••°°°@"
-        legend = [line.plain for line in minimap.legend()]
-        assert legend == ["•• shortest path", "°° where you didn't take it"]
 
 
 async def test_in_fog_only_what_was_seen_is_drawn():

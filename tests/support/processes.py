@@ -35,6 +35,8 @@ class Terminal:
     def __init__(self, *arguments, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
         self.output = b""
+        self.arrivals = []
+        """Each piece of the output, after the time when it came."""
         self._stream = pyte.ByteStream(self.screen)
         self._keyboard, self._tty = os.openpty()
         self._set_size(*size)
@@ -83,6 +85,7 @@ class Terminal:
         until = time.monotonic() + seconds
         while select.select([self._keyboard], [], [], max(0, until - time.monotonic()))[0]:
             data = os.read(self._keyboard, 65536)
+            self.arrivals.append((time.monotonic(), data))
             self.output += data
             self._stream.feed(data)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from typing import TYPE_CHECKING
@@ -50,6 +51,8 @@ def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None
 
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise BadInput("This needs a terminal: run it without a pipe or redirection.")
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)  # Textual would believe these, whatever the terminal's size.
     app = MazeRaceApp(launcher, first_screen)
     error = app.run()
     for stream in (sys.stdout, sys.stderr):

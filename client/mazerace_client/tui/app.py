@@ -5,7 +5,7 @@ import contextlib
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -13,9 +13,11 @@ from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.filter import LineFilter
 
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan, Launcher
+from mazerace_client.tui.colour_filter import filter_for
 from mazerace_client.tui.keys import with_latin_shortcut
 from mazerace_client.tui.room.screen import RoomScreen
 from mazerace_client.tui.screen import GameScreen
@@ -83,6 +85,11 @@ class MazeRaceApp(App[UserError | None]):
                 handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
                 os.killpg(os.getpgrp(), signal.SIGTSTP)
                 signal.signal(signal.SIGTSTP, handler)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        colours = filter_for(self.launcher.profile.theme, self.console)
+        others = super().get_line_filters()
+        return [colours, *others] if colours.enabled else others
 
     async def enter(self, plan: JoinPlan) -> None:
         """Returns when the player is back from the room, or raises the UserError that ended it."""

@@ -1,20 +1,24 @@
 """How each tile of a maze looks to a racer who has collected certain things."""
 
+from functools import cache
+
 import numpy as np
 from rich.segment import Segment
+from rich.style import Style
 
 from mazerace.grid import Position, Walls
 from mazerace.movement.rule import Movement
 from mazerace.pieces import Terrain
-from mazerace_client.tui import palette, piece_looks
+from mazerace_client.tui import palette, piece_looks, thin_walls
 
 
 class MazeLook:
     """The walls may change after this is made, but not the ends or the pieces."""
 
-    def __init__(self, maze: Terrain, *, no_color: bool) -> None:
+    def __init__(self, maze: Terrain, *, no_color: bool, has_thin_walls: bool = False) -> None:
         self.movement = Movement(maze)
         self.no_color = no_color
+        self.has_thin_walls = has_thin_walls
         self._maze = maze
         self._wall = palette.wall(no_color)
         self._collected = 0
@@ -44,6 +48,10 @@ class MazeLook:
         It takes a block of four tiles that touch no floor: a thinner gap would look like a way out.
         """
         (row, col), (height, width) = tile, self._maze.walls.shape
+        if self.has_thin_walls and not self._is_solid(row, col, 1):
+            return _line(thin_walls.glyph_at(self._maze.walls, tile), palette.WALL_COLOUR)
+        if self.has_thin_walls:
+            return palette.FLOOR
         if not self._is_solid(row, col, 1):
             return self._wall
         tops = range(max(row - 1, 0), min(row + 1, height - 1))
@@ -56,8 +64,13 @@ class MazeLook:
         (row, col), (height, width) = tile, self._maze.walls.shape
         rows = range(max(row - 1, 0), min(row + 2, height))
         cols = range(max(col - 1, 0), min(col + 2, width))
-        lit = palette.lit_wall(colour, self.no_color)
-        return {(r, c): lit for r in rows for c in cols if self._maze.walls.item(r, c)}
+        walls = [(r, c) for r in rows for c in cols if self._maze.walls.item(r, c)]
+        return {wall: self.lit_wall_at(wall, colour) for wall in walls}
+
+    def lit_wall_at(self, tile: Position, colour: str) -> Segment:
+        if self.has_thin_walls:
+            return _line(thin_walls.glyph_at(self._maze.walls, tile), colour)
+        return palette.lit_wall(colour, self.no_color)
 
     def has_collected(self, tile: Position) -> bool:
         return bool(self._collected & self.movement.bit_at[tile])
@@ -89,6 +102,11 @@ class MazeLook:
         for index, pair in enumerate(pieces.portals):
             looks |= dict.fromkeys(pair, piece_looks.portal(index))
         return looks | {it.at: piece_looks.gate(it.dir) for it in pieces.gates}
+
+
+@cache
+def _line(glyph: str, colour: str) -> Segment:
+    return Segment(glyph, Style(color=colour))
 
 
 def walls_drawn(walls: Walls) -> Walls:

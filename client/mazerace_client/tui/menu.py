@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.settings.flat import FlatSettings
@@ -26,6 +27,7 @@ from mazerace_client.tui.menu_cards import PlayerSummary
 from mazerace_client.tui.mode_pictures import WIDTH, picture_of
 from mazerace_client.tui.records import RecordsScreen
 from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.settings_screen import SettingsScreen
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -105,7 +107,7 @@ class MenuScreen(GameScreen):
         self.query_one("#about", TextBox).show(about)
 
     def _offer(self) -> None:
-        def opening(label: str, screen: Callable[[], GameScreen], about: str) -> Choice:
+        def opening(label: str, screen: Callable[[], Screen[Any]], about: str) -> Choice:
             return Choice(label, lambda: self.app.push_screen(screen()), about=about)
 
         mode, name = self._mode, self.launcher.profile.name
@@ -117,6 +119,9 @@ class MenuScreen(GameScreen):
             opening("Join a race", JoinScreen, "By invite, or in a server's public rooms."),
             opening("Workshop", WorkshopScreen, "Draw, solve and race a maze of your own."),
             opening("Records", RecordsScreen, "Your races, bests and replays, and the boards."),
+            opening(
+                "Settings", partial(SettingsScreen, self.launcher.profile), "Theme and motion."
+            ),
             self.choice(f"Name: {name}", self._rename, "What the others see."),
             Choice("Quit", self.action_back),
         ]

@@ -5,6 +5,7 @@ its own background, and every tile has a glyph that tells it apart without colou
 """
 
 import math
+from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -63,6 +64,7 @@ def wall(no_color: bool) -> Segment:
     return Segment("██", PLAIN) if no_color else Segment("  ", Style(bgcolor=WALL_COLOUR))
 
 
+@cache
 def lit_wall(colour: str, no_color: bool) -> Segment:
     return Segment("▒▒", PLAIN) if no_color else Segment("  ", Style(bgcolor=colour))
 
@@ -81,6 +83,7 @@ def initial_of(look: Segment) -> str:
     return look.text[1] if look.text[1].isdigit() else look.text[0]
 
 
+@cache
 def rival(look: int) -> Segment:
     glyph = _RIVAL_GLYPHS[look] if look < len(_RIVAL_GLYPHS) else f"{look % 100:02}"
     return mark(glyph, _RIVAL_COLOURS[look % len(_RIVAL_COLOURS)])
@@ -90,6 +93,19 @@ def token_of(player: Player | None, you: int) -> Segment:
     if player is None:
         return Segment("??", FAINT)
     return YOU if player.id == you else rival(player.look)
+
+
+def colour_of(token: Segment) -> Style:
+    """Text in the colour by which a racer is known."""
+    style = token.style or PLAIN
+    return Style(color=style.color if style.reverse else style.bgcolor or style.color)
+
+
+def badge(words: str, colour: str) -> Text:
+    """Reversed, so that it stands out where there is no colour."""
+    return Text.assemble(
+        (f" {words} ", Style(color=colour, bgcolor=BLACK, bold=True, reverse=True))
+    )
 
 
 def swatch(tile: Segment) -> Text:

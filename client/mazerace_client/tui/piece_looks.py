@@ -10,7 +10,7 @@ from mazerace_client.tui.palette import BLACK, WHITE
 
 ICE_COLOUR, PORTAL_COLOUR, GATE_COLOUR = "color(153)", "color(93)", "color(150)"
 # In the order of KEY_SHAPES: amber, sky blue and pink.
-_KEY_COLOURS = ("color(214)", "color(39)", "color(205)")
+KEY_COLOURS = ("color(214)", "color(39)", "color(205)")
 _SHAPES, _HOLLOW_SHAPES = "●▲■", "○△□"
 # Two full squares side by side would merge into a bar.
 _DOORS = ("●●", "▲▲", "▪▪")
@@ -20,7 +20,7 @@ ICE = Segment("░░", Style(color="color(195)", bgcolor=ICE_COLOUR))
 
 
 def key(index: int) -> Segment:
-    return Segment(f"{_SHAPES[index]}¬", Style(color=_KEY_COLOURS[index], bold=True))
+    return Segment(f"{_SHAPES[index]}¬", Style(color=KEY_COLOURS[index], bold=True))
 
 
 def key_not_held(index: int) -> Segment:
@@ -29,12 +29,12 @@ def key_not_held(index: int) -> Segment:
 
 def locked_door(index: int) -> Segment:
     # Reversed, so that it is as solid as a wall where there is no colour.
-    style = Style(color=_KEY_COLOURS[index], bgcolor=BLACK, reverse=True)
+    style = Style(color=KEY_COLOURS[index], bgcolor=BLACK, reverse=True)
     return Segment(_DOORS[index], style)
 
 
 def open_door(index: int) -> Segment:
-    return Segment(_HOLLOW_SHAPES[index] * 2, Style(color=_KEY_COLOURS[index]))
+    return Segment(_HOLLOW_SHAPES[index] * 2, Style(color=KEY_COLOURS[index]))
 
 
 def portal(index: int) -> Segment:

@@ -15,7 +15,6 @@ from mazerace.words import clock
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui import palette, piece_status
 from mazerace_client.tui.jump_marks import JumpMarks
-from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -59,7 +58,7 @@ class ReplayScreen(GameScreen):
         yield from (self._timeline, self._view, self._standings)
 
     def on_mount(self) -> None:
-        self._maze_look = MazeLook(self._course.maze, no_color=self.app.no_color)
+        self._maze_look = self.look_of(self._course.maze)
         self._jumps = JumpMarks(self._maze_look)
         self._view.show(self._course.maze.walls.shape, self._look)
         self.set_interval(1 / 30, self._frame)

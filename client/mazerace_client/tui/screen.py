@@ -9,11 +9,14 @@ from textual.binding import Binding, BindingType
 
 from mazerace.grid import MazeError
 from mazerace.names import checked_name
+from mazerace.pieces import Terrain
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan, Launcher
 from mazerace_client.tui.dialogs import Ask, Dialog, Help, Tell
 from mazerace_client.tui.dismissal import DismissedOnce
+from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.palette import BOLD
+from mazerace_client.tui.themes import theme_named
 from mazerace_client.tui.widgets.choices import Choice
 from mazerace_client.tui.widgets.key_bar import KeyBar, keys_of
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -48,6 +51,11 @@ class GameScreen(DismissedOnce[UserError | None]):
     @property
     def game(self) -> Game:
         return cast(Game, self.app)
+
+    def look_of(self, maze: Terrain) -> MazeLook:
+        """In the player's theme."""
+        is_thin = theme_named(self.launcher.profile.theme).has_thin_walls
+        return MazeLook(maze, no_color=self.app.no_color, has_thin_walls=is_thin)
 
     @property
     def launcher(self) -> Launcher:

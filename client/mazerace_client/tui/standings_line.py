@@ -19,6 +19,8 @@ class Entry(NamedTuple):
     is_you: bool = False
     steps: int | None = None
     """Shown to a watcher who can't see the race."""
+    steps_left: int | None = None
+    """None in fog."""
 
 
 def standings_line(entries: Sequence[Entry], width: int, *, ranked: bool = True) -> Text:

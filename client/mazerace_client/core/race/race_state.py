@@ -1,5 +1,6 @@
 """A race in progress, as one client knows it."""
 
+import math
 import sys
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,11 +9,24 @@ from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.movement.rule import Movement
 from mazerace.solver import Distances, distances
-from mazerace.wire.to_client import Collected, Finish, Hint, Rejected, Reveal, Start, Tick, ToClient
-from mazerace.wire.to_server import Move
+from mazerace.wire.to_client import (
+    Collected,
+    Error,
+    Finish,
+    Hint,
+    Rejected,
+    Reveal,
+    Start,
+    Tick,
+    ToClient,
+)
+from mazerace.wire.to_server import AskHint, Move, Restart
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
+
+# In seconds. A running racer moves between the two halves of a double press.
+_DOUBLE_PRESS = 0.5
 
 
 class RaceState:
@@ -33,6 +47,9 @@ class RaceState:
         """Tiles that look different since a screen last emptied this."""
         self._steps_left: dict[int, int] = {}
         """Each racer's steps to the finish. The server sends them if the maze has pieces."""
+        self._steps_left_at_first: int | None = None
+        self._hint_asked_at = -math.inf
+        self._steps_at_hint: int | None = None
         self.resume(start, now)
 
     def is_same(self, start: Start, you: int) -> bool:
@@ -41,6 +58,7 @@ class RaceState:
     def resume(self, start: Start, now: float) -> None:
         """Begin the race or, after a reconnection, carry on from where the server has us."""
         self.start = start
+        self._is_hint_due = self._is_restart_due = False
         self.hints_left = start.hints_left
         self.ends_at_ms = start.ends_at_ms
         self._began_at = now - start.elapsed_ms / 1000
@@ -57,6 +75,10 @@ class RaceState:
         return self.runner is not None and self.you not in self.times_ms
 
     @property
+    def is_over(self) -> bool:
+        return self.times_ms.keys() >= set(self.start.racers)
+
+    @property
     def targets(self) -> list[Position]:
         """What we must still touch before the goal counts."""
         return self.runner.movement.targets(self.runner.state) if self.runner else []
@@ -68,7 +90,27 @@ class RaceState:
     def elapsed_ms(self, now: float) -> int:
         return int((now - self._began_at) * 1000)
 
+    def ask_hint(self, now: float) -> AskHint | None:
+        """The message to send, unless it would pay again for the same hint."""
+        if self.runner is None or self._is_hint_due or self._is_restart_due:
+            return None
+        has_moved = len(self.runner.states) != self._steps_at_hint
+        if not has_moved or now - self._hint_asked_at < _DOUBLE_PRESS:
+            return None
+        self._is_hint_due, self._hint_asked_at = True, now
+        return AskHint()
+
+    def ask_restart(self) -> Restart | None:
+        """The message to send, unless it has been. No step is taken until the server answers."""
+        if self.runner is None or self._is_restart_due:
+            return None
+        self._is_restart_due = True
+        self.runner.stop()
+        return Restart()
+
     def advance(self, now: float) -> list[Move]:
+        if self._is_restart_due:
+            return []
         if self.runner is None or not (moves := self.runner.advance(now)):
             return []
         walked = self._with_twins(state.tile for state in self.runner.states[-len(moves) - 1 :])
@@ -87,7 +129,11 @@ class RaceState:
                 for row, col, is_wall in message.tiles:
                     self.maze.learn((row, col), is_wall)
                 self.changed.update(filter(self.maze.holds, (t[:2] for t in message.tiles)))
+            case Error():
+                self._is_hint_due = self._is_restart_due = False
             case Hint():
+                self._is_hint_due = False
+                self._steps_at_hint = len(self.runner.states) if self.runner else None
                 self.changed |= self.hinted
                 self.hinted = self._with_twins(filter(self.maze.holds, message.path))
                 self.changed |= self.hinted
@@ -109,9 +155,23 @@ class RaceState:
         """A sort key for live standings."""
         if who in self.times_ms:
             return 0, self.times_ms[who]
+        left = self.steps_left(who)
+        return 1, sys.maxsize if left is None else left
+
+    def steps_left(self, who: int) -> int | None:
+        """None in fog, and among pieces until somebody has moved."""
+        if who in self.times_ms:
+            return 0
         if who in self._steps_left or self._steps_to_goal is None:
-            return 1, self._steps_left.get(who, sys.maxsize)
-        return 1, self._steps_to_goal.item(self.position_of(who) or self.maze.start)
+            return self._steps_left.get(who, self._steps_left_at_first)
+        return self._steps_to_goal.item(self.position_of(who) or self.maze.start)
+
+    @property
+    def length(self) -> int | None:
+        """The steps from start to finish. Among pieces, as first heard from the server."""
+        if self._steps_to_goal is None:
+            return self._steps_left_at_first
+        return self._steps_to_goal.item(self.maze.start)
 
     @cached_property
     def _steps_to_goal(self) -> Distances | None:
@@ -140,6 +200,9 @@ class RaceState:
     def _tick(self, tick: Tick, now: float) -> None:
         self.steps_taken.update(tick.steps)
         self._steps_left.update(tick.left)
+        if tick.left and self._steps_left_at_first is None:
+            # The first tick comes after a first step.
+            self._steps_left_at_first = max(self._steps_left.values()) + 1
         for who in tick.hidden:
             self.rivals.pop(who, None)
         for who, row, col, seq in tick.racers:

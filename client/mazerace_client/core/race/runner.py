@@ -50,6 +50,9 @@ class Runner:
             self._due_at = max(self._due_at, now)
         self._steering.press(direction, self.state)
 
+    def stop(self) -> None:
+        self._steering.stop()
+
     def advance(self, now: float) -> list[Move]:
         """Take the steps that are due, and return them for sending."""
         moves = []

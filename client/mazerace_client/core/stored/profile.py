@@ -1,4 +1,4 @@
-"""What the client remembers: a name, the last server, pieces met, and the secret for its keys."""
+"""What the client remembers: a name, preferences, pieces met, and the secret for its keys."""
 
 import contextlib
 import getpass
@@ -32,6 +32,9 @@ class Profile(Struct):
     pieces_met: tuple[Sentence, ...] = ()
     """The kinds of piece whose rule the player has been told."""
     last_mode: Sentence = ""
+    theme: Sentence = "dusk"
+    motion: bool = True
+    """If False, nothing flashes or moves but the racers."""
 
     @classmethod
     def load(cls) -> Self:

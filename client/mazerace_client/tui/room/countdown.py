@@ -1,47 +1,52 @@
 """The countdown, with what a newcomer needs to know."""
 
 import math
-from typing import cast
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from mazerace.pieces import RULES
 from mazerace.settings.modes import describe
-from mazerace.wire.to_client import Phase, Preview
-from mazerace_client.tui import palette, piece_looks
+from mazerace.wire.to_client import Phase, Preview, RoomState
+from mazerace_client.tui import large_digits, palette, piece_looks
 from mazerace_client.tui.daily_notice import daily_notice
-from mazerace_client.tui.room.pane import Pane
+from mazerace_client.tui.room import race_panel
+from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
 from mazerace_client.tui.room.preview_view import PreviewView
-from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.standings_line import Entry
 from mazerace_client.tui.widgets.text_box import TextBox
 
-# Each digit is five rows of three tiles; a row is written as three bits.
-_DIGITS = ("75557", "26227", "71747", "71717", "55711", "74717", "74757", "71111", "75757", "75717")
+# By the seconds that are left, like the lights at a start.
+_DIGIT_COLOURS = {1: palette.NEAR_GOAL_COLOUR, 2: "color(214)"}
 # A rule that was on the screen for less than this is told again next time.
 _SECONDS_TO_READ = 1.5
 
 
-class CountdownPane(Pane):
+class CountdownPane(MazePane):
+    BINDINGS: ClassVar[list[BindingType]] = [SETTINGS_KEY]
     ABOUT = (
         "The maze appears when the countdown ends, with its start and goal where they are shown."
     )
+    _view: PreviewView
 
     def __init__(self) -> None:
-        super().__init__()
-        self._view, self._above, self._below = PreviewView(), TextBox(), TextBox(centred=True)
+        super().__init__(PreviewView())
+        self._above, self._below = TextBox(), TextBox(centred=True)
         self._preview: Preview | None = None
         self._new_rules: list[Text] = []
 
     def compose(self) -> ComposeResult:
         # A line above and a line below, as in the race, so that the maze appears just here.
-        yield from (self._above, self._view, self._below)
+        yield from (self._above, self.maze_and_panel(), self._below)
 
     def show(self, now: float) -> None:
         session = self.session
         if not (session.link.up and session.room and session.phase is Phase.COUNTDOWN):
             waiting = "Reconnecting…" if session.room and not session.link.up else "Joining…"
             self._view.draw(None, [[Text(waiting)]])
+            self.panel.show_boxes({}, 0)
             self._above.show()
             self._below.show()
             return
@@ -67,19 +72,35 @@ class CountdownPane(Pane):
             advice.append(daily_notice(session.daily))
         seconds = max(1, math.ceil(time_left))
         words = [it for it in (self._new_rules, advice) if it]
-        self._view.draw(self._preview, [self._large(seconds), *words], words)
+        maze = self._preview or session.room.settings
+        self.fit((maze.height, maze.width))
+        colour = _DIGIT_COLOURS.get(seconds, palette.MISTAKE_COLOUR)
+        digits = (
+            large_digits.tall(str(seconds), colour, no_color=self.app.no_color, scale=scale)
+            for scale in range(min(2, self.arrangement.scale), 0, -1)
+        )
+        self._view.draw(self._preview, *([it, *words] for it in digits), words)
+        self._view.close_in(time_left % 1 if self.profile.motion else 0)
+        self._show_racers(session.room)
         self._above.show(Text(f" Starting in {seconds}", palette.BOLD))
         self._below.show(Text(describe(session.room.settings), palette.FAINT))
 
     def _tell_new_rules(self, rules: dict[str, str], time_left: float) -> None:
-        profile = cast(GameScreen, self.screen).launcher.profile
+        profile = self.profile
         new = [kind for kind in rules if kind not in profile.pieces_met]
         self._new_rules = [piece_looks.rule_line(kind, rules[kind]) for kind in new]
         if time_left >= _SECONDS_TO_READ and not self.session.is_watching:
             profile.meet_pieces(kind for kind in new if kind in RULES)
 
-    def _large(self, number: int) -> list[Text]:
-        lit = palette.swatch(palette.wall(self.app.no_color))
-        rows = zip(*(_DIGITS[int(digit)] for digit in str(number)), strict=True)
-        bits = ("0".join(f"{int(octal):03b}" for octal in row) for row in rows)
-        return [Text.assemble(*(lit if bit == "1" else "  " for bit in row)) for row in bits]
+    def _show_racers(self, room: RoomState) -> None:
+        you, width = self.session.you, self.panel.inner_width
+        entries = [
+            Entry(palette.token_of(it, you), it.name, bot=it.bot, is_you=it.id == you)
+            for it in room.players
+            if not it.watching
+        ]
+        most = self.arrangement.side.height - race_panel.BOX_LINES
+        racers = race_panel.racer_lines(entries, None, room.settings.pace, width, most)
+        self.panel.show_boxes(
+            {"Racers": racers} if self.arrangement.has_panel else {}, self.maze_top
+        )

@@ -1,6 +1,9 @@
 """Where the maze will appear: its edge, its start and its goal, with text that keeps off them."""
 
+import math
+
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
 
@@ -12,6 +15,8 @@ from mazerace_client.tui.widgets.tile_view import TileView
 Paragraph = list[Text]
 
 _EDGE = Segment("· ", palette.FAINT)
+_LARGE_EDGE = Segment(palette.TRAIL.text, Style(color=palette.WALL_COLOUR))
+_WIDEST_RING = 6
 
 
 class PreviewView(TileView):
@@ -24,7 +29,7 @@ class PreviewView(TileView):
 
     def draw(self, preview: Preview | None, *wordings: list[Paragraph]) -> None:
         """Shows the first of the wordings that fits round the start and the goal."""
-        if self._drawn == (wanted := (preview, wordings, self.size)):
+        if self._drawn == (wanted := (preview, wordings, self.size, self.scale)):
             return
         self._drawn, self._preview, self._ends = wanted, preview, {}
         self.show((preview.height, preview.width) if preview else (0, 0), self._look_of)
@@ -34,6 +39,18 @@ class PreviewView(TileView):
         layouts = (self._laid_out(paragraphs) for paragraphs in wordings)
         crowded = dict(enumerate(line for paragraph in wordings[-1] for line in paragraph))
         self._line_at = next(filter(None, layouts), crowded)
+
+    def close_in(self, share: float) -> None:
+        """Draws a ring round each end, this share of the way out. At 0 there is none."""
+        radius = math.ceil(share * _WIDEST_RING)
+        reach = range(-radius, radius + 1) if radius > 1 else ()
+        ring = [(r, c) for r in reach for c in reach if round(math.hypot(r, c)) == radius]
+        dots = {
+            (row + down, col + across): _dot_round(end)
+            for (row, col), end in self._ends.items()
+            for down, across in ring
+        }
+        self.place({tile: dot for tile, dot in dots.items() if tile not in self._ends})
 
     def render_line(self, y: int) -> Strip:
         tiles, width = super().render_line(y), self.size.width
@@ -57,10 +74,12 @@ class PreviewView(TileView):
         row, col = tile
         for (end_row, end_col), end in self._ends.items():
             if abs(row - end_row) == abs(col - end_col) == 1:
-                colour = palette.GOAL_COLOUR if end is palette.YOU else palette.NEAR_GOAL_COLOUR
-                return palette.lit_wall(colour, self.app.no_color)
+                corner = palette.lit_wall(_colour_round(end), self.app.no_color)
+                return corner if self.scale == 1 else _dot_round(end)
         is_edge = row in (0, self._preview.height - 1) or col in (0, self._preview.width - 1)
-        return _EDGE if is_edge else palette.FLOOR
+        if not is_edge:
+            return palette.FLOOR
+        return _EDGE if self.scale == 1 else _LARGE_EDGE
 
     def _laid_out(self, paragraphs: list[Paragraph]) -> dict[int, Text] | None:
         """Each line by its row: as near the middle as can be, and each paragraph in one piece."""
@@ -83,6 +102,15 @@ class PreviewView(TileView):
         edges = (left, left + line.cell_len)
         for end in self._ends:
             end_x, end_y = self.offset_of(end)
-            if abs(y - end_y) <= 1 and edges[0] < end_x + 4 and end_x - 2 < edges[1]:
+            is_level = -self.scale <= y - end_y < 2 * self.scale
+            if is_level and edges[0] < end_x + 4 * self.scale and end_x - 2 * self.scale < edges[1]:
                 return True
         return False
+
+
+def _dot_round(end: Segment) -> Segment:
+    return Segment(palette.PATH.text, Style(color=_colour_round(end)))
+
+
+def _colour_round(end: Segment) -> str:
+    return palette.GOAL_COLOUR if end is palette.YOU else palette.NEAR_GOAL_COLOUR

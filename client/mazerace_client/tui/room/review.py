@@ -13,7 +13,6 @@ from mazerace.movement.rule import Movement
 from mazerace.words import seconds
 from mazerace_client.tui import palette, piece_looks
 from mazerace_client.tui.keys import direction_of
-from mazerace_client.tui.maze_look import MazeLook
 from mazerace_client.tui.room.report import Report, cost_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -51,7 +50,7 @@ class ReviewScreen(GameScreen):
         yield from (self._view, self._costs)
 
     def on_mount(self) -> None:
-        self._maze_look = MazeLook(self._maze, no_color=self.app.no_color)
+        self._maze_look = self.look_of(self._maze)
         self._view.show(self._maze.walls.shape, self._look)
         self.action_next(0)
 

@@ -87,6 +87,11 @@ class RoomScreen(GameScreen):
 
         self.attempt(switch)
 
+    def on_race_pane_finish_skipped(self, message: RacePane.FinishSkipped) -> None:
+        self._show()
+        # From the app: a key sent by this screen would stop here, short of the bindings.
+        self.app.call_later(self.app.simulate_key, message.key)
+
     def on_results_pane_shareable(self, message: ResultsPane.Shareable) -> None:
         self.game.exit_message = message.line
 
@@ -239,6 +244,8 @@ class RoomScreen(GameScreen):
     def _pane_wanted(self) -> Pane:
         session = self.local_player.session
         if session.phase is Phase.RACING and session.race:
+            return self._race
+        if session.phase is Phase.RESULTS and self._race.is_showing_finish(monotonic()):
             return self._race
         if session.phase is Phase.RESULTS and session.results:
             panes: list[Pane] = [self._results]

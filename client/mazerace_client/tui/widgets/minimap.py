@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -30,7 +29,6 @@ _COLOURS = (
     palette.CHECKPOINT_COLOUR,
 )
 _GLYPHS = {_MISSED: "°", _TRAIL: "·", _PATH: "•", _END: "@", _CHECKPOINT: "◆"}
-_LABELS = {_PATH: "shortest path", _MISSED: "where you didn't take it", _TRAIL: "your detours"}
 
 
 class Minimap(Widget):
@@ -60,15 +58,6 @@ class Minimap(Widget):
             for position in positions:
                 self._tiles[position] = kind
         self.on_resize()
-
-    def legend(self) -> list[Text]:
-        return [
-            Text.assemble(
-                (_GLYPHS[kind] * 2, Style(color=_COLOURS[kind], reverse=True)), " ", label
-            )
-            for kind, label in _LABELS.items()
-            if kind == _PATH or kind in self._tiles
-        ]
 
     def on_resize(self) -> None:
         if self._tiles.size and self.size.area:
@@ -100,10 +89,21 @@ def _small_pieces(maze: Maze) -> dict[Position, Segment]:
 
 
 def _shrunk(tiles: NDArray[np.uint8], scale: int) -> NDArray[np.uint8]:
-    """With an even number of rows. Once shrunk, walls blur into a backdrop."""
+    """With an even number of rows. Shrunk walls would merge into a slab, so only its edge shows."""
     for axis in (0, 1):
         tiles = np.maximum.reduceat(tiles, range(0, tiles.shape[axis], scale), axis=axis)
+    if scale > 1:
+        tiles[(tiles == _WALL) & ~outline(tiles != _FLOOR)] = _FLOOR
     return np.pad(tiles, ((0, len(tiles) % 2), (0, 0)))
+
+
+def outline(area: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The part of an area that lies open to the outside along its row or its column."""
+    edge = np.zeros_like(area)
+    for axis in (0, 1):
+        count = area.cumsum(axis)
+        edge |= (count == 1) | (count == area.sum(axis, keepdims=True))
+    return edge & area
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A window onto a grid of square tiles, each two columns wide."""
+"""A window onto a grid of square tiles, each `scale` lines high and twice as wide."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from mazerace.grid import Position
 from mazerace_client.tui import palette
+from mazerace_client.tui.large_tiles import enlarged
 
 Look = Callable[[Position], Segment]
 
@@ -19,6 +20,7 @@ class TileView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.scale = 1
         self._shape = (0, 0)
         self._look: Look = lambda _: palette.FLOOR
         self._sprites: dict[Position, Segment] = {}
@@ -26,6 +28,8 @@ class TileView(Widget):
         """The tile at the window's top left. Negative where a small grid is centred."""
         self._followed: Position = (0, 0)
         self._framed_for = (0, 0)
+        self._rows_drawn: dict[int, list[Strip]] = {}
+        """During one repaint, since the lines of a row of large tiles are made together."""
 
     def show(self, shape: tuple[int, ...], look: Look) -> None:
         self._shape, self._look = (shape[0], shape[1]), look
@@ -33,9 +37,27 @@ class TileView(Widget):
         self.refresh()
 
     def repaint(self, tiles: Iterable[Position]) -> None:
-        for tile in tiles:
-            if self.shows(tile):
-                self.refresh(Region(*self.offset_of(tile), 2, 1))
+        if tiles := list(tiles):
+            window, scale = self.window, self.scale
+            shown = (tile for tile in tiles if window.contains(tile[1], tile[0]))
+            if regions := [Region(*self.offset_of(tile), 2 * scale, scale) for tile in shown]:
+                self.refresh(*regions)
+
+    def set_scale(self, scale: int) -> None:
+        if scale != self.scale:
+            self.scale = scale
+            self.centre_on(self._followed)
+            self.refresh()
+
+    def ground_at(self, tile: Position) -> str | None:
+        """The colour behind whatever is on a tile. None is the terminal's own."""
+        return None
+
+    @property
+    def window(self) -> Region:
+        """In tiles."""
+        (top, left), (height, width) = self._corner, self._span
+        return Region(left, top, width, height)
 
     def place(self, sprites: dict[Position, Segment]) -> None:
         """Draw these over the tiles, instead of the last ones."""
@@ -67,33 +89,55 @@ class TileView(Widget):
         return min(max(row, top), top + height - 1), min(max(col, left), left + width - 1)
 
     def tile_at(self, x: int, y: int) -> Position | None:
-        row, col = self._corner[0] + y, self._corner[1] + x // 2
+        row, col = self._corner[0] + y // self.scale, self._corner[1] + x // (2 * self.scale)
         return (row, col) if 0 <= row < self._shape[0] and 0 <= col < self._shape[1] else None
 
     def offset_of(self, tile: Position) -> tuple[int, int]:
         """The inverse of `tile_at`."""
-        return (tile[1] - self._corner[1]) * 2, tile[0] - self._corner[0]
+        down, across = tile[0] - self._corner[0], tile[1] - self._corner[1]
+        return across * 2 * self.scale, down * self.scale
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The resize event comes a frame too late: that frame would show the wrong tiles.
         if self._framed_for != self._span:
             self._framed_for = self._span
             self.follow(self._followed)
-        return super().render_lines(crop)
+        try:
+            return super().render_lines(crop)
+        finally:
+            self._rows_drawn.clear()
 
     def render_line(self, y: int) -> Strip:
-        row, left, width = self._corner[0] + y, self._corner[1], self.size.width
-        if not 0 <= row < self._shape[0]:
-            return Strip.blank(width, palette.PLAIN)
-        cols = range(max(0, left), min(self._shape[1], left + self._span[1]))
-        tiles = [palette.FLOOR] * -left
-        tiles += [self._sprites.get((row, col)) or self._look((row, col)) for col in cols]
-        runs = [Segment(tile.text * len(list(run)), tile.style) for tile, run in groupby(tiles)]
-        return Strip(runs, 2 * len(tiles)).adjust_cell_length(width, palette.PLAIN)
+        down, line = divmod(y, self.scale)
+        if line == 0 or down not in self._rows_drawn:
+            self._rows_drawn[down] = self._draw_row(down)
+        return self._rows_drawn[down][line]
+
+    def _draw_row(self, down: int) -> list[Strip]:
+        (width, height), scale = self.size, self.scale
+        row, left = self._corner[0] + down, self._corner[1]
+        if not 0 <= row < self._shape[0] or down >= height // scale:
+            return [Strip.blank(width, palette.PLAIN)] * scale
+        cols = range(max(0, left), min(self._shape[1], left + width // (2 * scale)))
+        tiles: list[tuple[Segment, str | None]] = [(palette.FLOOR, None)] * -left
+        sprite_at, look, ground_at = self._sprites.get, self._look, self.ground_at
+        tiles += [(sprite_at(at := (row, col)) or look(at), ground_at(at)) for col in cols]
+        lines: list[list[Segment]] = [[] for _ in range(scale)]
+        for (tile, ground), run in groupby(tiles):
+            count = len(list(run))
+            for line, parts in zip(lines, enlarged(tile, ground, scale), strict=True):
+                if count > 1 and len(parts) == 1:
+                    line.append(Segment(parts[0].text * count, parts[0].style))
+                else:
+                    line += parts * count
+        drawn = 2 * scale * len(tiles)
+        rest = [Segment(" " * (width - drawn), palette.PLAIN)] if width > drawn else []
+        return [Strip(line + rest, max(width, drawn)) for line in lines]
 
     @property
     def _span(self) -> tuple[int, int]:
-        return self.size.height, self.size.width // 2
+        width, height = self.size
+        return height // self.scale, width // (2 * self.scale)
 
     def _look_at(self, wanted: Position) -> None:
         top, left = (

@@ -1,0 +1,17 @@
+"""The time to beat."""
+
+from mazerace_client.core.network.api import Api
+
+_PAGE = 50
+_MOST_PAGES = 10
+
+
+async def best_time_ms(api: Api, player: str, kind: str) -> int | None:
+    """Of the player's personal best in a kind of race, if they have one. Raises UserError."""
+    for page in range(_MOST_PAGES):
+        bests = (await api.races(f"players/{player}/bests", page * _PAGE, _PAGE)).items
+        if best := next((it for it in bests if it.kind == kind), None):
+            return best.time_ms
+        if len(bests) < _PAGE:
+            break
+    return None
