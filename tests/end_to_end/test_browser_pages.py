@@ -107,11 +107,14 @@ async def test_the_daily_maze_and_records_that_move_to_another_browser(site, vis
     )  # so that any day's maze is a short one
     page = await visit(f"{site.url}/daily")
     await button(page, "Race today's maze").click()
+    await name_box(page).fill("Zoë")
+    await button(page, "Continue").click()
     await sees(page, "This try counts: it is your one")
     await run_to_the_finish(site, page)
     await sees(page, "streak 1")
+    await sees(page, "A rematch is only practice.")
     await page.get_by_role("link", name="Daily").click()
-    for text in ("Streak: 1 day", "Practice", f"Maze Race {daily.today()}: "):
+    for text in ("Streak: 1 day", "is only practice", "Zoë (you)", f"Maze Race {daily.today()}: "):
         await sees(page, text)
     await button(page, "Earlier month").click()
     await sees(page, "An earlier day")
@@ -124,6 +127,7 @@ async def test_the_daily_maze_and_records_that_move_to_another_browser(site, vis
     await other.get_by_label("Secret").fill(await page.locator(".copyable").inner_text())
     await button(other, "Use it").click()
     await sees(other, "daily maze")
+    await sees(other, "This browser now races as Zoë.")
 
 
 async def test_the_workshop_opens_edits_solves_downloads_and_races(site, visit, tmp_path):

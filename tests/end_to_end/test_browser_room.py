@@ -53,6 +53,7 @@ async def test_one_failed_look_up_of_a_room_is_tried_again(site, visit):
 async def test_the_host_changes_settings_manages_players_and_keeps_the_focus(site, visit):
     page = await visit(site.url)
     await button(page, "Race friends").click()
+    await enter(page)
     await page.get_by_label("Mode", exact=True).select_option("Fog")
     await sees(page, "Keep your bearings")
     code = page.url.rpartition("/")[2]
@@ -156,6 +157,7 @@ async def test_a_watcher_chooses_whom_to_follow(site, visit):
 async def test_a_permanent_room_is_made_and_found_again_under_the_same_name(site, visit):
     page = await visit(f"{site.url}/nothing/here")
     await button(page, "Make a permanent room").click()
+    await enter(page)
     await sees(page, "This room is permanent")
     code, name = page.url.rpartition("/")[2], await name_box(page).input_value()
     await button(page, "Leave").click()

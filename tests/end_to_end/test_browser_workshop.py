@@ -1,33 +1,16 @@
 import asyncio
 import json
 
-from playwright.async_api import expect
-
 from mazerace.files import read_maze
 from tests.support.browser import PHONE, button, check_layout, point_of, racing, sees
+from tests.support.browser_workshop import OPEN_ROOM, editing, use
 from tests.support.network import PATIENCE
 from tests.support.programs import CHROMIUM, needs
 
 pytestmark = needs(CHROMIUM, "Chromium")
 
 
-OPEN_ROOM = {"rows": ["......."] * 3, "start": [1, 0], "goal": [1, 6]}
 CORRIDOR = {"rows": ["." * 9], "start": [0, 2], "goal": [0, 8]}
-
-
-async def editing(site, visit, maze, **device):
-    page = await visit(f"{site.url}/workshop", **device)
-    await sees(page, "Shortest path")
-    await page.evaluate("it => localStorage.setItem('mazerace / workshop', it)", json.dumps(maze))
-    await page.reload()
-    await expect(page.locator(".verdict")).to_be_visible()
-    return page
-
-
-async def use(page, tool, *tiles):
-    await button(page, tool).click()
-    for tile in tiles:
-        await page.mouse.click(**await point_of(page, tile))
 
 
 async def pieces_of(page):

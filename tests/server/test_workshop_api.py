@@ -36,7 +36,8 @@ async def test_what_cannot_be_done_is_explained(site, job, body, status, complai
 
 
 async def test_the_readers_guess_comes_with_the_maze(site):
-    assert "--wall" in (await site.ask("/api/mazes/read", b"S 0\n1 G"))[1]["guesses"][0]
+    _, opened = await site.ask("/api/mazes/read", b"S 0\n1 G")
+    assert "name the wall symbols under" in opened["guesses"][0]
 
 
 async def test_jobs_are_rate_limited(start_site):

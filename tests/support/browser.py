@@ -44,7 +44,7 @@ async def join(page, name="Web"):
 
 
 async def racing(page, hints=3):
-    await expect(button(page, f"Hint ({hints} left)")).to_be_visible()
+    await expect(page.get_by_role("button", name=f"Hint ({hints} left)")).to_be_visible()
 
 
 async def in_race(site, visit, device=DESKTOP, query="", **settings):

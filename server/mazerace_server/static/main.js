@@ -1,9 +1,11 @@
 // Which screen each address leads to.
 
 import { startRouter } from "./router.js";
+import { ignoreSecondPresses } from "./ui/presses.js";
 import { offerSoundSwitch } from "./ui/sound.js";
 
 offerSoundSwitch(/** @type {HTMLElement} */ (document.querySelector(".sound")));
+ignoreSecondPresses();
 
 startRouter([
   [/^$/, "home"],

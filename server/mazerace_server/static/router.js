@@ -1,16 +1,19 @@
 // Showing the screen for the address. A screen's code and styles load when it is first wanted.
 
-import { ROOT } from "./net/server.js";
-import { h, loadStyles } from "./ui/dom.js";
+import { ROOT, reloadIfReachable } from "./net/server.js";
+import { View, h, loadStyles } from "./ui/dom.js";
 import { div } from "./ui/elements.js";
-import { notify } from "./ui/notice.js";
+import { notify, notifyError } from "./ui/notice.js";
 
 /** @typedef {[RegExp, string]} Route A path, and the name of its files in screens/. */
-/** @typedef {"race" | "join"} Intent On entering a room: start a race at once, or only join. */
+/** On entering a room: start a race at once, only join, or start a race whose result will be on a
+ * public board. For the last two the player needs a name of their own.
+ * @typedef {"race" | "join" | "race for board"} Intent */
 
 /** @type {Route[]} */
 let routes = [];
 let visits = 0;
+let shownAddress = "";
 
 /** @param {Route[]} table */
 export function startRouter(table) {
@@ -18,7 +21,10 @@ export function startRouter(table) {
   // The page's own links are relative to the address that it was loaded from, which will change.
   for (const link of document.querySelectorAll("a, link[rel=icon]"))
     link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
-  addEventListener("popstate", () => show());
+  // Back can't be cancelled, so staying means returning to the address.
+  addEventListener("popstate", () =>
+    mayLeave() ? show() : history.pushState(null, "", shownAddress),
+  );
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
@@ -32,14 +38,22 @@ export function startRouter(table) {
 
 /** @param {string} path From the root. @param {Intent} [intent] */
 export function go(path, intent) {
+  if (!mayLeave()) return;
   const url = new URL(path, ROOT);
   if (new URLSearchParams(location.search).has("steps")) url.searchParams.set("steps", "");
   history.pushState(null, "", url);
   show(intent);
 }
 
+function mayLeave() {
+  const screen = document.querySelector("main > *");
+  const question = screen instanceof View && screen.questionBeforeLeaving();
+  return !question || confirm(question);
+}
+
 /** @param {Intent} [intent] */
 async function show(intent) {
+  shownAddress = location.href;
   const path = location.pathname.slice(ROOT.pathname.length);
   const [pattern, name] = routes.find(([it]) => it.test(path)) ?? routes[0];
   const visit = ++visits;
@@ -54,7 +68,8 @@ async function show(intent) {
     screen = new module.default(pattern.exec(path)?.[1] ?? "", intent);
   } catch (fault) {
     // After an upgrade of the server, the files that this page knows of are gone.
-    const reload = h("button", { class: "primary", onclick: () => location.reload() }, "Reload");
+    const onclick = () => reloadIfReachable().catch(notifyError);
+    const reload = h("button", { class: "primary", onclick }, "Reload");
     screen = div("card narrow", h("h1", {}, "This page didn't load."), reload);
     reportError(fault);
   }

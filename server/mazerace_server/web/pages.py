@@ -25,6 +25,7 @@ _PRELOADED = (
     "ui/dom.js",
     "ui/elements.js",
     "ui/notice.js",
+    "ui/presses.js",
     "ui/sound.js",
 )
 _HEADERS = {

@@ -8,6 +8,7 @@ import sys
 from mazerace.grid import MazeError
 from mazerace.wire.codec import Malformed
 from mazerace_server.workshop.jobs import JOBS
+from mazerace_server.workshop.wording import for_the_page
 
 _MEMORY_BYTES = 2 << 30
 
@@ -26,7 +27,7 @@ def main() -> None:
         try:
             answer = JOBS[name](body, options)
         except MazeError as error:
-            answer = str(error)
+            answer = for_the_page(str(error))
         except Malformed as error:
             answer = f"That won't do: {error}."
         pickle.dump(answer, sys.stdout.buffer)

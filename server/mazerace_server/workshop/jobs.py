@@ -1,7 +1,7 @@
 """The workshop's jobs. Each takes and returns bytes, and may raise MazeError."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 
 from msgspec.structs import replace
 
@@ -15,15 +15,22 @@ from mazerace.settings.flat import FlatSettings
 from mazerace.sheets import Sheets
 from mazerace.wire.api import Opened, Solved
 from mazerace.wire.codec import decode_as, encode
+from mazerace_server.workshop.wording import for_the_page
 
 Options = Mapping[str, str]
 
 _MOST_SHEETS, _MOST_TILES_ON_SHEETS = 100, 300_000
 
 
+@dataclass(frozen=True)
+class _SheetsAsked(Sheets):
+    def __post_init__(self) -> None:
+        """Checked later, since a server's limit on the count is lower than that of `Sheets`."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class _SheetsRequest(FlatSettings):
-    sheets: Sheets = Sheets()
+    sheets: _SheetsAsked = field(default_factory=_SheetsAsked)
 
 
 def generate(body: bytes, options: Options) -> bytes:
@@ -34,7 +41,7 @@ def generate(body: bytes, options: Options) -> bytes:
 def read(body: bytes, options: Options) -> bytes:
     guesses: list[str] = []
     maze = read_maze(body, wall=options.get("wall") or None, any_ends=True, tell=guesses.append)
-    return encode(replace(Opened.of(maze), guesses=tuple(guesses)))
+    return encode(replace(Opened.of(maze), guesses=tuple(map(for_the_page, guesses))))
 
 
 def solve(body: bytes, options: Options) -> bytes:
@@ -54,9 +61,9 @@ def write(body: bytes, options: Options) -> bytes:
 def sheets(body: bytes, options: Options) -> bytes:
     asked = decode_as(body or b"{}", _SheetsRequest)
     most = min(_MOST_SHEETS, _MOST_TILES_ON_SHEETS // (asked.width * asked.height))
-    if asked.sheets.count > most:
-        raise MazeError(f"A server makes up to {most} sheets of this size at a time.")
-    return asked.sheets.pdf(Recipe.part_of(asked))
+    if not 1 <= asked.sheets.count <= most:
+        raise MazeError(f"A server makes from 1 up to {most} sheets of this size at a time.")
+    return Sheets(**asdict(asked.sheets)).pdf(Recipe.part_of(asked))
 
 
 JOBS: dict[str, Callable[[bytes, Options], bytes]] = {

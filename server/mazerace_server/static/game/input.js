@@ -14,6 +14,7 @@ const KEYS = [
 /** @param {string} key */
 const wayOf = (key) => KEYS.find(([, keys]) => keys.includes(key))?.[0];
 const SWIPE_PIXELS = 22;
+const TYPING_PAUSE_MS = 1000;
 
 /** @param {KeyboardEvent} event */
 export function wayOfKey(event) {
@@ -27,19 +28,47 @@ export function wayOfDrag(down, across, isVertical = Math.abs(down) >= Math.abs(
   return across > 0 ? "right" : "left";
 }
 
+let typedAt = -Infinity;
+
+/** Whether a key is part of some text. Typing goes on until a pause, an arrow or Esc, even if the
+ * box has lost the focus meanwhile, as it does on a tablet when a race begins.
+ * @param {KeyboardEvent} event */
+export function isTyped({ target, key, timeStamp }) {
+  const isInBox = target instanceof HTMLInputElement;
+  const isText = key?.length === 1 && (isInBox || timeStamp - typedAt < TYPING_PAUSE_MS);
+  if (isText) typedAt = timeStamp;
+  else if (/^(Arrow|Escape|Tab)/.test(key)) typedAt = -Infinity;
+  return isText || isInBox;
+}
+
+/** For when the player has finished with a text box. */
+export const endTyping = () => void (typedAt = -Infinity);
+
+/** A key's character, or "" if it isn't a plain press that is meant for the game. A letter of another
+ * alphabet is taken by its position. @param {KeyboardEvent} event */
+export function shortcutOf(event) {
+  const { key = "", code, target } = event;
+  if (isTyped(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return "";
+  if (!(target instanceof Element)) return key;
+  if (target.closest("dialog, select")) return "";
+  const pressesControl = key === " " ? "button, summary" : key === "Enter" && "a, button, summary";
+  if (pressesControl && target.closest(pressesControl)) return "";
+  if (key.length > 1) return key;
+  return (/[ -~]/.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
+}
+
 /** In a text box only the arrows steer, so that a racer who is typing doesn't miss the start.
- * @param {{steer: Steer, hint(): void}} on @param {AbortSignal} signal */
-export function listenToKeys(on, signal) {
+ * @param {Steer} steer @param {Record<string, () => unknown>} shortcuts @param {AbortSignal} signal */
+export function listenToKeys(steer, shortcuts, signal) {
   /** @param {KeyboardEvent} event */
   const react = (event) => {
-    const box = event.target instanceof HTMLInputElement ? event.target : null;
-    const way = wayOfKey(event);
-    const isForGame = box ? way && event.key.startsWith("Arrow") : way || event.key === " ";
-    if (!isForGame) return;
+    const way = (!isTyped(event) || event.key?.startsWith("Arrow")) && wayOfKey(event);
+    const shortcut = shortcuts[shortcutOf(event)];
+    if (!way && !shortcut) return;
     event.preventDefault();
-    box?.blur();
-    if (way) on.steer(way, event.repeat);
-    else if (!event.repeat) on.hint();
+    if (event.target instanceof HTMLInputElement) event.target.blur();
+    if (way) steer(way, event.repeat);
+    else shortcut();
   };
   addEventListener("keydown", react, { signal });
 }
@@ -50,7 +79,7 @@ export function watchHeldKey(signal) {
   let held;
   /** @param {KeyboardEvent} event */
   const press = (event) => {
-    if (!(event.target instanceof HTMLInputElement)) held = wayOfKey(event) ?? held;
+    if (!isTyped(event)) held = wayOfKey(event) ?? held;
   };
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", (event) => wayOfKey(event) === held && (held = undefined), { signal });

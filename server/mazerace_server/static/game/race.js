@@ -5,7 +5,11 @@ import { SlidingRacer } from "./sliding_racer.js";
 import { DIRECTIONS, Movement, neighbour, same } from "./movement.js";
 import { Runner } from "./runner.js";
 
-/** @import { ToClient, Start, Tile } from "../net/protocol.js" */
+/** @import { Player, ToClient, Start, Tile } from "../net/protocol.js" */
+
+export const HINT_SECONDS = 3;
+// A racer in mid-run moves between the two halves of a double press.
+const BETWEEN_HINTS_MS = 600;
 
 export class Race {
   /** @type {Map<number, SlidingRacer>} Everyone in sight, ourselves included. */ glides =
@@ -20,6 +24,10 @@ export class Race {
   #stepsLeft = new Map();
   /** @type {Map<number, number>} A bit for each pickup that we have heard of a racer touching. */
   #collected = new Map();
+  /** @type {Set<number>} Those who have left the room without finishing. */ leavers = new Set();
+  /** @type {Map<number, SlidingRacer>} Kept out of sight, in case they come back. */
+  #leaverGlides = new Map();
+  #lastHint = { states: 0, at: -Infinity };
   #beganAt = 0;
   #movement;
   #toGoal;
@@ -52,6 +60,30 @@ export class Race {
     return this.runner !== null && !this.times.has(this.you);
   }
 
+  /** False while another hint would only repeat the one that has been paid for. */
+  get wantsHint() {
+    const { states, at } = this.#lastHint;
+    const isNew =
+      this.runner?.states.length !== states && performance.now() - at > BETWEEN_HINTS_MS;
+    return this.running && this.hintsLeft > 0 && isNew;
+  }
+
+  /** Racers' ids, in the order that they joined. */
+  get stillRunning() {
+    const ids = this.start.racers.filter((id) => !this.times.has(id) && !this.leavers.has(id));
+    return ids.sort((a, b) => a - b);
+  }
+
+  /** @param {Player[]} players Everybody who is in the room now. */
+  notePlayers(players) {
+    const here = new Set(players.map(({ id }) => id));
+    this.leavers = new Set(this.start.racers.filter((id) => !here.has(id) && !this.times.has(id)));
+    const all = [...this.glides, ...this.#leaverGlides];
+    this.glides.clear();
+    this.#leaverGlides.clear();
+    for (const [id, glide] of all) this.#glidesFor(id).set(id, glide);
+  }
+
   get trail() {
     return this.runner?.states.map(({ tile }) => tile) ?? [];
   }
@@ -78,10 +110,13 @@ export class Race {
     return tile ? doors.findIndex(({ door }) => same(door, tile)) : null;
   }
 
-  /** Undefined for somebody who isn't racing. @param {number | null} id */
+  /** A watcher counts as having what every racer who is still running has.
+   * @param {number | null} id @returns {number} */
   collectedBy(id) {
-    if (id === this.you) return this.runner?.state.collected;
-    return id === null ? undefined : (this.#collected.get(id) ?? 0);
+    if (id === this.you && this.runner) return this.runner.state.collected;
+    if (id !== null && id !== this.you) return this.#collected.get(id) ?? 0;
+    const each = this.stillRunning.map((it) => this.collectedBy(it));
+    return each.reduce((all, one) => all & one, each[0] ?? 0);
   }
 
   get elapsed() {
@@ -121,10 +156,12 @@ export class Race {
         break;
       case "hint":
         [this.hint, this.hintsLeft] = [message.path, message.hints_left];
+        this.#lastHint = { states: this.runner?.states.length ?? 0, at: performance.now() };
         for (const tile of this.hint) this.maze.learn(tile, false);
         break;
       case "finish":
         this.times.set(message.id, message.time_ms);
+        this.leavers.delete(message.id);
         this.endsAt = message.ends_at_ms;
     }
   }
@@ -138,7 +175,16 @@ export class Race {
       1e9;
     /** @param {number} id */
     const time = (id) => this.times.get(id) ?? Number.MAX_SAFE_INTEGER;
-    return [...this.start.racers].sort((a, b) => time(a) - time(b) || stepsLeft(a) - stepsLeft(b));
+    /** @param {number} id */
+    const hasLeft = (id) => Number(this.leavers.has(id));
+    return [...this.start.racers].sort(
+      (a, b) => time(a) - time(b) || hasLeft(a) - hasLeft(b) || stepsLeft(a) - stepsLeft(b),
+    );
+  }
+
+  /** @param {number} id */
+  #glidesFor(id) {
+    return this.leavers.has(id) ? this.#leaverGlides : this.glides;
   }
 
   /** @param {number} seq @param {Tile} at */
@@ -150,8 +196,9 @@ export class Race {
 
   /** @param {number} id @param {Tile} tile */
   #place(id, tile) {
-    const racer = this.glides.get(id) ?? new SlidingRacer(this.#movement, tile);
-    this.glides.set(id, racer);
+    const glides = this.#glidesFor(id);
+    const racer = glides.get(id) ?? new SlidingRacer(this.#movement, tile);
+    glides.set(id, racer);
     const hasMoved = !same(tile, racer.target);
     racer.moveTo(tile);
     if (id !== this.you || !hasMoved) return;

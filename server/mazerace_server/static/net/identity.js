@@ -30,7 +30,11 @@ export function stored(store, name) {
 }
 
 export const savedName = stored("localStorage", "name");
-export const savedKey = stored("localStorage", "key");
+const savedKey = stored("localStorage", "key");
+const formerKeys = stored("localStorage", "former key");
+const nameOfKey = (/** @type {string} */ key) => stored("localStorage", `name of ${key}`);
+
+/** @typedef {{key: string, name: string | null}} KnownPlayer */
 
 /** The secret that this server knows our records by. */
 export function playerKey() {
@@ -42,6 +46,25 @@ export function playerName() {
   const name = savedName.get() || `Racer ${10 + Math.floor(Math.random() * 90)}`;
   savedName.set(name);
   return name;
+}
+
+/** False while the player has no name, or one that `playerName` made up. */
+export const hasChosenName = () => !/^(Racer \d\d)?$/.test(savedName.get() ?? "");
+
+/** Every other player that this browser has been, the earliest first. @returns {KnownPlayer[]} */
+export const formerPlayers = () =>
+  (formerKeys.get()?.split(" ") ?? []).map((key) => ({ key, name: nameOfKey(key).get() }));
+
+/** The present player joins the former ones, so that no secret is ever lost.
+ * @param {KnownPlayer} player */
+export function switchPlayer({ key, name }) {
+  const present = playerKey() ?? "";
+  const keys = new Set([...formerPlayers().map((it) => it.key), present]);
+  keys.delete(key);
+  formerKeys.set([...keys].join(" ") || null);
+  nameOfKey(present).set(savedName.get());
+  savedKey.set(key);
+  savedName.set(name);
 }
 
 /** @returns {Promise<string>} */

@@ -24,6 +24,15 @@ export async function api(path, body) {
   return reply.json();
 }
 
+/** A reload while the server is out of reach would put the browser's error page in place of ours.
+ * Throws Refused. */
+export async function reloadIfReachable() {
+  await api("modes").catch((why) => {
+    if (["unreachable", "too_many_requests"].includes(why.code)) throw why;
+  });
+  location.reload();
+}
+
 /** Waits for as long as the server takes, or until the signal is aborted. Throws Refused.
  * @param {string} path
  * @param {object | undefined} body A file goes as it is, and anything else as JSON.

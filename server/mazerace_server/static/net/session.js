@@ -1,10 +1,11 @@
 // Our session in a room: what we know of it, and what we can do.
 
 import { Link } from "./link.js";
+import { Requests } from "./requests.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Preview, Ready, Results, RoomState, YourRun } from "./protocol.js" */
+/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Preview, Results, RoomState, YourRun } from "./protocol.js" */
 
 /** Whether this is the last of what the server sends on joining. That is the room's state or,
  * in mid-race, the tick that follows it.
@@ -28,15 +29,14 @@ export class Session {
   /** @type {Daily | null} */ daily = null;
   /** @type {Preview | null} */ preview = null;
   /** @type {Chat[]} */ chat = [];
-  /** @type {Map<string, ToServer>} To send once caught up: the latest of each type. */
-  #unsent = new Map();
+  #requests = new Requests();
   /** @type {Direction | null} */ #earlyPress = null;
 
   /**
    * @param {string} code
    * @param {import("./link.js").JoinDetails} join
    * @param {boolean} oneStep
-   * @param {{message(message: ToClient): void, caughtUp(): void, drop(): void,
+   * @param {{message(message: ToClient): void, caughtUp(): void, drop(limit?: Refused): void,
    *   end(why: Refused): void}} listener
    */
   constructor(code, join, oneStep, listener) {
@@ -48,16 +48,17 @@ export class Session {
         this.caughtUp = true;
         // Whatever is still unconfirmed was lost with the last connection.
         for (const move of this.race?.runner?.unconfirmed ?? []) this.link.send(move);
-        for (const message of this.#unsent.values()) this.link.send(message);
-        this.#unsent.clear();
+        this.#requests.noteConnected(this.link);
         if (this.#earlyPress) this.steer(this.#earlyPress, false);
         listener.caughtUp();
       }
       listener.message(message);
     };
-    const drop = () => {
+    /** @param {Refused} [limit] */
+    const drop = (limit) => {
       this.caughtUp = false;
-      listener.drop();
+      this.#requests.noteDropped();
+      listener.drop(limit);
     };
     this.link = new Link(code, join, { message, drop, end: listener.end });
   }
@@ -91,10 +92,30 @@ export class Session {
     return Boolean(cup && cup.round < cup.rounds);
   }
 
-  /** A press of Ready counts even while it waits for the connection to come back. */
+  /** A press of Ready counts even while it is on its way. */
   get isReady() {
-    const waiting = /** @type {Ready | undefined} */ (this.#unsent.get("ready"));
-    return waiting?.ready ?? Boolean(this.me?.ready);
+    return this.#requests.waiting("ready").at(-1)?.ready ?? Boolean(this.me?.ready);
+  }
+
+  /** Our changes to the room's settings that are still on their way. */
+  get amendments() {
+    return Object.assign({}, ...this.#requests.waiting("amend").map(({ settings }) => settings));
+  }
+
+  /** Whether we are running in a race, or about to. */
+  get isCompeting() {
+    if (this.link.hasEnded) return false;
+    return this.race?.running ?? (this.room?.phase === "countdown" && !this.me?.watching);
+  }
+
+  /** Our only rivals are bots, and the race counts for neither a cup nor the daily board. */
+  get canRestart() {
+    if (!this.race?.running || this.hasRoundsLeft || this.daily?.counts) return false;
+    return this.race.start.racers.every((id) => id === this.you || this.players.get(id)?.bot);
+  }
+
+  get #canAct() {
+    return this.caughtUp && !this.#requests.waiting("restart").length;
   }
 
   /** Only bots are running, and one joined as a client. The server waits for those unless asked. */
@@ -114,11 +135,20 @@ export class Session {
     this.ask(begins ? { type: "begin" } : { type: "ready", ready: !this.isReady });
   }
 
-  /** Sends a message, or keeps it until the connection is back.
+  /** Sends a message, or keeps it until the connection is back. Resolves to whether it was accepted.
    * @param {ToServer} message */
-  ask(message) {
-    if (this.caughtUp) this.link.send(message);
-    else this.#unsent.set(message.type, message);
+  async ask(message) {
+    const last = message.type !== "chat" && this.#requests.waiting(message.type).at(-1);
+    const isOnItsWay = JSON.stringify(last) === JSON.stringify(message);
+    return isOnItsWay || this.#requests.add(message);
+  }
+
+  askHint() {
+    if (this.#canAct && this.race?.wantsHint) this.ask({ type: "hint" });
+  }
+
+  restart() {
+    if (this.#canAct && this.canRestart) this.ask({ type: "restart" });
   }
 
   /** @param {Direction} way @param {boolean} held */
@@ -129,7 +159,7 @@ export class Session {
   }
 
   takeSteps() {
-    if (!this.caughtUp) return;
+    if (!this.#canAct) return;
     for (const move of this.race?.advance() ?? []) this.link.send(move);
   }
 
@@ -138,6 +168,9 @@ export class Session {
     switch (message.type) {
       case "welcome":
         [this.you, this.chat] = [message.you, []];
+        break;
+      case "error":
+        this.#requests.noteRefusal();
         break;
       case "chat":
         this.chat = [...this.chat, message].slice(-CHAT_KEPT);
@@ -162,7 +195,8 @@ export class Session {
           this.players.clear();
         }
         if (message.phase !== "countdown") this.preview = null;
-        if (message.phase !== "racing") this.race = null;
+        if (message.phase !== "racing") this.race = this.#earlyPress = null;
+        this.race?.notePlayers(message.players);
         for (const player of message.players) this.players.set(player.id, player);
         if (!message.settings.daily) this.daily = null;
         this.room = message;
@@ -173,6 +207,7 @@ export class Session {
         if (this.race?.start.race === message.race && this.race.you === this.you)
           this.race.resume(message);
         else this.race = new Race(message, this.you, this.oneStep);
+        this.race.notePlayers(this.room?.players ?? []);
         this.results = this.yourRun = null;
         break;
       case "run":

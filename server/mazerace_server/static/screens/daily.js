@@ -1,17 +1,17 @@
 // The daily maze: today's, the streak, the board and the days gone by.
 
 import { playerId } from "../net/identity.js";
-import { address, api } from "../net/server.js";
+import { api } from "../net/server.js";
+import { dailyBoardCard } from "../ui/daily_board.js";
 import { View, h, refill } from "../ui/dom.js";
 import { button, buttons, card, div, faint, note } from "../ui/elements.js";
 import { medalTag } from "../ui/looks.js";
 import { shareable } from "../ui/sharing.js";
-import { row, table } from "../ui/standings.js";
 import { enterNewRoom } from "../ui/new_room.js";
 import { loading } from "../ui/loading.js";
 import { counted, seconds } from "../ui/words.js";
 
-/** @import { Calendar, DayEntry, RaceEntry } from "../net/protocol.js" */
+/** @import { Calendar, DayEntry } from "../net/protocol.js" */
 
 /** @type {(day: string, parts: Intl.DateTimeFormatOptions) => string} */
 const dateText = (day, parts) =>
@@ -30,15 +30,16 @@ export default class DailyScreen extends View {
   #open(day) {
     const request = ++this.#latestRequest;
     loading(this, async () => {
-      /** @type {[Calendar, {items: RaceEntry[]}]} */
-      const [calendar, board] = await Promise.all([
-        api(`players/${await playerId()}/daily${day ? `?month=${day.slice(0, 7)}` : ""}`),
-        api(`boards/daily${day ? `?day=${day}` : ""}`),
-      ]);
+      const month = day ? `?month=${day.slice(0, 7)}` : "";
+      /** @type {Calendar} */
+      const calendar = await api(`players/${await playerId()}/daily${month}`);
       const chosen = calendar.days.find((it) => it.day === (day ?? calendar.today));
+      if (!chosen) return;
+      const place = chosen.day === calendar.today ? calendar.place : null;
+      const board = await dailyBoardCard(chosen.day, chosen.attempt, place);
       // The player may have chosen another day while this one was loading.
-      if (!chosen || request !== this.#latestRequest) return;
-      const dayCards = div("stack", dayCard(calendar, chosen), boardCard(board.items));
+      if (request !== this.#latestRequest) return;
+      const dayCards = div("stack", dayCard(calendar, chosen), board);
       refill(this, dayCards, this.#monthCard(calendar, chosen));
     });
   }
@@ -52,7 +53,7 @@ export default class DailyScreen extends View {
       const day = new Date(time).toISOString().slice(0, 10);
       const onclick = () => this.#open(day);
       const attributes = { class: "quiet", "aria-label": label, "data-key": label, onclick };
-      return h("button", { ...attributes, disabled: day > today }, sign);
+      return h("button", { ...attributes, "data-repeats": true, disabled: day > today }, sign);
     };
     const squares = days.map(({ day, attempt }) => {
       const result = attempt && (attempt.time_ms ? (attempt.medal ?? "finished") : "unfinished");
@@ -89,11 +90,12 @@ export default class DailyScreen extends View {
 function dayCard({ today, counts, share }, { day, about, attempt }) {
   const [isToday, isFirst] = [day === today, day === today && counts];
   // Practice names its day, so that a button drawn before midnight can't spend the next day's try.
-  const race = () => enterNewRoom({ daily: true, day: isFirst ? null : day }, "race");
+  const race = () =>
+    enterNewRoom({ daily: true, day: isFirst ? null : day }, isFirst ? "race for board" : "race");
   const time = attempt?.time_ms ? seconds(attempt.time_ms) : "not finished";
   const stakes = isFirst
     ? "This try counts: finish it, and your streak grows."
-    : "Practice: this try doesn't count.";
+    : `${attempt ? "That was the try that counts. Any other" : "A try now"} is only practice.`;
   return card(
     h("h2", {}, isToday ? "Today's maze" : "An earlier day"),
     h("h1", {}, dateText(day, { weekday: "long", day: "numeric", month: "long" })),
@@ -102,18 +104,6 @@ function dayCard({ today, counts, share }, { day, about, attempt }) {
     ...(isToday && share ? shareable(share, "Copy result") : []),
     buttons(button(isFirst ? "Race today's maze" : "Practise", race, "primary big")),
     h("p", { class: "stakes" }, stakes),
-  );
-}
-
-/** @param {RaceEntry[]} entries */
-function boardCard(entries) {
-  const rows = entries.map(({ race, name, time_ms, score }, index) => {
-    const link = h("a", { href: address(`races/${race}`) }, h("bdi", {}, name));
-    return row([index + 1, link, seconds(time_ms ?? 0), score]);
-  });
-  return card(
-    h("h2", {}, "The board"),
-    rows.length ? table(["#", "Racer", "Time", "Score"], rows) : note("Nobody has finished it."),
   );
 }
 

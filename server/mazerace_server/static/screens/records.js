@@ -1,20 +1,18 @@
-// A player's records, and carrying them to another browser.
+// A player's records.
 
-import { playerId, playerKey, savedKey, stored } from "../net/identity.js";
+import { playerId } from "../net/identity.js";
 import { address, api } from "../net/server.js";
 import { progressChart } from "../ui/chart.js";
 import { View, fill, h } from "../ui/dom.js";
-import { button, buttons, card, div, faint, form } from "../ui/elements.js";
+import { button, card, div, faint } from "../ui/elements.js";
+import { identityCard } from "../ui/identity_card.js";
 import { medalTag } from "../ui/looks.js";
-import { notifyError, notify } from "../ui/notice.js";
-import { copy } from "../ui/sharing.js";
+import { notifyError } from "../ui/notice.js";
 import { row, table } from "../ui/standings.js";
 import { loading } from "../ui/loading.js";
 import { dated, ordinal, seconds } from "../ui/words.js";
 
 /** @import { RaceEntry } from "../net/protocol.js" */
-
-const formerKey = stored("localStorage", "former key");
 
 export default class RecordsScreen extends View {
   connectedCallback() {
@@ -61,45 +59,8 @@ export default class RecordsScreen extends View {
         "stack",
         card(h("h2", {}, "Bests"), bests),
         card(h("h2", {}, "Best ratings here"), ratings),
-        this.#identityCard(),
+        identityCard(() => loading(this, () => this.#show())),
       ),
-    );
-  }
-
-  #identityCard() {
-    const pasted = h("input", {
-      "aria-label": "Secret from another browser",
-      placeholder: "Paste a secret",
-      autocomplete: "off",
-      required: true,
-    });
-    const secret = h("p", { class: "copyable", hidden: true }, playerKey());
-    /** @param {string} key */
-    const useKey = async (key) => {
-      if (!/^\d+(-\d+){7}$/.test(key))
-        return notify("That is not a secret from Maze Race: copy all of it.");
-      if (key !== playerKey()) formerKey.set(playerKey());
-      savedKey.set(key);
-      await loading(this, () => this.#show());
-      notify("This browser now races as that player.");
-    };
-    const showAndCopy = () => {
-      secret.hidden = false;
-      copy(playerKey() ?? "");
-    };
-    const former = formerKey.get();
-    return card(
-      h("h2", {}, "Your identity"),
-      h(
-        "p",
-        {},
-        "There is no account: your records belong to a secret that lives in this browser. Clearing the site's data loses it, and Safari clears it after seven days of use without a visit here. Keep a copy, and paste it into another browser to be the same player there. Whoever has it can race as you.",
-      ),
-      buttons(button("Copy my secret", showAndCopy)),
-      secret,
-      form(() => useKey(pasted.value.trim()), pasted, h("button", {}, "Use it")),
-      former &&
-        buttons(button("Go back to this browser's former player", () => useKey(former), "quiet")),
     );
   }
 }

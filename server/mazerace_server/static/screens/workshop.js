@@ -21,12 +21,14 @@ const FORMATS = { text: "Text", json: "JSON", png: "PNG", svg: "SVG", pdf: "PDF"
 const MOST_FILE_BYTES = 1_000_000;
 // The draft is stored, so that it isn't lost by leaving the page, for instance to race it.
 const savedDraft = stored("localStorage", "workshop");
+const hasOwnEdits = stored("localStorage", "workshop edited");
+const REPLACE = "Replace the maze that you have edited? Until you leave, Undo brings it back.";
 
 export default class WorkshopScreen extends View {
   /** @type {Record<string, unknown>} */
   #recipe = {};
   #draft = new Draft({ rows: ["."], start: [0, 0], goal: [0, 0] });
-  #editor = new Editor(this.#draft, () => this.#edited());
+  #editor = new Editor(this.#draft, () => this.#edit(() => {}));
   #verdict = h("p", { class: "verdict", role: "status" });
   #error = h("p", { class: "warning", role: "alert" });
   #undo = button("Undo", () => this.#edit(() => this.#draft.undo()));
@@ -42,12 +44,14 @@ export default class WorkshopScreen extends View {
       if (!(event.ctrlKey || event.metaKey) || event.target instanceof HTMLInputElement) return;
       if (event.code === "KeyZ") (event.shiftKey ? this.#redo : this.#undo).click();
     });
+    // There is one draft, so every tab shows it. Otherwise each would save over the other's edits.
+    this.listen("storage", () => this.#editor.isConnected && this.#showSaved());
+    for (const it of [this.#undo, this.#redo]) it.toggleAttribute("data-repeats");
     loading(this, async () => {
       Object.assign(this.#recipe, await usualSettings());
       const newMaze = await this.#newMazeCard();
-      this.#load(
-        JSON.parse(savedDraft.get() ?? "null") ?? (await this.#runJob("generate", this.#recipe)),
-      );
+      if (savedDraft.get()) this.#showSaved();
+      else this.#load(await this.#runJob("generate", this.#recipe));
       this.#draft.past = [];
       const editorCard = card(
         div("buttons tools", ...this.#tools),
@@ -80,6 +84,7 @@ export default class WorkshopScreen extends View {
     const wall = h("input", { placeholder: "Found by itself", autocomplete: "off" });
     file.onchange = () => this.#attempt(() => this.#open(file, wall.value));
     const generate = () =>
+      mayReplace() &&
       this.#attempt(async () => this.#load(await this.#runJob("generate", this.#recipe)));
     return card(
       h("h2", {}, "A new maze"),
@@ -94,7 +99,7 @@ export default class WorkshopScreen extends View {
         "details",
         {},
         h("summary", {}, "If a file is misread"),
-        labelled("Its wall symbols (--wall)", wall),
+        labelled("Its wall symbols", wall),
       ),
     );
   }
@@ -111,10 +116,11 @@ export default class WorkshopScreen extends View {
       solved.disabled = format.value === "json";
       if (solved.disabled) solved.value = "";
     };
-    const save = async () => {
-      const path = `mazes/write?format=${format.value}${solved.value}`;
+    /** @param {string} form */
+    const save = async (form) => {
+      const path = `mazes/write?format=${form}${solved.value}`;
       const reply = await request(path, this.#draft.maze.layout(), this.signal);
-      download(await reply.blob(), `maze.${format.value === "text" ? "txt" : format.value}`);
+      download(await reply.blob(), `maze.${form === "text" ? "txt" : form}`);
     };
     /** @param {number} bots @param {import("../router.js").Intent} intent */
     const race = (bots, intent) => () =>
@@ -126,7 +132,10 @@ export default class WorkshopScreen extends View {
         button("Race friends", race(0, "join")),
       ),
       div("fields", format, solved),
-      buttons(button("Download", () => this.#attempt(save, error))),
+      buttons(
+        button("Download", () => this.#attempt(() => save(format.value), error)),
+        button("PDF to print", () => this.#attempt(() => save("pdf"), error)),
+      ),
       error,
     );
   }
@@ -137,6 +146,7 @@ export default class WorkshopScreen extends View {
     if (!file) return;
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error("That file is over the limit of 1 MB.");
+      if (!mayReplace()) return;
       const opened = await this.#runJob(`read?wall=${encodeURIComponent(wall)}`, file);
       this.#load(opened);
       setText(this.#error, opened.guesses?.join(" ") ?? "");
@@ -160,12 +170,24 @@ export default class WorkshopScreen extends View {
   /** @param {MazeData} layout */
   #load(layout) {
     this.#edit(() => this.#draft.replace(layout));
+    hasOwnEdits.set(null);
   }
 
   /** @param {() => void} change */
   #edit(change) {
+    const before = this.#draft.committed;
     change();
-    this.#edited();
+    this.#changed();
+    if (this.#draft.committed === before) return;
+    savedDraft.set(this.#draft.committed);
+    hasOwnEdits.set("yes");
+  }
+
+  #showSaved() {
+    const saved = savedDraft.get();
+    if (!saved || saved === this.#draft.committed) return;
+    this.#draft.replace(JSON.parse(saved));
+    this.#changed();
   }
 
   /** @param {{tool?: string, isZoomed?: boolean}} changes */
@@ -175,9 +197,8 @@ export default class WorkshopScreen extends View {
     this.#refresh();
   }
 
-  #edited() {
+  #changed() {
     this.#draft.commit();
-    savedDraft.set(this.#draft.committed);
     this.#editor.forgetRoute();
     this.#refresh();
     if (!this.#isSolving) this.#solve();
@@ -218,6 +239,8 @@ export default class WorkshopScreen extends View {
     editor.draw();
   }
 }
+
+const mayReplace = () => !hasOwnEdits.get() || confirm(REPLACE);
 
 /** @param {Solved} solved */
 function verdictOn({ route, choices, obstacle, trap }) {

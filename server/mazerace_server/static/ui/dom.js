@@ -69,6 +69,11 @@ export class View extends HTMLElement {
     this.#removal.abort();
   }
 
+  /** A screen that can't be left without loss returns a question to ask first. */
+  questionBeforeLeaving() {
+    return "";
+  }
+
   /** @param {string} type @param {(event: any) => unknown} listener */
   listen(type, listener) {
     addEventListener(type, listener, { signal: this.signal });

@@ -6,11 +6,13 @@ import { neighbour, same } from "../game/movement.js";
 import { kindAt } from "../game/placing.js";
 import { View, fill } from "./dom.js";
 import { notify } from "./notice.js";
+import { listenToStrokes } from "./strokes.js";
 
 /** @import { Draft } from "../game/draft.js" */
 /** @import { Tile } from "../net/protocol.js" */
 /** @import { Tool } from "./editor_tools.js" */
 
+export const DRAGGED_TOOLS = ["wall", "ice", "erase"];
 const ZOOMED_TILE = 30;
 const TRAP = { glyph: "!", colour: "#ff8a70" };
 
@@ -38,9 +40,12 @@ export class Editor extends View {
     this.tabIndex = 0;
     this.setAttribute("role", "application");
     this.setAttribute("aria-label", "Maze editor: arrows move the cursor, and Enter uses the tool");
-    this.onpointerdown = (/** @type {PointerEvent} */ event) => this.#press(event);
-    this.onpointermove = (/** @type {PointerEvent} */ event) => this.#move(event);
-    this.onpointerup = this.onpointercancel = () => this.#release();
+    listenToStrokes(this, {
+      begin: (event) => this.#press(event),
+      move: (event) => this.#move(event),
+      end: () => this.#release(),
+      drags: () => DRAGGED_TOOLS.includes(this.tool),
+    });
     this.onkeydown = (/** @type {KeyboardEvent} */ event) => this.#onKey(event);
     fill(this, this.#board);
   }
@@ -56,6 +61,7 @@ export class Editor extends View {
     const focus = this.isZoomed ? this.#centre : null;
     const cursor = this.#usesKeys ? this.#cursor : null;
     this.style.aspectRatio = this.isZoomed ? "1" : `${maze.width} / ${maze.height}`;
+    this.style.touchAction = this.tool === "pan" ? "none" : "pan-y pinch-zoom";
     const racers = this.trap ? [{ at: this.trap, look: TRAP }] : [];
     const marks = { cursor, firstHalf, racers, highlights: racers.map(({ at }) => at) };
     this.#board.draw({ maze, path: this.path, focus, zoom: ZOOMED_TILE, ...marks });
@@ -69,8 +75,7 @@ export class Editor extends View {
   /** @param {PointerEvent} event */
   #press(event) {
     const tile = this.#board.tileAt(event);
-    if (!event.isPrimary || event.button || !this.#draft.maze.holds(tile)) return;
-    this.setPointerCapture(event.pointerId);
+    if (!this.#draft.maze.holds(tile)) return;
     this.#drag = { from: tile, x: event.x, y: event.y };
     [this.#cursor, this.#usesKeys] = [tile, false];
     if (!this.isZoomed) this.#centre = tile;
@@ -80,7 +85,7 @@ export class Editor extends View {
   /** @param {PointerEvent} event */
   #move(event) {
     const drag = this.#drag;
-    if (!drag || !event.isPrimary) return;
+    if (!drag) return;
     const to = this.#board.tileAt(event);
     if (this.tool === "pan") {
       this.#centre = [

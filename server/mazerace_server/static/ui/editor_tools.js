@@ -2,6 +2,7 @@
 
 import { KEY_LOOKS, SPRITE_OF_KIND } from "../game/piece_sprites.js";
 import { h } from "./dom.js";
+import { DRAGGED_TOOLS } from "./editor.js";
 import { icon } from "./icons.js";
 
 /** @import { Draft } from "../game/draft.js" */
@@ -30,6 +31,10 @@ export const toolButtons = (choose) =>
 
 /** @param {Tool} tool @param {Draft} draft */
 export function toolAdvice(tool, { firstHalf, maze }) {
+  // A finger that drags up or down at once scrolls the page.
+  const mustRest = DRAGGED_TOOLS.includes(tool) && matchMedia("(pointer: coarse)").matches;
+  if (mustRest)
+    return TOOLS[tool][1].replace("Drag", "Hold and drag").replace("or drag", "or hold and drag");
   if (!firstHalf) return TOOLS[tool][1];
   const count = maze.pieces[firstHalf.kind].length;
   const partner =

@@ -17,12 +17,16 @@ export function qrCode(code) {
 /** @param {string} code @param {boolean} isPermanent */
 export function inviteCard(code, isPermanent) {
   const [text, actions] = shareable(inviteTo(code), "Copy invite");
-  const toggle = button("QR code", () => {
-    const shown = made.querySelector(".qr");
-    toggle.setAttribute("aria-expanded", String(!shown));
-    if (shown) shown.remove();
-    else made.append(qrCode(code));
-  });
+  const toggle = button(
+    "QR code",
+    () => {
+      const shown = made.querySelector(".qr");
+      toggle.setAttribute("aria-expanded", String(!shown));
+      if (shown) shown.remove();
+      else made.appendChild(qrCode(code)).scrollIntoView({ block: "nearest" });
+    },
+    "qr-switch",
+  );
   actions.append(
     toggle,
     h("a", { class: "button", href: `${inviteTo(code)}/screen`, target: "_blank" }, "Big screen"),

@@ -1,36 +1,37 @@
-// The form that an invite leads to: it asks for a name, and whether to race or watch.
+// The form on the way into a room. It asks for a name and, after an invite, whether to race or watch.
 
-import { savedName } from "../../net/identity.js";
+import { hasChosenName, savedName } from "../../net/identity.js";
 import { View, fill, h } from "../../ui/dom.js";
 import { button, buttons, card, form, labelled, note } from "../../ui/elements.js";
 import { counted } from "../../ui/words.js";
 
 export class JoinForm extends View {
-  #name = h("input", { autocomplete: "nickname", enterkeyhint: "go", value: savedName.get() });
+  #name = h("input", {
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    value: hasChosenName() && savedName.get(),
+  });
   #refusal = h("p", { class: "warning", role: "alert" });
   #isSubmitted = false;
 
   /**
-   * @param {import("../../net/protocol.js").RoomSummary} room
+   * @param {import("../../net/protocol.js").RoomSummary | null} invitedTo
    * @param {(seat: import("../../net/seat_memory.js").Seat) => void} enter
    */
-  constructor({ racers, about, host }, enter) {
+  constructor(invitedTo, enter) {
     super();
     /** @param {boolean} watch */
     const submit = (watch) => {
       if (!this.#isSubmitted) enter({ name: this.#name.value, watch, token: null });
       this.#isSubmitted = true;
     };
-    const heading = host
-      ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
-      : h("h1", {}, "You're invited to a race.");
     const choices = buttons(
-      h("button", { class: "primary" }, "Join"),
-      button("Watch", () => submit(true)),
+      h("button", { class: "primary" }, invitedTo ? "Join" : "Continue"),
+      invitedTo && button("Watch", () => submit(true)),
     );
     this.className = "narrow";
     const fields = form(() => submit(false), labelled("Name", this.#name), this.#refusal, choices);
-    fill(this, card(heading, note(`${counted(racers, "racer")} here · ${about}`), fields));
+    fill(this, card(...introduction(invitedTo), fields));
   }
 
   connectedCallback() {
@@ -44,6 +45,20 @@ export class JoinForm extends View {
     this.#isSubmitted = false;
     this.#name.focus();
   }
+}
+
+/** @param {import("../../net/protocol.js").RoomSummary | null} invitedTo */
+function introduction(invitedTo) {
+  if (!invitedTo)
+    return [
+      h("h1", {}, "What's your name?"),
+      note("Other players will see it. A nickname will do."),
+    ];
+  const { racers, about, host } = invitedTo;
+  const heading = host
+    ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
+    : h("h1", {}, "You're invited to a race.");
+  return [heading, note(`${counted(racers, "racer")} here · ${about}`)];
 }
 
 customElements.define("join-form", JoinForm);

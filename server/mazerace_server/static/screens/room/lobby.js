@@ -17,6 +17,7 @@ import { ReadyBar } from "./ready_bar.js";
 const GROUP_HEADINGS = { maze: "The maze", pieces: "Pieces", rules: "The race", room: "The room" };
 
 export class Lobby extends View {
+  static KEYS = ["2", "4", "9"];
   /** @type {ReturnType<typeof controlField>[]} */ #controls = [];
   /** @type {HTMLElement[]} */ #groups = [];
   #count = h("h2");
@@ -90,16 +91,36 @@ export class Lobby extends View {
       refill(this.#players, ...room.players.map((player) => this.#playerLine(player)));
       refill(this.#removed, ...room.removed.map((player) => this.#removedLine(player)));
     }
+    const settings = { ...room.settings, ...this.#session.amendments };
     for (const { control, show } of this.#controls)
-      show(room.settings, control.group === "room" ? isOwner : isHost);
+      show(settings, control.group === "room" ? isOwner : isHost);
     for (const group of this.#groups) group.hidden = !group.querySelector("label:not([hidden])");
     this.#bar.update();
   }
 
+  /** @param {string} key One of `KEYS`. */
+  useKey(key) {
+    if (key === "2") this.querySelector(".qr-switch")?.dispatchEvent(new MouseEvent("click"));
+    else if (key === "4") this.#players.querySelector("button")?.focus();
+    else {
+      this.#name.focus();
+      this.#name.select();
+    }
+  }
+
+  /** @param {Record<string, unknown>} settings */
+  async #amend(settings) {
+    const session = this.#session;
+    const played = session.hasRoundsLeft ? (session.room?.cup?.round ?? 0) : 0;
+    const endsCup = played > 0 && Number(settings.rounds) <= played;
+    if (!endsCup || confirm(`End the cup now, after ${counted(played, "round")}?`))
+      await session.ask({ type: "amend", settings });
+    this.update();
+  }
+
   async #loadControls() {
-    /** @param {Record<string, unknown>} settings */
-    const amend = (settings) => this.#session.ask({ type: "amend", settings });
-    this.#controls = (await fetchControls()).map((control) => controlField(control, amend));
+    const controls = await fetchControls();
+    this.#controls = controls.map((it) => controlField(it, (changes) => this.#amend(changes)));
     /** @param {(control: SettingControl) => boolean} isWanted */
     const fields = (isWanted) => {
       const wanted = this.#controls.filter(({ control }) => isWanted(control));

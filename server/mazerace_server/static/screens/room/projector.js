@@ -102,7 +102,7 @@ export default class ProjectorScreen extends RoomView {
   /** @param {import("../../net/server.js").Refused} why */
   onEnd(why) {
     super.onEnd(why);
-    if (why.code === "unreachable") setTimeout(() => this.#join(), RETRY_MS);
+    if (["unreachable", "limited"].includes(why.code)) setTimeout(() => this.#join(), RETRY_MS);
   }
 }
 

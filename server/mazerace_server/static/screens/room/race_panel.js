@@ -3,10 +3,12 @@
 import { Board } from "../../game/board.js";
 import { listenToKeys, listenToSwipes } from "../../game/input.js";
 import { wayInMaze } from "../../game/board_view.js";
+import { HINT_SECONDS } from "../../game/race.js";
 import { go } from "../../router.js";
 import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
 import { button, div, faint } from "../../ui/elements.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
+import { onTap } from "../../ui/presses.js";
 import { play } from "../../ui/sound.js";
 import { clock, counted, seconds } from "../../ui/words.js";
 import { Pickups } from "./pickups.js";
@@ -28,7 +30,15 @@ export class RacePanel extends View {
   #status = h("span", { class: "faint" });
   #standings = h("ol", { "aria-label": "Standings" });
   #standingsChanged = whenChanged();
-  #hint = h("button", { type: "button" });
+  #hintsLeft = h("span");
+  #hint = h(
+    "button",
+    { class: "hint" },
+    this.#hintsLeft,
+    " ",
+    h("small", {}, `adds ${HINT_SECONDS} s`),
+  );
+  #restart = h("button", { class: "restart", "aria-label": "Restart", title: "Restart (R)" }, "↻");
   /** @type {number | null} Who a watcher follows. With null, they see the whole maze. */
   #followed = null;
   #follow = button("", () => this.#followNext());
@@ -39,8 +49,8 @@ export class RacePanel extends View {
   #race;
   #ghost;
 
-  /** @param {Session} session @param {Race} race @param {() => RecordedRun | null} ghost */
-  constructor(session, race, ghost = () => null) {
+  /** @param {Session} session @param {Race} race @param {RecordedRun | null} ghost */
+  constructor(session, race, ghost = null) {
     super();
     this.#session = session;
     this.#race = race;
@@ -48,9 +58,9 @@ export class RacePanel extends View {
     this.#pickups = new Pickups(race.maze.pieces);
     this.#banner = new RaceBanner(session, race);
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
-    const onclick = () => (!race.running || confirm("Leave the race?")) && go("");
-    const leave = h("button", { class: "quiet leave", "aria-label": "Leave", onclick }, "✕");
-    const controls = [this.#hint, this.#follow, this.#skip];
+    const leave = h("button", { class: "quiet leave", "aria-label": "Leave" }, "✕");
+    onTap(leave, () => go(""));
+    const controls = [this.#restart, this.#hint, this.#follow, this.#skip];
     const bar = div("bar", this.#clock, this.#pickups.element, this.#status, ...controls);
     this.className = "race-layout";
     this.classList.toggle("progress-only", race.start.progress_only);
@@ -59,18 +69,18 @@ export class RacePanel extends View {
 
   connectedCallback() {
     const [session, race] = [this.#session, this.#race];
-    const hint = () => race.running && session.ask({ type: "hint" });
+    const [hint, restart] = [() => session.askHint(), () => session.restart()];
     /** @type {import("../../game/input.js").Steer} */
     const steer = (way, held) => {
       if (race.running) session.steer(wayInMaze(race.maze, way), held);
       else if (!held) this.#followNext();
     };
     listenToSwipes(this, steer);
-    listenToKeys({ steer, hint }, this.signal);
-    // A browser drops the click of a tap that comes straight after a swipe, but not the touch.
-    this.#hint.onpointerup = (event) => event.pointerType !== "mouse" && hint();
-    this.#hint.ontouchend = (event) => event.preventDefault();
-    this.#hint.onclick = hint;
+    const followNext = () => race.running || this.#followNext();
+    listenToKeys(steer, { " ": hint, r: restart, t: followNext }, this.signal);
+    onTap(this.#hint, hint);
+    onTap(this.#restart, restart);
+    this.#follow.toggleAttribute("data-repeats");
     if (race.elapsed < 500) play("go");
     this.eachFrame((ms) => this.#frame(ms));
     this.every(STANDINGS_EVERY_MS, () => this.update());
@@ -79,12 +89,15 @@ export class RacePanel extends View {
   update() {
     const [session, race] = [this.#session, this.#race];
     setText(this.#status, this.#statusText());
-    setText(this.#hint, `Hint (${race.hintsLeft} left)`);
+    setText(this.#hintsLeft, `Hint (${race.hintsLeft} left)`);
     this.#hint.hidden = !race.running;
     this.#hint.disabled = !race.hintsLeft;
+    this.#restart.hidden = !session.canRestart;
+    const { stillRunning } = race;
+    if (this.#followed && !stillRunning.includes(this.#followed)) this.#followed = null;
     const followed = session.players.get(this.#followed ?? 0);
     setText(this.#follow, followed ? `Following ${followed.name}` : "Follow a racer");
-    this.#follow.hidden = race.running || race.start.progress_only || !this.#stillRunning().length;
+    this.#follow.hidden = race.running || race.start.progress_only || !stillRunning.length;
     this.#skip.hidden = !session.canSkipToResults;
     const ranked = race.ranked();
     const most = this.closest("projector-screen") ? STANDINGS_ON_PROJECTOR : STANDINGS_SHOWN;
@@ -92,7 +105,13 @@ export class RacePanel extends View {
     const shown = ranked.filter(
       (id, place) => id === race.you || race.start.progress_only || place < most,
     );
-    const counts = [race.times.size, session.players.size, ...race.stepsTaken];
+    const counts = [
+      race.times.size,
+      session.players.size,
+      ...race.stepsTaken,
+      ...race.leavers,
+      shown.map((id) => this.#diamondsOf(id)),
+    ];
     if (this.#standingsChanged(shown, ranked.indexOf(race.you), counts))
       fill(this.#standings, ...shown.map((id) => this.#standing(id, ranked.indexOf(id) + 1)));
   }
@@ -102,33 +121,41 @@ export class RacePanel extends View {
     const [session, race] = [this.#session, this.#race];
     session.takeSteps();
     for (const racer of race.glides.values()) racer.slide((race.start.pace * ms) / 1000);
-    const scene = raceScene(race, session.players, this.#ghost(), this.#followed);
+    const scene = raceScene(race, session.players, this.#ghost, this.#followed);
     this.#board.draw(scene);
-    this.#pickups.show(scene.collected);
+    this.#pickups.show(race.runner || this.#followed ? scene.collected : undefined);
     setText(this.#clock, clock(race.times.get(race.you) ?? race.elapsed, 1));
     this.#banner.update();
   }
 
-  #stillRunning() {
-    const { start, times } = this.#race;
-    return start.racers.filter((id) => !times.has(id)).sort((a, b) => a - b);
+  /** For a watcher: filled for each checkpoint that a racer still lacks, as in their own bar.
+   * @param {number} id */
+  #diamondsOf(id) {
+    const race = this.#race;
+    if (race.runner || race.start.progress_only) return "";
+    const [{ checkpoints }, collected] = [race.maze.pieces, race.collectedBy(id)];
+    const left = checkpoints.filter((_, index) => !(collected & (1 << index))).length;
+    return "◆".repeat(left).padEnd(checkpoints.length, "◇");
   }
 
   #followNext() {
-    this.#followed = this.#stillRunning().find((id) => id > (this.#followed ?? 0)) ?? null;
+    this.#followed = this.#race.stillRunning.find((id) => id > (this.#followed ?? 0)) ?? null;
     this.update();
   }
 
   /** @param {number} id @param {number} place */
   #standing(id, place) {
     const [race, player] = [this.#race, this.#session.players.get(id)];
-    const time = race.times.get(id);
+    const [time, hasLeft] = [race.times.get(id), race.leavers.has(id)];
+    const diamonds = !time && !hasLeft && this.#diamondsOf(id);
     return h(
       "li",
       { class: id === race.you && "mine" },
-      (time || !race.start.fog) && faint(place),
+      (time || !race.start.fog) && !hasLeft && faint(place),
       nameTag(lookOf(player, race.you), player?.name ?? "gone"),
       time && h("span", { class: "good" }, seconds(time)),
+      hasLeft && faint("left"),
+      diamonds && faint(diamonds),
       !time && race.start.progress_only && faint(counted(race.stepsTaken.get(id) ?? 0, "step")),
     );
   }

@@ -15,9 +15,12 @@ export function waitingText({ secondsToStart, me, hasRoundsLeft, room }) {
 }
 
 /** Whether the next try at the daily maze counts. @param {Session} session */
-export function dailyTryText({ daily }) {
+export function dailyTryText({ daily, room }) {
   if (!daily) return "";
   const streak = daily.streak ? ` Your streak is ${counted(daily.streak, "day")}.` : "";
+  // Beside the results, "this try" would be read as the one that is over.
+  if (room?.phase === "results")
+    return `${daily.counts ? "Your next try counts." : "A rematch is only practice."}${streak}`;
   if (daily.counts) return `This try counts: it is your one for today.${streak}`;
   return `Practice: this try doesn't count.${streak}`;
 }

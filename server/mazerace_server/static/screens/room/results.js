@@ -6,12 +6,13 @@ import { button, card, div, note } from "../../ui/elements.js";
 import { lookOf, medalTag, nameTag } from "../../ui/looks.js";
 import { shareable } from "../../ui/sharing.js";
 import { standingsTable } from "../../ui/standings.js";
-import { counted, ordinal, seconds } from "../../ui/words.js";
+import { counted, ordinal } from "../../ui/words.js";
 import { cupCard } from "./cup.js";
+import { ghostResult } from "./ghost_result.js";
 import { ReadyBar } from "./ready_bar.js";
 import { reviewCard } from "./review.js";
 
-/** @import { RecordedRun } from "../../game/recorded_run.js" */
+/** @import { Ghost } from "../../game/ghost.js" */
 /** @import { Results, Standing } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 
@@ -25,7 +26,7 @@ export class ResultsPanel extends View {
 
   /**
    * @param {Session} session @param {Results} results @param {() => void} showLobby
-   * @param {RecordedRun | null} ghost
+   * @param {Ghost | null} ghost
    */
   constructor(session, results, showLobby, ghost) {
     super();
@@ -41,9 +42,7 @@ export class ResultsPanel extends View {
     const replay = results.saved && h("a", { class: "button", href, target: "_blank" }, "Replay");
     this.#bar = new ReadyBar(session, label, button("Lobby", showLobby), replay);
     const share = session.yourRun?.share;
-    const ghostTime =
-      ghost &&
-      note("The ghost of ", h("bdi", {}, ghost.run.name), ` ran for ${seconds(ghost.length)}.`);
+    const ghostTime = ghost && ghostResult(ghost, yours);
     const race = card(
       verdict(results.standings, yours),
       h("p", { class: "tags" }, ...outcomeTags(session, results)),

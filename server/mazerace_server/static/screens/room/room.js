@@ -1,25 +1,27 @@
 // A player's screen in a room: the join form, then the lobby, the race and the results.
 
 import { wayInMaze } from "../../game/board_view.js";
-import { watchHeldKey } from "../../game/input.js";
-import { KnownMaze } from "../../game/known_maze.js";
-import { RecordedRun } from "../../game/recorded_run.js";
-import { playerKey, playerName, savedName } from "../../net/identity.js";
+import { fetchGhost } from "../../game/ghost.js";
+import { endTyping, shortcutOf, watchHeldKey } from "../../game/input.js";
+import { hasChosenName, playerKey, playerName, savedName } from "../../net/identity.js";
 import { forgetRoom, rememberRoom } from "../../net/permanent_rooms.js";
 import { SeatMemory } from "../../net/seat_memory.js";
 import { Refused, api } from "../../net/server.js";
+import { go } from "../../router.js";
 import { fill } from "../../ui/dom.js";
 import { notifyError, notify } from "../../ui/notice.js";
 import { loading } from "../../ui/loading.js";
 import { ChatBox } from "./chat.js";
 import { Countdown } from "./countdown.js";
 import { JoinForm } from "./join_form.js";
+import { showKeyHelp } from "./key_help.js";
 import { Lobby } from "./lobby.js";
 import { ResultsPanel } from "./results.js";
 import { RECONNECTING, RoomView } from "./room_view.js";
 import { RacePanel } from "./race_panel.js";
 
-/** @import { ToClient, Replay } from "../../net/protocol.js" */
+/** @import { Ghost } from "../../game/ghost.js" */
+/** @import { Layout, MazeData, ToClient } from "../../net/protocol.js" */
 /** @import { Seat } from "../../net/seat_memory.js" */
 
 const LOOKUP_TRIES = 3;
@@ -27,36 +29,60 @@ const LOOKUP_TRIES = 3;
 export default class RoomScreen extends RoomView {
   /** @type {JoinForm | undefined} */ #joinForm;
   /** @type {ChatBox | undefined} */ #chat;
-  /** @type {RecordedRun | null} */ #ghost = null;
+  /** @type {Ghost | null} */ #ghost = null;
   /** @type {Seat} */ #seat = { name: "", watch: false, token: null };
   #memory = new SeatMemory(this.code);
   #heldKey = watchHeldKey(this.signal);
   #prefersLobby = false;
-  #intent;
+  #startsAtOnce;
+  #skipsJoinForm;
+  #isInvited;
 
   /** @param {string} code @param {import("../../router.js").Intent} [intent] */
   constructor(code, intent) {
     super(code);
-    this.#intent = intent;
+    this.#startsAtOnce = intent === "race" || intent === "race for board";
+    this.#isInvited = !intent;
+    this.#skipsJoinForm = intent === "race" || (!this.#isInvited && hasChosenName());
   }
 
-  connectedCallback() {
+  async connectedCallback() {
     document.title = `${this.code} · Maze Race`;
     this.listen("pagehide", () => this.session && this.#memory.offerToNextTab());
+    // The browser has kept this page for Back, so its seat is no longer on offer.
+    this.listen("pageshow", ({ persisted }) => persisted && this.#memory.recall());
+    this.listen("beforeunload", (event) => {
+      if (!this.session?.isCompeting) return;
+      event.preventDefault();
+      event.returnValue = true; // Chrome before 119 asks only if this is set.
+    });
     this.listen("keydown", (event) => this.#onKey(event));
     this.signal.addEventListener("abort", () => this.#memory.remember(null));
-    this.#fetchGhost().catch(notifyError);
+    const ghost = new URLSearchParams(location.search).get("ghost");
+    if (ghost) this.#ghost = (await fetchGhost(ghost).catch(notifyError)) ?? null;
+    if (this.signal.aborted) return;
     const seat = this.#memory.recall();
     if (seat) notify(RECONNECTING);
-    if (seat || this.#intent)
+    if (seat || this.#skipsJoinForm)
       this.#enter(seat ?? { name: playerName(), watch: false, token: null });
     else loading(this, () => this.#showJoinForm());
+  }
+
+  questionBeforeLeaving() {
+    const { session } = this;
+    if (!session || session.link.hasEnded) return "";
+    if (session.isCompeting && session.daily?.counts)
+      return "Leave the race? This is your one try that counts today.";
+    if (session.isCompeting) return "Leave the race?";
+    const givesRoomAway = session.isOwner && session.hasCompany && !session.room?.permanent;
+    return givesRoomAway ? "Leave the room? Somebody else will be its host." : "";
   }
 
   /** @returns {Promise<void>} */
   async #showJoinForm(tries = LOOKUP_TRIES) {
     try {
-      this.#joinForm = new JoinForm(await api(`rooms/${this.code}`), (seat) => this.#enter(seat));
+      const invitedTo = this.#isInvited ? await api(`rooms/${this.code}`) : null;
+      this.#joinForm = new JoinForm(invitedTo, (seat) => this.#enter(seat));
       fill(this, this.#joinForm);
     } catch (why) {
       if (why instanceof Refused && why.code === "no_room") return this.onEnd(why);
@@ -72,13 +98,12 @@ export default class RoomScreen extends RoomView {
     this.connect({ ...seat, key: playerKey() });
   }
 
-  async #fetchGhost() {
-    const [race, id] = new URLSearchParams(location.search).get("ghost")?.split("-") ?? [];
-    if (!race) return;
-    /** @type {Replay} */
-    const { runs, maze, settings } = await api(`races/${encodeURIComponent(race)}/replay`);
-    const run = runs.find((it) => it.id === Number(id));
-    if (run) this.#ghost = new RecordedRun(new KnownMaze(maze), run, settings.pace);
+  /** The host can change to another maze, where the ghost's run means nothing.
+   * @param {MazeData | Layout} maze */
+  #ghostOn(maze) {
+    // A generated maze in fog could match in all that we are told of it.
+    const isComparable = maze.rows || this.session?.room?.settings.own_maze;
+    return isComparable && this.#ghost?.belongsOn(maze) ? this.#ghost : null;
   }
 
   /** @param {ToClient} message */
@@ -92,16 +117,17 @@ export default class RoomScreen extends RoomView {
         this.#chat = new ChatBox(session);
         fill(this, this.panelHolder, this.#chat);
       }
+      if (this.#joinForm) endTyping();
       this.#joinForm = undefined;
       notify("");
     }
     if (message.type === "room" && session.me) {
       if (message.permanent) rememberRoom(message.code);
       this.#memory.remember({ ...this.#seat, name: session.me.name, watch: session.me.watching });
-      if (this.#intent === "race" && message.phase === "lobby") session.ask({ type: "begin" });
-      else this.#intent = undefined;
+      if (this.#startsAtOnce && message.phase === "lobby") session.ask({ type: "begin" });
+      else this.#startsAtOnce = false;
     }
-    if (message.type === "notice" && message.code === "new_day") this.#intent = undefined;
+    if (message.type === "notice" && message.code === "new_day") this.#startsAtOnce = false;
     const held = message.type === "start" && !message.elapsed_ms && this.#heldKey();
     if (held && session.race) session.steer(wayInMaze(session.race.maze, held), false);
   }
@@ -111,40 +137,58 @@ export default class RoomScreen extends RoomView {
     if (!session?.room) return;
     const { race, results, room } = session;
     if (room.phase !== "results") this.#prefersLobby = false;
-    const toggleLobby = () => {
-      this.#prefersLobby = !this.#prefersLobby;
-      this.update();
-    };
-    if (race) this.showPanel(race, () => new RacePanel(session, race, () => this.#ghost));
-    else if (!session.isBetweenRaces || this.#intent === "race")
-      this.showPanel("countdown", () => new Countdown(session));
+    const toggleLobby = () => this.#toggleLobby();
+    const isUnderWay = !session.isBetweenRaces || this.#startsAtOnce;
+    if (race)
+      this.showPanel(race, () => new RacePanel(session, race, this.#ghostOn(race.start.maze)));
+    else if (isUnderWay) this.showPanel("countdown", () => new Countdown(session));
     else if (results && !this.#prefersLobby)
-      this.showPanel(results, () => new ResultsPanel(session, results, toggleLobby, this.#ghost));
+      this.showPanel(
+        results,
+        () => new ResultsPanel(session, results, toggleLobby, this.#ghostOn(results.maze)),
+      );
     else this.showPanel("lobby", () => new Lobby(session, toggleLobby));
-    document.body.classList.toggle(
-      "full-window",
-      !session.isBetweenRaces || this.#intent === "race",
-    );
+    document.body.classList.toggle("full-window", isUnderWay);
     this.#chat?.update();
   }
 
   /** @param {Refused} why */
   onEnd(why) {
     if (["closed", "no_room"].includes(why.code)) forgetRoom(this.code);
-    if (!["removed", "unreachable", "upgrade"].includes(why.code)) this.#memory.remember(null);
-    if (this.#joinForm && ["bad_name", "room_full"].includes(why.code))
+    if (!["removed", "unreachable", "limited", "upgrade"].includes(why.code))
+      this.#memory.remember(null);
+    if (this.#joinForm && ["bad_name", "room_full", "limited"].includes(why.code))
       this.#joinForm.refuse(why.message);
     else super.onEnd(why);
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey({ key, repeat, target }) {
-    const isForControl =
-      target instanceof Element && target.closest("a, button, input, select, summary");
-    if (key !== "Enter" || repeat || isForControl) return;
-    if (this.session?.canSkipToResults) this.session.ask({ type: "skip" });
-    else if (this.session?.isBetweenRaces) this.session.toggleReady();
+  #toggleLobby() {
+    this.#prefersLobby = !this.#prefersLobby;
     this.update();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const [{ session }, key] = [this, shortcutOf(event)];
+    if (!session?.room || session.link.hasEnded) return;
+    if (key === "?") showKeyHelp(this);
+    else if (key === "Escape") this.#leave();
+    else if (key === "Enter" && session.canSkipToResults) session.ask({ type: "skip" });
+    else if (!session.isBetweenRaces) return;
+    else if (key === "Enter") session.toggleReady();
+    else if (key === "t") this.#toggleLobby();
+    else if (key === "3" && session.isHost) session.ask({ type: "begin" });
+    else if (Lobby.KEYS.includes(key)) {
+      if (!(this.panel instanceof Lobby)) this.#toggleLobby();
+      if (this.panel instanceof Lobby) this.panel.useKey(key);
+    } else if (!this.#chat?.useKey(key)) return;
+    event.preventDefault();
+    this.update();
+  }
+
+  /** Esc is easily pressed once too often, so it always asks. */
+  #leave() {
+    if (this.questionBeforeLeaving() || confirm("Leave the room?")) go("");
   }
 }
 

@@ -1,11 +1,11 @@
 // What the player's screen and the projector's share: a session, and one panel for its phase.
 
 import { stored } from "../../net/identity.js";
-import { address } from "../../net/server.js";
+import { address, reloadIfReachable } from "../../net/server.js";
 import { Session } from "../../net/session.js";
 import { View, fill, h } from "../../ui/dom.js";
 import { button, div } from "../../ui/elements.js";
-import { notify } from "../../ui/notice.js";
+import { notify, notifyError } from "../../ui/notice.js";
 import { errorCard } from "../../ui/loading.js";
 
 /** @import { ToClient } from "../../net/protocol.js" */
@@ -49,9 +49,9 @@ export class RoomView extends View {
         if (isDown) notify("");
         isDown = false;
       },
-      drop: () => {
+      drop: (limit) => {
         isDown = true;
-        notify(RECONNECTING, true);
+        notify(limit ? `${limit.message} Still trying…` : RECONNECTING, true);
       },
       end: (why) => this.onEnd(why),
     });
@@ -85,8 +85,8 @@ export class RoomView extends View {
     notify("");
     document.body.classList.remove("full-window");
     const again =
-      ["unreachable", "removed", "room_fault", "idle"].includes(why.code) &&
-      button("Try again", () => location.reload(), "primary");
+      ["unreachable", "limited", "removed", "room_fault", "idle"].includes(why.code) &&
+      button("Try again", () => reloadIfReachable().catch(notifyError), "primary");
     fill(
       this,
       errorCard(why.message, again, h("a", { class: "button", href: address("") }, "Home")),

@@ -1,0 +1,31 @@
+// The list of a room's keys, which ? opens.
+
+import { HINT_SECONDS } from "../../game/race.js";
+import { fill, h } from "../../ui/dom.js";
+import { button, buttons } from "../../ui/elements.js";
+import { row, table } from "../../ui/standings.js";
+
+const KEYS = [
+  ["Arrows, WASD, hjkl", "Steer"],
+  ["Space", `Hint, which adds ${HINT_SECONDS} s`],
+  ["R", "Restart, if your only rivals are bots"],
+  ["Enter", "Ready or rematch; results, once only bots are running"],
+  ["T", "Switch between results and lobby; while watching, follow the next racer"],
+  ["/", "Chat"],
+  ["5 to 8", "Reactions"],
+  ["2", "Show the invite's QR code"],
+  ["3", "For the host: start now"],
+  ["4", "For the owner: manage the players"],
+  ["9", "Change your name, or sit out"],
+  ["Esc", "Leave the chat, or the room"],
+];
+
+/** @param {Element} screen The list goes when this does. */
+export function showKeyHelp(screen) {
+  const rows = KEYS.map(([key, does]) => row([h("b", {}, key), does]));
+  const dialog = h("dialog", { class: "card key-help", "aria-label": "Keys" });
+  fill(dialog, table(["Key", "Does"], rows), buttons(button("Close", () => dialog.close())));
+  dialog.onclose = () => dialog.remove();
+  screen.append(dialog);
+  dialog.showModal();
+}
