@@ -154,7 +154,7 @@ async def test_settings_and_chat_outlast_a_link_that_dies_unnoticed_or_is_slow(s
 async def test_a_refused_line_is_put_back_and_a_new_one_is_signalled_on_a_phone(site, visit):
     _, page, bob = await in_lobby_with_bob(site, visit, device=PHONE)
     await bob.send("chat", text="down here")
-    sign = page.get_by_role("button", name="Bob down here")
+    sign = page.get_by_role("button", name="Bob: down here")
     await expect(sign).to_be_in_viewport()
     await sign.tap()
     await expect(page.get_by_role("log")).to_be_in_viewport()

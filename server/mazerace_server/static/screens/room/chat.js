@@ -20,7 +20,7 @@ export class ChatBox extends View {
   });
   #logChanged = whenChanged();
   #body = h("div");
-  #newLine = h("button", { class: "new-line", hidden: true, onclick: () => this.#open() });
+  #newLine = h("button", { class: "new-line primary", hidden: true, onclick: () => this.#open() });
   #newLineChanged = whenChanged();
   #isInView = false;
   #lastSeen = "";
@@ -92,7 +92,7 @@ export class ChatBox extends View {
     if (!isBetweenRaces) this.#releaseFocus();
     this.#showNewLine();
     if (!this.#logChanged(chat, isBetweenRaces, this.#body.hidden)) return;
-    fill(this.#log, ...chat.map((line) => h("li", {}, ...chatLine(line))));
+    fill(this.#log, ...chat.map(chatLine));
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
@@ -124,8 +124,12 @@ export class ChatBox extends View {
     if (this.#isInView && isBetweenRaces) this.#lastSeen = latest;
     const isUnread = last && last.id !== you && latest !== this.#lastSeen;
     this.#newLine.hidden = !(isUnread && isBetweenRaces && !this.#body.hidden);
-    if (this.#newLineChanged(this.#newLine.hidden, latest))
-      fill(this.#newLine, last && !this.#newLine.hidden && h("span", {}, "💬 ", ...chatLine(last)));
+    if (!this.#newLineChanged(this.#newLine.hidden, latest)) return;
+    const shown = !this.#newLine.hidden && last;
+    fill(
+      this.#newLine,
+      shown && h("span", {}, h("bdi", {}, shown.name), ": ", h("bdi", {}, shown.text)),
+    );
   }
 
   /** In a race the box keeps the focus, or what is typed next would steer. A phone's doesn't,
@@ -138,6 +142,7 @@ export class ChatBox extends View {
 }
 
 /** @param {import("../../net/protocol.js").Chat} chat */
-const chatLine = ({ name, text }) => [h("bdi", { class: "mine" }, name), " ", h("bdi", {}, text)];
+const chatLine = ({ name, text }) =>
+  h("li", {}, h("bdi", { class: "mine" }, name), " ", h("bdi", {}, text));
 
 customElements.define("chat-box", ChatBox);

@@ -2,7 +2,7 @@
 
 import { HINT_SECONDS } from "../../game/race.js";
 import { fill, h } from "../../ui/dom.js";
-import { button, buttons } from "../../ui/elements.js";
+import { button, div } from "../../ui/elements.js";
 import { row, table } from "../../ui/standings.js";
 
 const KEYS = [
@@ -24,7 +24,8 @@ const KEYS = [
 export function showKeyHelp(screen) {
   const rows = KEYS.map(([key, does]) => row([h("b", {}, key), does]));
   const dialog = h("dialog", { class: "card key-help", "aria-label": "Keys" });
-  fill(dialog, table(["Key", "Does"], rows), buttons(button("Close", () => dialog.close())));
+  const close = button("Close", () => dialog.close(), "quiet");
+  fill(dialog, div("heading", h("h2", {}, "Keys"), close), table(["Key", "Does"], rows));
   dialog.onclose = () => dialog.remove();
   screen.append(dialog);
   dialog.showModal();

@@ -38,7 +38,7 @@ export class RacePanel extends View {
     " ",
     h("small", {}, `adds ${HINT_SECONDS} s`),
   );
-  #restart = h("button", { class: "restart", "aria-label": "Restart", title: "Restart (R)" }, "↻");
+  #restart = h("button", { class: "quiet", "aria-label": "Restart", title: "Restart (R)" }, "↻");
   /** @type {number | null} Who a watcher follows. With null, they see the whole maze. */
   #followed = null;
   #follow = button("", () => this.#followNext());
@@ -58,13 +58,14 @@ export class RacePanel extends View {
     this.#pickups = new Pickups(race.maze.pieces);
     this.#banner = new RaceBanner(session, race);
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
-    const leave = h("button", { class: "quiet leave", "aria-label": "Leave" }, "✕");
+    const leave = h("button", { class: "quiet", "aria-label": "Leave" }, "✕");
     onTap(leave, () => go(""));
-    const controls = [this.#restart, this.#hint, this.#follow, this.#skip];
+    const controls = [this.#hint, this.#follow, this.#skip];
     const bar = div("bar", this.#clock, this.#pickups.element, this.#status, ...controls);
     this.className = "race-layout";
     this.classList.toggle("progress-only", race.start.progress_only);
-    fill(this, bar, leave, this.#board, this.#banner.element, this.#standings);
+    const waysOut = div("leave", this.#restart, leave);
+    fill(this, bar, waysOut, this.#board, this.#banner.element, this.#standings);
   }
 
   connectedCallback() {
