@@ -7,13 +7,15 @@ from itertools import cycle
 
 from playwright.async_api import Browser, Page, async_playwright
 
+from mazerace.settings.modes import MODES
 from tests.support.browser import DESKTOP, PHONE, button, join, racing
 from tests.support.mazes import corridor
 from tests.support.network import Client, Site
 from tests.support.processes import server_process
 from tests.support.programs import CHROMIUM
 
-SECONDS, RIVALS, SLOWDOWN = 8, 63, 4
+SECONDS, SLOWDOWN = 8, 4
+OPEN_GROUND = {"width": 201, "height": 201, "algorithm": "scatter", "density": 0}
 
 FRAMES_TO_MOVE = """() => new Promise((done) => addEventListener("keydown", () => {
   const { race, you } = document.querySelector("room-screen").session;
@@ -22,6 +24,19 @@ FRAMES_TO_MOVE = """() => new Promise((done) => addEventListener("keydown", () =
     ? requestAnimationFrame(() => look(frames + 1)) : done(frames);
   look(0);
 }, { once: true, capture: true }))"""
+# Takes any way but back, so that the racer never rests and its trail keeps growing.
+WANDER = """() => {
+  const { session } = document.querySelector("room-screen");
+  setInterval(() => {
+    const { busy, state, states, movement } = session.race.runner;
+    const after = (way) => movement.step(state, way);
+    const open = ["up", "down", "left", "right"].filter(
+      (way) => after(way) && !movement.isFinished(after(way)));
+    const onward = open.filter((way) => `${after(way).tile}` !== `${states.at(-2)?.tile}`);
+    const way = onward[Math.floor(performance.now() / 1000) % onward.length] ?? open[0];
+    if (!busy) session.steer(way, false);
+  }, 33);
+}"""
 FRAMES_A_SECOND = """(seconds) => new Promise((done) => {
   let frames = 0, first;
   const count = (now) => now - (first ??= now) < 1000 * seconds
@@ -57,16 +72,27 @@ async def to_and_fro(rivals: list[Client]) -> None:
             await asyncio.gather(asyncio.sleep(1 / 15), *(it.step(way) for it in rivals))
 
 
-async def frame_rate(browser: Browser, site: Site, name: str, device: dict[str, object]) -> None:
-    ground = {"width": 201, "height": 201, "algorithm": "scatter", "density": 0}
-    code = await site.room(**ground, max_racers=RIVALS + 1, pace=15)
-    rivals = [await site.join(code, f"Rival {number}") for number in range(RIVALS)]
+async def classic_race(browser: Browser, site: Site) -> None:
+    code = await site.room(**MODES["classic"].changes(), seed=1, bots=7, pace=15)
+    page = await in_race(browser, f"{site.url}/rooms/{code}", PHONE)
+    await frame_rate(page, "A classic race of 8, phone")
+
+
+async def crowded_race(browser: Browser, site: Site, name: str, device: dict[str, object]) -> None:
+    code = await site.room(**OPEN_GROUND, max_racers=64, pace=15)
+    rivals = [await site.join(code, f"Rival {number}") for number in range(63)]
     page = await in_race(browser, f"{site.url}/rooms/{code}", device)
     await rivals[0].send("begin")
     await racing(page)
     stepping = asyncio.create_task(to_and_fro(rivals))
-    await page.evaluate("""setInterval(() => dispatchEvent(new KeyboardEvent("keydown",
-      { key: Math.floor(performance.now() / 1000) % 2 ? "ArrowDown" : "ArrowRight" })), 66)""")
+    await frame_rate(page, f"201x201 with 64 racers, {name}")
+    stepping.cancel()
+    await asyncio.gather(*(rival.socket.close() for rival in rivals))
+
+
+async def frame_rate(page: Page, name: str) -> None:
+    await racing(page)
+    await page.evaluate(WANDER)
     throttle = await page.context.new_cdp_session(page)
     await throttle.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     ours = await page.evaluate(FRAMES_A_SECOND, SECONDS)
@@ -74,8 +100,7 @@ async def frame_rate(browser: Browser, site: Site, name: str, device: dict[str, 
     await throttle.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     blank = await page.evaluate(FRAMES_A_SECOND, SECONDS)
     print(f"{name}: {ours:.1f} frames a second, a blank page {blank:.1f}, ratio {ours / blank:.2f}")
-    stepping.cancel()
-    await asyncio.gather(page.close(), *(rival.socket.close() for rival in rivals))
+    await page.close()
 
 
 async def weight(browser: Browser, site: Site) -> None:
@@ -97,8 +122,9 @@ async def main(port: int) -> None:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         await weight(browser, site)
         await first_frame(browser, site)
-        await frame_rate(browser, site, "Desktop", DESKTOP)
-        await frame_rate(browser, site, "Phone", PHONE)
+        await classic_race(browser, site)
+        await crowded_race(browser, site, "desktop", DESKTOP)
+        await crowded_race(browser, site, "phone", PHONE)
 
 
 if __name__ == "__main__":

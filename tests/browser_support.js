@@ -7,7 +7,7 @@ import ts from "typescript";
 const OLDEST = { chrome: 100, firefox: 115, safari: 15.4, safari_ios: 15.4 };
 const STATIC = "server/mazerace_server/static";
 // Each of these is looked for before it is used, or the page works without it.
-const OPTIONAL = ["Navigator.share", "HTMLElement.ontouchend", "cursor", "accent-color", ":has"];
+const OPTIONAL = ["Navigator.share", "Navigator.vibrate", "HTMLElement.ontouchend", "cursor", "accent-color", ":has"];
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const faults = new Set();

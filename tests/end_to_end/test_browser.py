@@ -106,8 +106,9 @@ async def test_an_arrow_held_through_the_countdown_sets_off_at_the_start(site, v
 
 async def test_a_phone_steers_by_swipes_of_either_thumb_on_a_sharp_canvas_in_the_dark(site, visit):
     code, page = await in_race(site, visit, PHONE | {"color_scheme": "dark"})
-    assert await page.locator("canvas").evaluate("it => it.width / it.clientWidth") == 3
-    await expect(page.locator("body")).to_have_css("background-color", "rgb(18, 18, 29)")
+    density = "it => it.width / it.getBoundingClientRect().width"
+    assert round(await page.locator(".still canvas").first.evaluate(density), 2) == 3
+    await expect(page.locator("body")).to_have_css("background-color", "rgb(20, 17, 43)")
     # The second thumb rests well to the left of the one that swipes.
     await touch(
         page, ("Start", 200), ("Start", 200, 20), ("Move", 240, 21), ("Move", 250, 20), ("End",)

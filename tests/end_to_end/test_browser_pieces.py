@@ -22,6 +22,7 @@ from tests.support.browser import (
     point_of,
     racing,
     sees,
+    shows,
     where,
 )
 from tests.support.mazes import maze_of
@@ -35,19 +36,6 @@ AMBER, FLOOR, ICE, NOTHING = [255, 167, 31, 255], [255] * 4, [185, 226, 248, 255
 
 def drawn(drawing):
     return json.loads(encode(MazeData.of(maze_of(drawing))))
-
-
-async def shows(page, tile, colour):
-    """Wait until the board has this colour at a tile."""
-    await page.wait_for_function(
-        """([{x, y}, colour]) => {
-          const canvas = document.querySelector("maze-board canvas");
-          const { left, top } = canvas.getBoundingClientRect();
-          const { data } = canvas.getContext("2d").getImageData(x - left, y - top, 1, 1);
-          return data.join() === colour.join();
-        }""",
-        arg=[await point_of(page, tile), colour],
-    )
 
 
 async def run(page, key):

@@ -89,6 +89,19 @@ async def point_of(page, tile):
     return await board.evaluate("(it, tile) => it.pointOf(tile)", list(tile))
 
 
+async def shows(page, tile, colour):
+    """Wait until the board, under its racers, has this colour at a tile."""
+    await page.wait_for_function(
+        """([{x, y}, colour]) => [...document.querySelectorAll(".still canvas")].some((canvas) => {
+          const { left, top, right, bottom } = canvas.getBoundingClientRect();
+          if (x < left || x >= right || y < top || y >= bottom) return false;
+          const { data } = canvas.getContext("2d").getImageData(x - left, y - top, 1, 1);
+          return data.join() === colour.join();
+        })""",
+        arg=[await point_of(page, tile), colour],
+    )
+
+
 async def check_layout(page):
     """Nothing is cut off or too small for a finger, and every control has a name."""
     faults = await page.evaluate("""() => {

@@ -19,7 +19,7 @@ let shownAddress = "";
 export function startRouter(table) {
   routes = table;
   // The page's own links are relative to the address that it was loaded from, which will change.
-  for (const link of document.querySelectorAll("a, link[rel=icon]"))
+  for (const link of document.querySelectorAll("a, link[rel$=icon], link[rel=manifest]"))
     link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
   // Back can't be cancelled, so staying means returning to the address.
   addEventListener("popstate", () =>

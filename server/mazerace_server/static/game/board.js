@@ -1,21 +1,13 @@
-// A maze on a canvas. Everything is measured in device pixels, so that walls have sharp edges.
+// A maze on the page. Everything is measured in device pixels, so that walls have sharp edges.
 
-import { MazePicture } from "./maze_picture.js";
-import { Painter } from "./painter.js";
-import {
-  SMALLEST_LANDMARK,
-  drawFirstHalf,
-  drawGround,
-  drawPieces,
-  drawPointers,
-} from "./piece_drawing.js";
-import { flag, token } from "./sprites.js";
 import { BoardView, needsTurning } from "./board_view.js";
+import { MovingLayer } from "./moving_layer.js";
+import { StillLayer } from "./still_layer.js";
 
 /** @import { Jump } from "./jumps.js" */
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Look } from "../ui/looks.js" */
-/** @import { Tile } from "../net/protocol.js" */
+/** @import { Direction, Tile } from "../net/protocol.js" */
 /**
  * @typedef {object} Scene
  * @property {KnownMaze} maze
@@ -23,6 +15,8 @@ import { BoardView, needsTurning } from "./board_view.js";
  * @property {number} [zoom] With a focus, the least size of a tile in CSS pixels.
  * @property {Tile[]} [trail]
  * @property {Tile[]} [path]
+ * @property {boolean} [isReview] The trail is drawn wide, to show on both sides of the path.
+ * @property {{at: Tile, ways: Direction[], showsSwipe: boolean} | null} [lesson] How to steer.
  * @property {number} [collected] A bit for each pickup that has been touched.
  * @property {Tile | null} [cursor]
  * @property {Tile[]} [highlights] Tiles to draw the eye to.
@@ -31,14 +25,17 @@ import { BoardView, needsTurning } from "./board_view.js";
  * @property {{at: Tile, look: Look}[]} [racers] The last is on top.
  */
 
-const SMALLEST_TOKEN = 14;
+const COLOURS = ["fog", "floor", "wall", "ice", "sand", "trail", "path", "warning"];
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export class Board extends HTMLElement {
-  mayTurn = true;
-  #canvas = document.createElement("canvas");
-  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-  #picture = new MazePicture();
+  /** An edited maze is never turned, and its walls fill their tiles. */
+  isEdited = false;
+  #layers = document.createElement("div");
+  #still = new StillLayer();
+  #moving = new MovingLayer();
+  #size = { width: 0, height: 0 };
+  #transform = "";
   /** @type {Record<string, string>} */ #colours = {};
   /** @type {Scene | null} */ #scene = null;
   /** @type {BoardView | null} */ #view = null;
@@ -46,9 +43,11 @@ export class Board extends HTMLElement {
   #onThemeChange = () => this.#refit();
 
   connectedCallback() {
-    this.#canvas.setAttribute("role", "img");
-    this.#canvas.setAttribute("aria-label", "The maze");
-    this.append(this.#canvas);
+    this.setAttribute("role", "img");
+    this.setAttribute("aria-label", "The maze");
+    this.#still.element.className = "still";
+    this.#layers.append(this.#still.element, this.#moving.element);
+    this.append(this.#layers);
     this.#resizeObserver.observe(this);
     DARK.addEventListener("change", this.#onThemeChange);
   }
@@ -67,25 +66,34 @@ export class Board extends HTMLElement {
   /** @param {Scene} scene */
   draw(scene) {
     this.#scene = scene;
-    const { maze, focus, collected = 0, racers = [], highlights = [], jumps = [] } = scene;
-    const colours = this.#colours;
     // The colours are read once the board is on the page, and it is drawn again then.
-    if (!colours.wall) return;
-    const view = (this.#view = new BoardView(this.#canvas, scene, this.mayTurn));
-    const painter = new Painter(this.#pen, view);
-    painter.tiles(this.#picture.of(maze, colours));
-    drawGround(painter, maze);
-    this.#drawRoutes(painter, scene);
-    painter.line([maze.start, maze.start], colours.good, 0.55);
-    painter.sprite(flag(view.sizeOf(1.1, SMALLEST_LANDMARK)), maze.goal);
-    drawPieces(painter, maze, collected);
-    if (scene.firstHalf) drawFirstHalf(painter, maze, scene.firstHalf);
-    for (const jump of jumps) painter.jump(jump);
-    for (const tile of highlights) painter.pulse(tile, colours.warning);
-    const racerSize = view.sizeOf(1.1, SMALLEST_TOKEN);
-    for (const { at, look } of racers) painter.sprite(token(look, racerSize), at);
-    if (scene.cursor) painter.outline(scene.cursor, colours.warning);
-    if (focus) drawPointers(painter, maze, collected);
+    if (!this.#colours.wall) return;
+    const view = (this.#view = new BoardView(this.#size, scene, !this.isEdited));
+    const transform = `scale(${1 / devicePixelRatio}) translate(${view.left}px, ${view.top}px)`;
+    if (transform !== this.#transform) this.#layers.style.transform = this.#transform = transform;
+    this.#still.draw(view, scene, this.#colours, this.isEdited);
+    this.#moving.draw(view, scene, this.#still.hasThinWalls);
+  }
+
+  get topRacer() {
+    return this.#moving.topRacer;
+  }
+
+  /** The size of a tile in CSS pixels. */
+  get tilePixels() {
+    return (this.#view?.tileSize ?? 0) / devicePixelRatio;
+  }
+
+  /** @param {Direction} way */
+  wayOnScreen(way) {
+    return this.#view?.wayOnScreen(way) ?? way;
+  }
+
+  /** The focus that would move the view by some CSS pixels.
+   * @param {number} across @param {number} down @returns {Tile} */
+  centreMovedBy(across, down) {
+    const [{ width, height }, density] = [this.#size, devicePixelRatio];
+    return this.#view?.placeAt(width / 2 + across * density, height / 2 + down * density) ?? [0, 0];
   }
 
   /** @param {{clientX: number, clientY: number}} point @returns {Tile} It may be off the maze. */
@@ -102,23 +110,12 @@ export class Board extends HTMLElement {
   }
 
   #refit() {
-    this.#canvas.width = Math.round(this.clientWidth * devicePixelRatio);
-    this.#canvas.height = Math.round(this.clientHeight * devicePixelRatio);
+    const [width, height] = [this.clientWidth, this.clientHeight];
+    this.#size = { width: width * devicePixelRatio, height: height * devicePixelRatio };
     const theme = getComputedStyle(this);
-    for (const name of ["fog", "floor", "wall", "ice", "sand", "trail", "path", "good", "warning"])
-      this.#colours[name] = theme.getPropertyValue(`--${name}`).trim();
+    const read = (/** @type {string} */ name) => theme.getPropertyValue(`--${name}`).trim();
+    this.#colours = Object.fromEntries(COLOURS.map((name) => [name, read(name)]));
     if (this.#scene) this.draw(this.#scene);
-  }
-
-  /** @param {Painter} painter @param {Scene} scene */
-  #drawRoutes(painter, { maze, focus, trail = [], path = [] }) {
-    const [colours, line] = [this.#colours, maze.withEntrances(path)];
-    painter.line(maze.withEntrances(trail), colours.trail, path.length && !focus ? 0.6 : 0.2);
-    if (!maze.changesSteps) return painter.line(line, colours.path, focus ? 0.36 : 0.26);
-    // In the dark theme the path is as pale as ice, so there it needs an edge.
-    if (maze.pieces.ice.length) painter.line(line, colours.floor, 0.3);
-    painter.line(line, colours.path, 0.18);
-    painter.arrowheads(line, maze.pieces.ice.length ? colours.wall : colours.path);
   }
 }
 

@@ -1,10 +1,12 @@
-// Where a maze's tiles fall on a canvas, in device pixels.
+// Where a maze's tiles fall on a board, in device pixels.
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Direction, Tile } from "../net/protocol.js" */
 
 // These sizes are in CSS pixels. A maze that doesn't fit at SMALLEST_TILE scrolls instead.
-const [SMALLEST_TILE, CRAMPED_TILE, SCROLLING_TILE, LARGEST_TILE] = [7.5, 16, 22, 56];
+const [SMALLEST_TILE, CRAMPED_TILE, SCROLLING_TILE, LARGEST_TILE] = [6.5, 16, 18, 56];
+// The room that a piece at the very edge of a maze may need beyond it.
+const MARGIN = 10;
 
 /** On a phone held upright, a wide maze is drawn with its rows as columns, for larger tiles.
  * @param {KnownMaze} maze */
@@ -20,7 +22,7 @@ export const wayInMaze = (maze, way) => (needsTurning(maze) ? TURNED[way] : way)
 
 export class BoardView {
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {{width: number, height: number}} size
    * @param {{maze: KnownMaze, focus?: Tile | null, zoom?: number}} scene @param {boolean} mayTurn
    */
   constructor({ width, height }, { maze, focus, zoom }, mayTurn) {
@@ -28,8 +30,8 @@ export class BoardView {
     this.width = width;
     this.height = height;
     this.isTurned = mayTurn && needsTurning(maze);
-    const [rows, cols] = this.#asShown([maze.height, maze.width]);
-    const [row, col] = this.#asShown(focus ?? [0, 0]);
+    const [rows, cols] = this.asShown([maze.height, maze.width]);
+    const [row, col] = this.asShown(focus ?? [0, 0]);
     const fitting = Math.min(width / cols, height / rows, LARGEST_TILE * density);
     const scrolls = focus && fitting < (zoom ?? SMALLEST_TILE) * density;
     const tile = Math.max(1, Math.floor(scrolls ? (zoom ?? SCROLLING_TILE) * density : fitting));
@@ -40,20 +42,42 @@ export class BoardView {
       return Math.round(spare >= 0 ? spare / 2 : following);
     };
     this.tileSize = tile;
+    this.mazeWidth = cols * tile;
+    this.mazeHeight = rows * tile;
+    this.margin = Math.ceil(MARGIN * density);
     this.left = offset(width, cols, col);
     this.top = offset(height, rows, row);
   }
 
+  /** A view of one square, placed from the maze's corner.
+   * @param {{x: number, y: number}} corner @param {number} side @returns {BoardView} */
+  part({ x, y }, side) {
+    return Object.assign(Object.create(this), { left: -x, top: -y, width: side, height: side });
+  }
+
+  /** A tile's centre, measured from the maze's corner.
+   * @param {Tile} tile @returns {[number, number]} */
+  fromCorner(tile) {
+    const [row, col] = this.asShown(tile);
+    return [(col + 0.5) * this.tileSize, (row + 0.5) * this.tileSize];
+  }
+
   /** @param {Tile} tile @returns {[number, number]} */
   centre(tile) {
-    const [row, col] = this.#asShown(tile);
-    return [this.left + (col + 0.5) * this.tileSize, this.top + (row + 0.5) * this.tileSize];
+    const [x, y] = this.fromCorner(tile);
+    return [this.left + x, this.top + y];
+  }
+
+  /** The opposite of `centre`. @param {number} x @param {number} y @returns {Tile} */
+  placeAt(x, y) {
+    const { left, top, tileSize } = this;
+    return this.asShown([(y - top) / tileSize - 0.5, (x - left) / tileSize - 0.5]);
   }
 
   /** @param {number} x @param {number} y @returns {Tile} It may be off the maze. */
   tileAt(x, y) {
     const { left, top, tileSize } = this;
-    return this.#asShown([Math.floor((y - top) / tileSize), Math.floor((x - left) / tileSize)]);
+    return this.asShown([Math.floor((y - top) / tileSize), Math.floor((x - left) / tileSize)]);
   }
 
   /** @param {[number, number]} point @param {number} margin */
@@ -73,7 +97,7 @@ export class BoardView {
   }
 
   /** @param {Tile} tile @returns {Tile} */
-  #asShown(tile) {
+  asShown(tile) {
     return this.isTurned ? [tile[1], tile[0]] : tile;
   }
 }

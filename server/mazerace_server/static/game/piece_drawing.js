@@ -1,7 +1,7 @@
 // Drawing a maze's pieces, as they are for a racer who has collected some.
 
 import { door, gate, iceStreaks, key, portal } from "./piece_sprites.js";
-import { checkpoint, flag } from "./sprites.js";
+import { checkpoint, flag, startPad } from "./sprites.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { Painter } from "./painter.js" */
@@ -9,8 +9,7 @@ import { checkpoint, flag } from "./sprites.js";
 /** @typedef {{kind: "doors" | "portals", at: Tile}} FirstHalf A door or portal with no partner yet. */
 
 // In CSS pixels.
-export const SMALLEST_LANDMARK = 18;
-const [SMALLEST_PIECE, SMALLEST_STREAKED_TILE, POINTER] = [12, 14, 22];
+const [SMALLEST_LANDMARK, SMALLEST_PIECE, SMALLEST_STREAKED_TILE] = [18, 12, 14];
 
 /** @param {Required<Pieces>} pieces @param {number} collected */
 export const keysHeld = ({ checkpoints, doors }, collected) =>
@@ -22,6 +21,13 @@ export function drawGround(painter, { pieces: { ice } }) {
   if (!ice.length || tileSize < SMALLEST_STREAKED_TILE * devicePixelRatio) return;
   const streaks = iceStreaks(tileSize);
   for (const tile of ice) painter.sprite(streaks, tile);
+}
+
+/** @param {Painter} painter @param {KnownMaze} maze */
+export function drawEnds(painter, { start, goal }) {
+  const [tile, large] = sizesIn(painter);
+  painter.sprite(startPad(tile), start);
+  painter.sprite(flag(large), goal);
 }
 
 /** @param {Painter} painter @param {KnownMaze} maze @param {number} collected */
@@ -38,7 +44,7 @@ export function drawPieces(painter, { pieces }, collected) {
     for (const at of pair) painter.sprite(portal(index, large), at);
   for (const [index, at] of pieces.checkpoints.entries())
     painter.sprite(
-      checkpoint(!(collected & (1 << index)), view.sizeOf(1.1, SMALLEST_LANDMARK)),
+      checkpoint(!(collected & (1 << index)), view.sizeOf(1.05 * painter.scale, SMALLEST_LANDMARK)),
       at,
     );
 }
@@ -49,19 +55,21 @@ export function drawFirstHalf(painter, { pieces }, { kind, at }) {
   painter.sprite(kind === "doors" ? door(index, true, tile) : portal(index, large), at);
 }
 
-/** Points to whatever is still to be reached, if it is out of view.
- * @param {Painter} painter @param {KnownMaze} maze @param {number} collected */
-export function drawPointers(painter, { goal, pieces }, collected) {
-  const size = Math.round(POINTER * devicePixelRatio);
-  const left = pieces.checkpoints.filter((_, index) => !(collected & (1 << index)));
-  for (const [index, isHeld] of keysHeld(pieces, collected).entries())
-    if (!isHeld) painter.pointer(pieces.doors[index].key, key(index, size));
-  for (const it of left) painter.pointer(it, checkpoint(true, size));
-  if (!left.length) painter.pointer(goal, flag(size));
+/** Whatever is still to be reached. @param {KnownMaze} maze @param {number} collected
+ * @returns {{at: Tile, sprite: (size: number) => HTMLCanvasElement}[]} */
+export function landmarksLeft({ goal, pieces }, collected) {
+  const held = keysHeld(pieces, collected);
+  const keys = pieces.doors
+    .map((it, index) => ({ at: it.key, sprite: key.bind(null, index) }))
+    .filter((_, index) => !held[index]);
+  const checkpoints = pieces.checkpoints
+    .filter((_, index) => !(collected & (1 << index)))
+    .map((at) => ({ at, sprite: checkpoint.bind(null, true) }));
+  return [...keys, ...(checkpoints.length ? checkpoints : [{ at: goal, sprite: flag }])];
 }
 
-/** For pieces that fill a tile, and for those that overlap its edges. @param {Painter} painter */
-const sizesIn = ({ view }) => [
-  view.sizeOf(1, SMALLEST_PIECE),
-  view.sizeOf(1.35, SMALLEST_LANDMARK),
+/** For pieces that fill a corridor, and for those that overlap its edges. @param {Painter} painter */
+const sizesIn = ({ view, scale }) => [
+  view.sizeOf(scale, SMALLEST_PIECE),
+  view.sizeOf(scale + 0.3, SMALLEST_LANDMARK),
 ];

@@ -1,6 +1,6 @@
 // How each piece looks. A key and its door, and twin portals, match in shape as well as colour.
 
-import { DISC, INK, checkpoint, outlined, sprite, write } from "./sprites.js";
+import { DISC, INK, QUARTER_TURNS, checkpoint, outlined, sprite, write } from "./sprites.js";
 
 /** @import { Direction } from "../net/protocol.js" */
 
@@ -29,7 +29,6 @@ const PORTAL_LOOKS = [
   { colour: "#43178f", ink: "#fff", shape: lobed(5, 0.13) },
   { colour: "#c77dff", ink: INK, shape: lobed(8, 0.11) },
 ];
-const QUARTER_TURNS = { right: 0, down: 1, left: 2, up: 3 };
 
 /** @param {number} index @param {number} size */
 export const key = (index, size) =>
@@ -45,20 +44,28 @@ export const key = (index, size) =>
     pen.fill(new Path2D(shape));
   });
 
-/** An open door leaves only its frame and a faint shape, so that it reads as floor.
+/** A locked door bears a padlock, with its key's shape for a keyhole.
+ * An open door leaves only its frame and a faint shape, so that it reads as floor.
  * @param {number} index @param {boolean} isLocked @param {number} size */
 export const door = (index, isLocked, size) =>
   sprite(`door ${index} ${isLocked}`, size, (pen) => {
     const { colour, shape } = KEY_LOOKS[index];
-    if (isLocked) outlined(pen, "M-.93 -.93H.93V.93H-.93Z", colour);
-    else {
+    if (isLocked) {
+      pen.lineWidth = 0.1;
+      outlined(pen, "M-.93 -.93H.93V.93H-.93Z", colour);
+      pen.lineWidth = 0.16;
+      pen.stroke(new Path2D("M-.3 -.1V-.22A.3 .3 0 0 1 .3 -.22V-.1"));
+      outlined(pen, "M-.5 -.08H.5V.64H-.5Z", INK);
+      pen.transform(0.3, 0, 0, 0.3, 0, 0.29);
+      pen.fillStyle = colour;
+      pen.fill(new Path2D(shape));
+    } else {
       Object.assign(pen, { strokeStyle: colour, lineWidth: 0.2 });
       pen.stroke(new Path2D("M-.9 -.5V-.9H-.5M.5 -.9H.9V-.5M.9 .5V.9H.5M-.5 .9H-.9V.5"));
+      pen.scale(0.36, 0.36);
+      pen.lineWidth = 0.3;
+      pen.stroke(new Path2D(shape));
     }
-    pen.scale(isLocked ? 0.58 : 0.36, isLocked ? 0.58 : 0.36);
-    pen.lineWidth = 0.3;
-    if (isLocked) pen.fillStyle = INK;
-    pen[isLocked ? "fill" : "stroke"](new Path2D(shape));
   });
 
 /** @param {number} index @param {number} size */

@@ -14,6 +14,7 @@ const AHEAD = 0.7;
 export class Runner {
   /** @type {Move[]} */ unconfirmed = [];
   /** @type {Direction | null} */ lastPress = null;
+  presses = 0;
   #dueAt = -Infinity;
   #seq = 0;
   #maze;
@@ -42,6 +43,7 @@ export class Runner {
    * @param {Direction} way @param {number} now @param {boolean} held */
   press(way, now, held) {
     this.lastPress = way;
+    if (!held) this.presses++;
     if (held && (this.busy || !this.#movesWhileHeld())) return;
     if (!this.busy) this.#dueAt = Math.max(this.#dueAt, now);
     this.#steering.press(way, this.state);

@@ -1,10 +1,11 @@
 // Small pictures for the board, each drawn once and then stamped.
 
-/** @import { Look } from "../ui/looks.js" */
+/** @import { Direction } from "../net/protocol.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-export const INK = "#14141f";
-const MOST_CACHED = 400;
+export const INK = "#1d1740";
+export const QUARTER_TURNS = { right: 0, down: 1, left: 2, up: 3 };
+const MOST_CACHED = 800;
 /** @type {Map<string, HTMLCanvasElement>} */
 const cache = new Map();
 
@@ -42,30 +43,64 @@ export function write(pen, text, height, colour) {
   pen.fillText(text, 0, 35.5 * height);
 }
 
-export const DISC = "M.9 0A.9 .9 0 1 0 -.9 0A.9 .9 0 1 0 .9 0";
+/** @type {(x: number, y: number, radius: number) => string} */
+export const circle = (x, y, r) =>
+  `M${x + r} ${y}a${r} ${r} 0 1 0 ${-2 * r} 0a${r} ${r} 0 1 0 ${2 * r} 0`;
 
-/** @param {Look} look @param {number} size */
-export const token = ({ glyph, colour }, size) =>
-  sprite(`${glyph} ${colour}`, size, (pen) => {
-    outlined(pen, DISC, colour);
-    write(pen, glyph, glyph.length > 1 ? 0.95 : 1.2, INK);
+export const DISC = circle(0, 0, 0.9);
+
+/** @param {number} size */
+export const startPad = (size) =>
+  sprite("start", size, (pen) => {
+    Object.assign(pen, { strokeStyle: "#19b47f", lineWidth: 0.2 });
+    outlined(pen, circle(0, 0, 0.55), "#c5f5e1");
   });
 
 /** @param {number} size */
 export const flag = (size) =>
   sprite("flag", size, (pen) => {
-    outlined(pen, "M-.9 -.9H.9V.9H-.9Z", "#fff");
+    Object.assign(pen, { lineWidth: 0.09, lineCap: "round" });
+    outlined(pen, circle(0, 0, 0.94), "#3ddc97");
+    pen.transform(1, -0.1, 0, 1, 0, 0);
+    outlined(pen, "M-.45 .62V-.55H.6V.15H-.45", "#fff");
     pen.fillStyle = INK;
-    for (let square = 0; square < 9; square += 2)
-      pen.fillRect(-0.9 + 0.6 * (square % 3), -0.9 + 0.6 * Math.floor(square / 3), 0.6, 0.6);
+    for (let square = 0; square < 6; square += 2)
+      pen.fillRect(-0.45 + 0.35 * (square % 3), -0.55 + 0.35 * Math.floor(square / 3), 0.35, 0.35);
+  });
+
+/** @param {Direction} way @param {number} size */
+export const arrowKey = (way, size) =>
+  sprite(`arrow key ${way}`, size, (pen) => {
+    Object.assign(pen, { strokeStyle: "#4a35d0", lineWidth: 0.5, lineCap: "round" });
+    outlined(pen, "M-.65 -.65H.65V.65H-.65Z", "#4a35d0");
+    pen.rotate((QUARTER_TURNS[way] * Math.PI) / 2);
+    Object.assign(pen, { strokeStyle: "#fff", lineWidth: 0.22 });
+    pen.stroke(new Path2D("M-.45 0H.45M.05 -.4L.45 0L.05 .4"));
+  });
+
+/** @param {number} size */
+export const hand = (size) =>
+  sprite("hand", size, (pen) => {
+    pen.fillStyle = "#ffc821aa";
+    pen.fill(new Path2D(circle(-0.16, -0.62, 0.36)));
+    pen.lineWidth = 0.07;
+    const fingers =
+      "M-.3 .25V-.62A.14 .14 0 0 1 -.02 -.62V-.12Q.2 -.26 .24 -.04Q.46 -.16 .48 .06Q.72 0 .7 .24";
+    outlined(pen, `${fingers}Q.72 .7 .5 .92H-.16L-.66 .26Q-.58 -.02 -.3 .25Z`, "#fff");
   });
 
 /** @param {boolean} isUncollected @param {number} size */
 export const checkpoint = (isUncollected, size) =>
   sprite(`checkpoint ${isUncollected}`, size, (pen) => {
-    if (isUncollected) return outlined(pen, "M0 -.92L.92 0L0 .92L-.92 0Z", "#ff5fc8");
-    pen.strokeStyle = "#c06aa5";
-    pen.stroke(new Path2D("M0 -.55L.55 0L0 .55L-.55 0Z"));
+    pen.lineWidth = 0.11;
+    if (isUncollected) {
+      outlined(pen, "M0 -.92L.86 0L0 .92L-.86 0Z", "#ff5fc8");
+      pen.fillStyle = "#ffffff90";
+      pen.fill(new Path2D("M0 -.76V0H-.7Z"));
+    } else {
+      pen.strokeStyle = "#c06aa5";
+      pen.stroke(new Path2D("M0 -.55L.55 0L0 .55L-.55 0Z"));
+    }
   });
 
 /** @param {number} size */

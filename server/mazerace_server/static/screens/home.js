@@ -10,8 +10,9 @@ import { address, api } from "../net/server.js";
 import { go } from "../router.js";
 import { View, fill, h, refill, whenChanged } from "../ui/dom.js";
 import { button, buttons, card, div, faint, form, note } from "../ui/elements.js";
-import { YOU, letterLook } from "../ui/looks.js";
-import { modesCard } from "../ui/mode_list.js";
+import { LookPicker } from "../ui/look_picker.js";
+import { pickedLook, racerLook } from "../ui/looks.js";
+import { modeList } from "../ui/mode_list.js";
 import { enterNewRoom } from "../ui/new_room.js";
 
 /** @import { RoomSummary } from "../net/protocol.js" */
@@ -59,18 +60,20 @@ export default class HomeScreen extends View {
       form(enterCode, code, h("button", {}, "Join")),
     );
     if (document.documentElement.matches(".one-room")) return fill(this, div("narrow", codeCard));
-    const pitch = h(
-      "div",
-      {},
+    const pitch = div(
+      "pitch",
       h("h1", {}, "Read the maze. ", h("b", {}, "Win the race.")),
-      note(
-        "Twenty seconds, a dozen forks, and the obvious way is wrong half the time. First to the flag wins.",
-      ),
+      note("Twenty seconds, a dozen forks, and the obvious way is wrong half the time."),
+    );
+    const ways = div(
+      "ways",
       buttons(button("Play now", playNow, "primary big")),
+      h("p", { class: "faint rivals" }, `You against ${BOTS} bots, with no sign-up.`),
       buttons(
         button("Race friends", () => enterNewRoom(usualSettings(), "join")),
         h("a", { class: "button", href: address("daily") }, "Daily maze"),
       ),
+      new LookPicker(),
     );
     const roomsCard = card(
       h("h2", {}, "Public rooms"),
@@ -78,8 +81,8 @@ export default class HomeScreen extends View {
       buttons(button("Quick race", quickRace)),
     );
     const columns = div("columns", roomsCard, div("stack", codeCard, permanentRoomsCard()));
-    const modes = modesCard((settings) => enterNewRoom({ ...settings, bots: BOTS }, "race"));
-    fill(this, div("hero", pitch, this.#demoRace()), div("stack", modes, columns));
+    const modes = modeList((settings) => enterNewRoom({ ...settings, bots: BOTS }, "race"));
+    fill(this, div("hero", pitch, this.#demoRace(), ways), div("stack", modes, columns));
     this.#listRooms();
     this.every(REFRESH_MS, () => document.hidden || this.#listRooms());
   }
@@ -96,9 +99,10 @@ export default class HomeScreen extends View {
     let ms = DEMO.lengthMs / 2;
     const draw = (passed = 0) => {
       ms = (ms + passed) % DEMO.lengthMs;
+      const yours = pickedLook() ?? 0;
       const racers = runs.map((it, id) => ({
         at: it.placeAt(ms),
-        look: id === 2 ? YOU : letterLook(id),
+        look: racerLook(yours + 2 - id, id === 2),
       }));
       board.draw({ maze, racers, trail: runs[2].trailAt(ms) });
     };

@@ -7,7 +7,7 @@ import { RecordedRun } from "../game/recorded_run.js";
 import { address, api } from "../net/server.js";
 import { View, fill, h, refill, setText } from "../ui/dom.js";
 import { button, buttons, card, div, note } from "../ui/elements.js";
-import { nameTag, letterLook } from "../ui/looks.js";
+import { nameTag, racerLook } from "../ui/looks.js";
 import { shareable } from "../ui/sharing.js";
 import { standingsTable } from "../ui/standings.js";
 import { enterNewRoom } from "../ui/new_room.js";
@@ -74,7 +74,7 @@ export default class ReplayScreen extends View {
     this.#followed = followed;
     /** @param {Standing} standing */
     const name = ({ id, name, bot }) => {
-      const look = letterLook(replay.runs.findIndex((run) => run.id === id));
+      const look = racerLook(replay.runs.findIndex((run) => run.id === id));
       const choice = {
         class: "quiet",
         "aria-pressed": String(id === followed),
@@ -98,7 +98,7 @@ export default class ReplayScreen extends View {
     this.#ms = Math.min(this.#ms, this.#length);
     const ms = this.#ms;
     const index = runs.findIndex(({ run }) => run.id === this.#followed);
-    const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: letterLook(look) }));
+    const racers = runs.map((it, look) => ({ at: it.placeAt(ms), look: racerLook(look) }));
     const { collected } = runs[index].states[runs[index].stepsBy(ms)];
     const trail = runs[index].trailAt(ms);
     // The followed racer is drawn again last, to be on top.

@@ -14,7 +14,7 @@ import { listenToStrokes } from "./strokes.js";
 
 export const DRAGGED_TOOLS = ["wall", "ice", "erase"];
 const ZOOMED_TILE = 30;
-const TRAP = { glyph: "!", colour: "#ff8a70" };
+const TRAP = { name: "!", colour: "#ff8a70" };
 
 export class Editor extends View {
   /** @type {Tool} */ tool = "start";
@@ -36,7 +36,7 @@ export class Editor extends View {
     super();
     this.#draft = draft;
     this.#edited = edited;
-    this.#board.mayTurn = false;
+    this.#board.isEdited = true;
     this.tabIndex = 0;
     this.setAttribute("role", "application");
     this.setAttribute("aria-label", "Maze editor: arrows move the cursor, and Enter uses the tool");

@@ -1,31 +1,70 @@
-// Each racer's colour and letter, so that nobody is told apart by colour alone.
+// Each racer's creature and colour. The server knows a look only by its number, from 0 to 63.
 
+import { token } from "../game/racer_sprites.js";
+import { stored } from "../net/identity.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 
 /** @import { Player } from "../net/protocol.js" */
-/** @typedef {{glyph: string, colour: string}} Look */
+/** @typedef {{name: string, colour: string, creature?: string, isYours?: boolean}} Look
+ * Without a creature, it is a disc with its name written on it. */
 
-const COLOURS = ["#56b4e9", "#ff9d42", "#3fd0a8", "#e3a0c8", "#8fa8ff", "#f08a6c", "#c9c9d4"];
-export const YOU = { glyph: "★", colour: "#ffc821" };
-export const GHOST = { glyph: "~", colour: "#d9dcf0aa" };
+export const CREATURES = ["cat", "frog", "rabbit", "robot", "bear", "chick", "bull", "octopus"];
+export const COLOURS = Object.entries({
+  orange: "#ff9440",
+  green: "#4fd18b",
+  pink: "#ff9ccb",
+  blue: "#58b7ff",
+  brown: "#c99568",
+  yellow: "#ffd93d",
+  red: "#ff6b6b",
+  violet: "#b195ff",
+});
+const KINDS = CREATURES.length;
+const saved = stored("localStorage", "look");
 
-/** @param {number} look @returns {Look} */
-export const letterLook = (look) => ({
-  glyph: String.fromCharCode(65 + (look % 26)) + (look < 26 ? "" : Math.ceil((look + 1) / 26)),
-  colour: COLOURS[look % COLOURS.length],
+/** @type {Look} */
+export const GHOST = { name: "ghost", creature: "ghost", colour: "#d9dcf0aa" };
+
+/** The first eight looks, which most rooms use, differ in both creature and colour.
+ * @param {number} look */
+export const partsOf = (look) => ({
+  creature: look % KINDS,
+  colour: (look + Math.floor(look / KINDS)) % KINDS,
 });
 
-/** @param {Player | undefined} player @param {number} you @returns {Look} */
-export function lookOf(player, you) {
-  if (!player) return { glyph: "?", colour: "#c9c9d4" };
-  return player.id === you ? YOU : letterLook(player.look);
+/** @param {{creature: number, colour: number}} parts */
+export const lookFrom = ({ creature, colour }) =>
+  creature + KINDS * ((colour - creature + KINDS) % KINDS);
+
+/** @param {number} look @returns {Look} */
+export function racerLook(look, isYours = false) {
+  const parts = partsOf(look);
+  const [creature, [shade, colour]] = [CREATURES[parts.creature], COLOURS[parts.colour]];
+  return { name: `${shade} ${creature}`, creature, colour, isYours };
 }
 
+/** @type {(name: string, colour?: string) => Look} */
+export const discLook = (name, colour = "#c9c9d4") => ({ name, colour });
+
+/** @param {Player | undefined} player @param {number} you */
+export const lookOf = (player, you) =>
+  player ? racerLook(player.look, player.id === you) : discLook("?");
+
+/** The look that this browser's player has picked, if any. */
+export function pickedLook() {
+  const look = Number.parseInt(saved.get() ?? "");
+  return look >= 0 && look < KINDS * KINDS ? look : null;
+}
+
+/** @param {number} look */
+export const rememberLook = (look) => saved.set(String(look));
+
 /** @param {Look} look */
-export function tokenOf({ glyph, colour }) {
-  const token = h("span", { class: "token", "aria-hidden": "true" }, glyph);
-  token.style.background = colour;
-  return token;
+export function tokenOf(look) {
+  const picture = icon((size) => token(look, size));
+  picture.className = "token";
+  return picture;
 }
 
 /** A racer's token and whole name, for lists. @param {Look} look @param {string} name */

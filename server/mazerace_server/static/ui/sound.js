@@ -1,4 +1,4 @@
-// A few brief tones, made on the spot.
+// A few brief tones, made on the spot, and the vibration that goes with them.
 
 import { stored } from "../net/identity.js";
 
@@ -8,7 +8,18 @@ const TUNES = {
   pickup: [660, 990],
   jump: [392, 587, 1175],
   notYet: [180, 150],
+  bump: [110],
   finish: [523, 659, 784, 1047],
+  medal: [784, 988, 1175, 1568, 1175, 1568],
+};
+/** @type {Partial<Record<keyof typeof TUNES, number[]>>} Milliseconds on, off, on. */
+const VIBRATIONS = {
+  go: [40],
+  pickup: [15],
+  jump: [10, 30, 10],
+  notYet: [30, 40, 30],
+  bump: [12],
+  finish: [40, 50, 40, 50, 90],
 };
 const NOTE_SECONDS = 0.09;
 const muted = stored("localStorage", "muted");
@@ -25,12 +36,15 @@ export function offerSoundSwitch(control) {
   };
   show();
   // A browser lets sound begin only from a press.
-  addEventListener("click", () => muted.get() || (speaker ??= new AudioContext()).resume());
+  for (const press of ["click", "touchend", "keyup"])
+    addEventListener(press, () => muted.get() || (speaker ??= new AudioContext()).resume());
 }
 
 /** @param {keyof typeof TUNES} tune */
 export function play(tune) {
   if (muted.get() || speaker?.state !== "running") return;
+  const vibration = VIBRATIONS[tune];
+  if (vibration) navigator.vibrate?.(vibration);
   for (const [index, pitch] of TUNES[tune].entries()) {
     const at = speaker.currentTime + index * NOTE_SECONDS;
     const [tone, volume] = [speaker.createOscillator(), speaker.createGain()];

@@ -8,8 +8,9 @@ import { stored } from "../../net/identity.js";
 import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
 import { div, note } from "../../ui/elements.js";
 import { icon } from "../../ui/icons.js";
-import { YOU, tokenOf } from "../../ui/looks.js";
+import { lookOf, tokenOf } from "../../ui/looks.js";
 import { play } from "../../ui/sound.js";
+import { steeringText } from "./lesson.js";
 import { dailyTryText } from "./ready_bar.js";
 
 /** @import { Preview } from "../../net/protocol.js" */
@@ -20,19 +21,16 @@ const kindsMet = stored("localStorage", "pieces met");
 const CARD_PLACES = ["center", "start", "end"].flatMap((side) =>
   [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1, 1, 0].map((share) => ({ side, share })),
 );
-const CLEARANCE_PIXELS = 28;
-
-/** @param {Session} session */
-export function steeringText({ oneStep, room }) {
-  const press = matchMedia("(pointer: coarse)").matches ? "Swipe anywhere" : "Press an arrow key";
-  if (room?.settings.ice) return `${press} to slide.`;
-  return `${press} to ${oneStep ? "take a step" : "run to the next junction"}.`;
-}
+const CLEARANCE_PIXELS = 24;
+// A card that is too large to clear both ends is made smaller until it does.
+const CARD_SCALES = [1, 0.9, 0.8, 0.7, 0.6];
 
 export class Countdown extends View {
   #lights = [3, 2, 1].map(() => h("i"));
   #number = h("p", { class: "number", role: "timer" });
   #task = h("span");
+  #you = h("span");
+  #lookChanged = whenChanged();
   #rules = div("rules");
   #roundOrTry = h("p", { class: "mine" });
   #about = note();
@@ -50,11 +48,11 @@ export class Countdown extends View {
     this.#session = session;
     const advice =
       !session.me?.watching &&
-      h("p", {}, "You are ", tokenOf(YOU), " ", this.#task, h("br"), steeringText(session));
-    const timer = div("timer", div("lights", ...this.#lights), this.#number);
-    fill(this.#card, timer, this.#rules, advice, this.#roundOrTry, this.#about);
+      h("p", {}, "You are ", this.#you, " ", this.#task, h("br"), steeringText(session));
+    const timer = div("bar timer", div("lights", ...this.#lights), this.#number);
+    fill(this.#card, this.#rules, advice, this.#roundOrTry, this.#about);
     this.className = "race-layout";
-    fill(this, div("bar"), div("leave"), this.#board, this.#card, h("ol"));
+    fill(this, timer, div("leave"), this.#board, this.#card, h("ol"));
   }
 
   connectedCallback() {
@@ -64,6 +62,8 @@ export class Countdown extends View {
 
   update() {
     const { secondsToStart, room, hasRoundsLeft, preview } = this.#session;
+    const look = lookOf(this.#session.me, this.#session.you);
+    if (this.#lookChanged(look)) fill(this.#you, tokenOf(look));
     const shown = String(secondsToStart ?? "");
     if (shown && shown !== this.#number.textContent) play("countdown");
     setText(this.#number, shown);
@@ -100,13 +100,19 @@ export class Countdown extends View {
     const maze = this.#maze;
     if (!maze) return;
     const [isRacer, ends] = [!this.#session.me?.watching, [maze.start, maze.goal]];
-    const racers = isRacer ? [{ at: maze.start, look: YOU }] : [];
+    const look = lookOf(this.#session.me, this.#session.you);
+    const racers = isRacer ? [{ at: maze.start, look }] : [];
     this.#board.draw({ maze, focus: isRacer ? maze.start : null, racers, highlights: ends });
     const points = ends.flatMap((it) => this.#board.pointOf(it) ?? []);
-    if (this.#layoutChanged(points, this.#card.offsetHeight)) this.#moveCardOff(points);
+    if (!this.#layoutChanged(points, this.#card.textContent)) return;
+    for (const scale of CARD_SCALES) {
+      this.#card.style.setProperty("--scale", String(scale));
+      if (this.#moveCardOff(points)) break;
+    }
   }
 
-  /** Puts the card clear of these, or as nearly as it can. @param {{x: number, y: number}[]} points */
+  /** Puts the card as clear of these as it can, and says whether it is clear.
+   * @param {{x: number, y: number}[]} points */
   #moveCardOff(points) {
     this.#card.style.alignSelf = "start";
     const spare = this.#board.offsetHeight - this.#card.offsetHeight;
@@ -119,7 +125,9 @@ export class Countdown extends View {
       const gaps = points.map(({ x, y }) => Math.max(left - x, x - right, top - y, y - bottom));
       return gaps.reduce((sum, gap) => sum + Math.max(0, CLEARANCE_PIXELS - gap), 0);
     });
-    moveTo(CARD_PLACES[overlaps.indexOf(Math.min(...overlaps))]);
+    const least = Math.min(...overlaps);
+    moveTo(CARD_PLACES[overlaps.indexOf(least)]);
+    return least === 0;
   }
 }
 

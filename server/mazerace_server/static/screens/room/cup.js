@@ -2,7 +2,7 @@
 
 import { h } from "../../ui/dom.js";
 import { card, div, faint, note } from "../../ui/elements.js";
-import { lookOf, nameTag } from "../../ui/looks.js";
+import { discLook, nameTag, racerLook, tokenOf } from "../../ui/looks.js";
 import { row, table } from "../../ui/standings.js";
 import { ordinal } from "../../ui/words.js";
 
@@ -13,16 +13,17 @@ const RULES =
   "If points are level, the best single round wins, then the next best, and then the latest.";
 
 /** @param {import("../../net/session.js").Session} session */
-export function cupCard({ room, results, players, you, hasRoundsLeft }) {
+export function cupCard({ room, results, you, hasRoundsLeft }) {
   if (!room?.cup || !results?.cup?.table.length) return null;
-  const rows = results.cup.table.map(({ id, name, bot, points, gained, moved }, index) => {
-    const tag = nameTag(lookOf(players.get(id), you), name, bot);
+  const rows = results.cup.table.map((entry, index) => {
+    const { id, name, bot, points, gained, moved } = entry;
+    const tag = nameTag(lookIn(entry), name, bot);
     const won = gained ? `+${gained}` : "";
     return row([index + 1, tag, movedArrow(moved), won, h("b", {}, points)], id === you);
   });
   const standings = div(
     "long",
-    table(["#", "Racer", "", "This round", "Points"], rows),
+    table(["#", "Racer", "", "Round", "Points"], rows),
     note(h("small", {}, RULES)),
   );
   if (hasRoundsLeft)
@@ -34,10 +35,13 @@ export function cupCard({ room, results, players, you, hasRoundsLeft }) {
   const [winner] = results.cup.table;
   const heading =
     winner.id === you
-      ? h("h1", {}, "You win the cup!")
+      ? h("h1", { class: "won" }, "You win the cup!")
       : h("h1", {}, h("bdi", {}, winner.name), " wins the cup!");
   return card(heading, podium(results.cup.table), standings);
 }
+
+/** A racer who has left has no look, since another may have taken it. @param {CupRow} row */
+const lookIn = ({ look }) => (look === null ? discLook("–") : racerLook(look));
 
 /** @param {number} places Gained in the last round, or lost if negative. */
 function movedArrow(places) {
@@ -55,7 +59,13 @@ function podium(best) {
   const steps = ["gold", "silver", "bronze"].map(
     (medal, index) =>
       best[index] &&
-      h("li", {}, h("bdi", {}, best[index].name), h("b", { class: medal }, ordinal(index + 1))),
+      h(
+        "li",
+        {},
+        tokenOf(lookIn(best[index])),
+        h("bdi", {}, best[index].name),
+        h("b", { class: medal }, ordinal(index + 1)),
+      ),
   );
   return h("ol", { class: "podium" }, ...steps);
 }

@@ -5,6 +5,7 @@ import { address } from "../../net/server.js";
 import { controlField, fetchControls } from "../../ui/controls.js";
 import { View, fill, h, refill, setText, whenChanged } from "../../ui/dom.js";
 import { button, buttons, card, div, faint, form, labelled } from "../../ui/elements.js";
+import { LookPicker } from "../../ui/look_picker.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
 import { loading } from "../../ui/loading.js";
 import { counted } from "../../ui/words.js";
@@ -59,6 +60,7 @@ export class Lobby extends View {
     };
     const downloads = [csvLink("races", "Races as CSV"), csvLink("table", "Cup table as CSV")];
     const players = card(this.#count, this.#players, this.#removed, this.#bar, you);
+    players.append(new LookPicker(session));
     const actions = buttons(...downloads, this.#close);
     this.className = "columns";
     fill(
@@ -152,7 +154,7 @@ export class Lobby extends View {
       player.muted && "muted",
       player.wins && counted(player.wins, "win"),
     ];
-    const look = player.watching ? { glyph: "–", colour: "#c9c9d4" } : lookOf(player, you);
+    const look = player.watching ? { name: "–", colour: "#c9c9d4" } : lookOf(player, you);
     const state = player.connected
       ? player.ready && h("span", { class: "good" }, "ready")
       : h("span", { class: "warning" }, "away");

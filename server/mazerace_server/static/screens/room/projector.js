@@ -63,8 +63,7 @@ class BetweenRaces extends View {
     );
     fill(
       this.#tables,
-      cupCard(session) ??
-        (results && card(verdict(results.standings), resultsTable(session, results))),
+      cupCard(session) ?? (results && card(verdict(results), resultsTable(session, results))),
       joined,
     );
   }

@@ -13,6 +13,7 @@ import { play } from "../../ui/sound.js";
 import { clock, counted, seconds } from "../../ui/words.js";
 import { Pickups } from "./pickups.js";
 import { RaceBanner } from "./race_banner.js";
+import { RaceEffects } from "./race_effects.js";
 import { raceScene } from "./race_scene.js";
 
 /** @import { Race } from "../../game/race.js" */
@@ -84,6 +85,8 @@ export class RacePanel extends View {
     this.#follow.toggleAttribute("data-repeats");
     if (race.elapsed < 500) play("go");
     this.eachFrame((ms) => this.#frame(ms));
+    const effects = new RaceEffects(race, this.#board, this.#pickups.element);
+    this.eachFrame(() => effects.update());
     this.every(STANDINGS_EVERY_MS, () => this.update());
   }
 

@@ -2,11 +2,12 @@
 
 import { viewCentre } from "../../game/jumps.js";
 import { GHOST, lookOf } from "../../ui/looks.js";
+import { lessonIn } from "./lesson.js";
 
 /** @import { Scene } from "../../game/board.js" */
 /** @import { Race } from "../../game/race.js" */
 /** @import { RecordedRun } from "../../game/recorded_run.js" */
-/** @import { Player } from "../../net/protocol.js" */
+/** @import { Player, Tile } from "../../net/protocol.js" */
 
 const ENDS_HIGHLIGHTED_MS = 1500;
 
@@ -40,11 +41,24 @@ export function raceScene(race, players, ghost, followed) {
     racers,
     // The trail ends under the racer, not at the tile that it is still sliding to.
     trail: yours ? [...race.trail.slice(0, -1), yours.shown] : [],
-    path: race.hint,
+    path: race.runner ? untilItTurnsBack(race.runner.state.tile, race.hint) : [],
+    lesson: lessonIn(race),
     collected: race.collectedBy(subject && !race.running ? followed : you),
     jumps: jumpers.flatMap(({ jump }) => jump ?? []),
     highlights: highlightsOf(race),
   };
+}
+
+/** A hint that goes back along itself would point both ways, so the rest waits until the racer
+ * gets to the turn. @param {Tile} from @param {Tile[]} hint */
+export function untilItTurnsBack(from, hint) {
+  const steps = new Set();
+  for (const [index, tile] of hint.entries()) {
+    const before = hint[index - 1] ?? from;
+    if (steps.has(`${tile} ${before}`)) return [from, ...hint.slice(0, index)];
+    steps.add(`${before} ${tile}`);
+  }
+  return hint.length ? [from, ...hint] : hint;
 }
 
 /** @param {Race} race */

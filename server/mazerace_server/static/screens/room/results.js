@@ -1,20 +1,26 @@
 // The results: who won and the standings, a cup's table, and the review.
 
 import { address } from "../../net/server.js";
+import { throwConfetti } from "../../ui/confetti.js";
 import { View, fill, h, whenChanged } from "../../ui/dom.js";
 import { button, card, div, note } from "../../ui/elements.js";
-import { lookOf, medalTag, nameTag } from "../../ui/looks.js";
+import { lookOf, nameTag, tokenOf } from "../../ui/looks.js";
 import { shareable } from "../../ui/sharing.js";
+import { play } from "../../ui/sound.js";
 import { standingsTable } from "../../ui/standings.js";
 import { counted, ordinal } from "../../ui/words.js";
 import { cupCard } from "./cup.js";
 import { ghostResult } from "./ghost_result.js";
 import { ReadyBar } from "./ready_bar.js";
 import { reviewCard } from "./review.js";
+import { scoreCard } from "./score_card.js";
 
 /** @import { Ghost } from "../../game/ghost.js" */
 /** @import { Results, Standing } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
+
+/** @type {string | undefined} The race whose results were last greeted. */
+let greeted;
 
 export class ResultsPanel extends View {
   #cup = div("stack");
@@ -44,16 +50,28 @@ export class ResultsPanel extends View {
     const share = session.yourRun?.share;
     const ghostTime = ghost && ghostResult(ghost, yours);
     const race = card(
-      verdict(results.standings, yours),
+      div("verdict", yours && tokenOf(lookOf(session.me, 0)), verdict(results, yours)),
+      yours && scoreCard(yours, results.medal_scores, session.yourRun?.medal ?? null),
       h("p", { class: "tags" }, ...outcomeTags(session, results)),
-      yours?.finished && note(nextMedalText(results, yours, session.yourRun?.medal ?? null)),
       this.#bar,
       this.#table,
       ghostTime,
       ...(share ? shareable(share, "Copy result") : []),
     );
     this.className = "columns";
-    fill(this, div("stack", this.#cup, race), reviewCard(results, session.yourRun));
+    race.classList.toggle("victory", Boolean(race.querySelector(".won")));
+    const isCupOver = results.cup && !session.hasRoundsLeft;
+    const cards = isCupOver ? [this.#cup, race] : [race, this.#cup];
+    fill(this, div("stack", ...cards), reviewCard(results, session.yourRun));
+  }
+
+  connectedCallback() {
+    if (greeted === this.#results.race) return;
+    greeted = this.#results.race;
+    this.update();
+    if (this.#session.yourRun?.medal) play("medal");
+    const won = this.querySelector(".won")?.getBoundingClientRect();
+    if (won) throwConfetti({ x: won.left + won.width / 2, y: won.bottom });
   }
 
   update() {
@@ -67,7 +85,7 @@ export class ResultsPanel extends View {
 }
 
 /** @param {Session} session @param {Results} results */
-export function resultsTable({ players, you }, { standings }) {
+export function resultsTable({ players, you }, { standings, ranks }) {
   /** @param {Standing} standing */
   const name = ({ id, name, bot, hints }) => {
     const tag = nameTag(lookOf(players.get(id), you), name, bot);
@@ -75,46 +93,37 @@ export function resultsTable({ players, you }, { standings }) {
     if (!bot && players.get(id)?.ready) tag.append(h("small", { class: "good" }, "ready"));
     return tag;
   };
-  return standingsTable(standings, name, you);
+  return standingsTable(
+    standings.map((it) => ({ ...it, place: ranks[it.id] ?? it.place })),
+    name,
+    you,
+  );
 }
 
-/** @param {Standing[]} standings @param {Standing} [yours] */
-export function verdict(standings, yours) {
-  const [first] = standings;
-  if (!yours && first.finished) return h("h1", {}, h("bdi", {}, first.name), " wins");
-  if (!yours) return h("h1", {}, "Nobody finished");
-  if (!yours.finished) return h("h1", {}, "You didn't finish");
-  if (standings.length === 1) return h("h1", {}, "Finished!");
-  const tied = standings.filter((it) => it.time_ms === first.time_ms && it.steps === first.steps);
-  if (tied.length > 1 && tied.includes(yours)) return h("h1", {}, "A dead heat!");
-  if (yours === first) return h("h1", { class: "won" }, "You win!");
-  return h("h1", {}, `You came ${ordinal(yours.place)}`);
-}
-
-/** @param {Results} results @param {Standing} yours @param {string | null} medal */
-function nextMedalText({ medal_scores: { gold, silver, bronze } }, { score, hints }, medal) {
-  if (medal === "gold") return "";
-  if (medal !== "silver")
-    return `You scored ${score}. ${medal ? `Silver takes ${silver}` : `Bronze takes ${bronze}`}.`;
-  if (score < gold)
-    return `You scored ${score}. Gold takes ${gold}, with no hints and few wrong choices.`;
-  return `${score} is enough for gold, which also takes ${hints ? "no hints" : "fewer wrong choices"}.`;
+/** @param {Results} results @param {Standing} [yours] */
+export function verdict({ standings, ranks }, yours) {
+  const rankOf = (/** @type {Standing} */ it) => ranks[it.id] ?? it.place;
+  const winners = standings.filter((it) => it.finished && rankOf(it) === 1);
+  if (yours && !yours.finished) return h("h1", {}, "You didn't finish");
+  if (!winners.length) return h("h1", {}, "Nobody finished");
+  if (yours && standings.length === 1) return h("h1", {}, "Finished!");
+  if (yours && !winners.includes(yours)) return h("h1", {}, `You came ${ordinal(rankOf(yours))}`);
+  if (winners.length > 1) return h("h1", { class: yours && "won" }, "A dead heat!");
+  if (yours) return h("h1", { class: "won" }, "You win!");
+  return h("h1", {}, h("bdi", {}, winners[0].name), " wins");
 }
 
 /** @param {Session} session @param {Results} results */
-function outcomeTags({ you, yourRun }, results) {
+function outcomeTags({ you }, results) {
   const outcome = results.outcomes.find(({ id }) => id === you);
   const change = outcome?.rating_change ?? 0;
   const texts = [
-    outcome?.personal_best && "Personal best",
+    outcome?.personal_best && (outcome.first_finish ? "First finish" : "Personal best"),
     outcome?.daily_place && `${ordinal(outcome.daily_place)} on today's board`,
     outcome?.rating && `Rating ${outcome.rating} (${change < 0 ? "" : "+"}${change})`,
     !results.saved && (results.waiting ? "Waiting to be saved" : "Not saved"),
   ];
-  return [
-    medalTag(yourRun?.medal ?? null),
-    ...texts.filter(Boolean).map((text) => h("span", { class: "tag" }, text)),
-  ];
+  return texts.filter(Boolean).map((text) => h("span", { class: "tag" }, text));
 }
 
 customElements.define("race-results", ResultsPanel);

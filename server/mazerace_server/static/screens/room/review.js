@@ -3,45 +3,43 @@
 import { Board } from "../../game/board.js";
 import { KnownMaze } from "../../game/known_maze.js";
 import { h } from "../../ui/dom.js";
-import { card, div } from "../../ui/elements.js";
-import { tokenOf } from "../../ui/looks.js";
+import { button, card, div, note } from "../../ui/elements.js";
+import { discLook, tokenOf } from "../../ui/looks.js";
 import { capitalised, counted, seconds } from "../../ui/words.js";
+import { EnlargedMaze } from "./enlarged_maze.js";
 
 /** @import { Results, Review, YourRun } from "../../net/protocol.js" */
-
-const MOST_LISTED = 12;
 
 /** @param {Results} results @param {YourRun | null} yours */
 export function reviewCard(results, yours) {
   const [board, maze] = [new Board(), new KnownMaze(results.maze)];
   const turns = (yours?.review.wrong_turns ?? []).map((turn, index) => ({
     ...turn,
-    look: { glyph: String(index + 1), colour: "#ff8a70" },
+    look: discLook(String(index + 1), "#ff8a70"),
   }));
   board.takeShapeOf(maze);
-  board.draw({
+  const scene = {
     maze,
+    isReview: true,
     trail: maze.pathOf(yours?.run.route ?? ""),
     path: maze.pathOf(results.route),
     racers: turns,
-  });
-  const costliest = [...turns].sort((a, b) => b.cost_ms - a.cost_ms).slice(0, MOST_LISTED);
-  const listed = turns.filter((turn) => costliest.includes(turn));
-  const costs = listed.map(({ look, steps, cost_ms, plan }) => {
+  };
+  board.draw(scene);
+  const enlarged = new EnlargedMaze(scene);
+  board.onclick = () => enlarged.open();
+  const costs = turns.map(({ at, look, steps, cost_ms, plan }) => {
     const cost = `${counted(steps, "step")}, ${seconds(cost_ms)}`;
-    return h("li", {}, tokenOf(look), plan ? `${capitalised(plan)} cost ${cost}` : cost);
+    const text = plan ? `${capitalised(plan)} cost ${cost}` : cost;
+    return h("li", {}, h("button", { onclick: () => enlarged.open(at) }, tokenOf(look), text));
   });
-  const choicesText = yours?.review.choices
-    ? ` You met ${yours.review.choices}, and got ${yours.review.right_choices} right first time.`
-    : "";
   const article = results.difficulty === "easy" ? "An" : "A";
-  const grade = results.difficulty ? `${article} ${results.difficulty} maze` : "A maze";
+  const grade = results.difficulty ? `${article} ${results.difficulty} maze` : "The maze";
   return card(
-    h(
-      "p",
-      {},
-      h("b", {}, `${grade} with ${counted(results.choices, "real choice")}.`),
-      choicesText,
+    div(
+      "heading",
+      h("h2", {}, grade),
+      button("Enlarge", () => enlarged.open(), "quiet"),
     ),
     board,
     h(
@@ -50,15 +48,32 @@ export function reviewCard(results, yours) {
       legendItem("path", `Shortest path, ${results.shortest} steps`),
       yours && legendItem("trail", "Your trail"),
     ),
-    costs.length > 0 &&
-      h(
-        "ul",
-        { class: "legend", "aria-label": "Wrong turns" },
-        ...costs,
-        turns.length > listed.length && h("li", {}, `and ${turns.length - listed.length} smaller`),
-      ),
+    note(choicesText(results, yours?.review)),
     ...(yours ? timeBreakdown(yours.review) : []),
+    costs.length > 0 && h("h2", {}, "Wrong turns"),
+    costs.length > 0 && h("ul", { class: "turns", "aria-label": "Wrong turns" }, ...costs),
+    enlarged.element,
   );
+}
+
+/** A racer's own route can have more choices than the shortest, so only one count is given.
+ * @param {Results} results @param {Review} [review] */
+function choicesText({ choices }, review) {
+  if (!review?.choices) return `The shortest path has ${counted(choices, "real choice")}.`;
+  return `You met ${counted(review.choices, "real choice")}, and got ${review.right_choices} right first time.`;
+}
+
+/** Rounds each part to a hundredth of a second, so that they add up to their rounded sum.
+ * @param {number[]} parts In milliseconds. One that is negative comes off those before it. */
+export function roundedToAddUp(parts) {
+  const total = parts.reduce((sum, ms) => sum + ms, 0);
+  const rounded = (/** @type {number} */ ms) => 10 * Math.round(Math.min(ms, total) / 10);
+  let sum = 0;
+  return parts.map((ms) => {
+    const before = rounded(sum);
+    sum += Math.max(0, ms);
+    return rounded(sum) - before;
+  });
 }
 
 /** @param {string} kind @param {string} text */
@@ -68,12 +83,14 @@ const legendItem = (kind, text) => h("li", {}, h("i", { class: kind }), text);
 function timeBreakdown({ par_ms, wrong_turns, still_ms, hints_ms }) {
   if (still_ms === null) return [];
   const wrongMs = wrong_turns.reduce((sum, it) => sum + it.cost_ms, 0);
+  // Hints go first, so that theirs stays a whole number of seconds.
+  const [hints, par, wrong, still] = roundedToAddUp([hints_ms, par_ms, wrongMs, still_ms]);
   /** @type {[string, string, number][]} */
   const parts = [
-    ["path", "Par", par_ms],
-    ["wrong", counted(wrong_turns.length, "wrong turn"), wrongMs],
-    ["still", "Standing still", still_ms],
-    ["hints", "Hints", hints_ms],
+    ["path", "Par", par],
+    ["wrong", counted(wrong_turns.length, "wrong turn"), wrong],
+    ["still", "Standing still", still],
+    ["hints", "Hints", hints],
   ];
   const spent = parts.filter(([, , ms]) => ms > 0);
   const bar = spent.map(([kind, , ms]) => {

@@ -11,7 +11,9 @@ import { go } from "../../router.js";
 import { fill } from "../../ui/dom.js";
 import { notifyError, notify } from "../../ui/notice.js";
 import { loading } from "../../ui/loading.js";
+import { pickedLook } from "../../ui/looks.js";
 import { ChatBox } from "./chat.js";
+import { ChatPeek } from "./chat_peek.js";
 import { Countdown } from "./countdown.js";
 import { JoinForm } from "./join_form.js";
 import { showKeyHelp } from "./key_help.js";
@@ -95,7 +97,7 @@ export default class RoomScreen extends RoomView {
   /** @param {Seat} seat */
   #enter(seat) {
     this.#seat = seat;
-    this.connect({ ...seat, key: playerKey() });
+    this.connect({ ...seat, key: playerKey(), look: pickedLook() });
   }
 
   /** The host can change to another maze, where the ghost's run means nothing.
@@ -115,7 +117,7 @@ export default class RoomScreen extends RoomView {
       if (this.#joinForm) savedName.set(this.#seat.name);
       if (!this.#chat) {
         this.#chat = new ChatBox(session);
-        fill(this, this.panelHolder, this.#chat);
+        fill(this, this.panelHolder, this.#chat, new ChatPeek(session, this.#chat));
       }
       if (this.#joinForm) endTyping();
       this.#joinForm = undefined;
