@@ -37,6 +37,7 @@ export class Board extends HTMLElement {
   #size = { width: 0, height: 0 };
   #transform = "";
   /** @type {Record<string, string>} */ #colours = {};
+  /** @type {KnownMaze | null} */ #shapedLike = null;
   /** @type {Scene | null} */ #scene = null;
   /** @type {BoardView | null} */ #view = null;
   #resizeObserver = new ResizeObserver(() => this.#refit());
@@ -59,6 +60,7 @@ export class Board extends HTMLElement {
 
   /** @param {KnownMaze} maze */
   takeShapeOf(maze) {
+    this.#shapedLike = maze;
     const sides = [maze.width, maze.height];
     this.style.aspectRatio = (needsTurning(maze) ? sides.reverse() : sides).join(" / ");
   }
@@ -110,6 +112,8 @@ export class Board extends HTMLElement {
   }
 
   #refit() {
+    // Turning a phone can turn the maze. Resizing here would upset the observer that called us.
+    requestAnimationFrame(() => this.#shapedLike && this.takeShapeOf(this.#shapedLike));
     const [width, height] = [this.clientWidth, this.clientHeight];
     this.#size = { width: width * devicePixelRatio, height: height * devicePixelRatio };
     const theme = getComputedStyle(this);

@@ -71,5 +71,5 @@ export function landmarksLeft({ goal, pieces }, collected) {
 /** For pieces that fill a corridor, and for those that overlap its edges. @param {Painter} painter */
 const sizesIn = ({ view, scale }) => [
   view.sizeOf(scale, SMALLEST_PIECE),
-  view.sizeOf(scale + 0.3, SMALLEST_LANDMARK),
+  view.sizeOf(Math.max(1.35, 1.12 * scale), SMALLEST_LANDMARK),
 ];
