@@ -174,19 +174,6 @@ async def test_your_place_shows_when_you_are_last_of_eight(device, site, visit):
     await expect(page.locator("li.mine")).to_be_in_viewport(ratio=0.99)
 
 
-async def test_a_chat_line_out_of_sight_shows_and_leads_to_the_chat(site, visit):
-    code = await site.room(maze=MAZE)
-    ada = await site.join(code)
-    page = await visit(f"{site.url}/rooms/{code}", **NARROW)
-    await enter(page)
-    await ada.send("chat", text="Ready when you are")
-    peek = page.locator("chat-peek button")
-    await expect(peek).to_contain_text("Ready when you are")
-    await peek.click()
-    await expect(page.get_by_role("log")).to_be_in_viewport()
-    await expect(peek).to_be_hidden()
-
-
 async def test_the_review_lists_every_wrong_turn_and_enlarges_at_one(site, visit):
     comb = drawn(f"S{'.' * 28}G\n{'#.' * 14}##")
     code, page = await in_race(site, visit, query="?steps", maze=comb)

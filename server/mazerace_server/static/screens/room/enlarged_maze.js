@@ -37,6 +37,7 @@ export class EnlargedMaze {
     };
     this.#board.onlostpointercapture = () => (last = null);
     this.element.onkeydown = (event) => {
+      event.stopPropagation(); // The room's own keys don't apply here.
       const way = wayOfKey(event);
       if (!way) return;
       event.preventDefault();
@@ -51,8 +52,8 @@ export class EnlargedMaze {
     [this.#centre, this.#highlights] = [tile ?? this.#scene.maze.start, tile ? [tile] : []];
     const controls = buttons(
       button("Close", () => this.element.close(), "primary"),
-      button("Zoom out", () => this.#zoomBy(-1)),
-      button("Zoom in", () => this.#zoomBy(1)),
+      h("button", { "data-repeats": true, onclick: () => this.#zoomBy(-1) }, "Zoom out"),
+      h("button", { "data-repeats": true, onclick: () => this.#zoomBy(1) }, "Zoom in"),
     );
     fill(this.element, this.#board, controls);
     this.element.showModal();

@@ -13,7 +13,6 @@ import { notifyError, notify } from "../../ui/notice.js";
 import { loading } from "../../ui/loading.js";
 import { pickedLook } from "../../ui/looks.js";
 import { ChatBox } from "./chat.js";
-import { ChatPeek } from "./chat_peek.js";
 import { Countdown } from "./countdown.js";
 import { JoinForm } from "./join_form.js";
 import { showKeyHelp } from "./key_help.js";
@@ -117,7 +116,7 @@ export default class RoomScreen extends RoomView {
       if (this.#joinForm) savedName.set(this.#seat.name);
       if (!this.#chat) {
         this.#chat = new ChatBox(session);
-        fill(this, this.panelHolder, this.#chat, new ChatPeek(session, this.#chat));
+        fill(this, this.panelHolder, this.#chat);
       }
       if (this.#joinForm) endTyping();
       this.#joinForm = undefined;
