@@ -84,9 +84,8 @@ async def touch(page, *moves):
 
 async def point_of(page, tile):
     """The centre of a tile of the board, in the window."""
-    board = page.locator("maze-board")
-    await page.wait_for_function("() => document.querySelector('maze-board')?.pointOf([0, 0])")
-    return await board.evaluate("(it, tile) => it.pointOf(tile)", list(tile))
+    point = "(tile) => document.querySelector('maze-board')?.pointOf(tile)"
+    return await (await page.wait_for_function(point, arg=list(tile))).json_value()
 
 
 async def shows(page, tile, colour):

@@ -22,10 +22,9 @@ export class RaceBanner {
   }
 
   update() {
-    const { lockedDoor, times, you } = this.#race;
+    const { lockedDoor } = this.#race;
     const [text, style] = this.#message(lockedDoor);
     if (text === this.element.textContent) return;
-    if (times.has(you)) hasFinishedOnce.set("yes");
     fill(this.element, lockedDoor !== null && icon((size) => key(lockedDoor, size)), text);
     this.element.className = `banner ${style}`;
   }

@@ -13,6 +13,7 @@ import { cupCard } from "./cup.js";
 import { ghostResult } from "./ghost_result.js";
 import { ReadyBar } from "./ready_bar.js";
 import { reviewCard } from "./review.js";
+import { hasFinishedOnce } from "./lesson.js";
 import { scoreCard } from "./score_card.js";
 
 /** @import { Ghost } from "../../game/ghost.js" */
@@ -69,7 +70,9 @@ export class ResultsPanel extends View {
     if (greeted === this.#results.race) return;
     greeted = this.#results.race;
     this.update();
-    if (this.#session.yourRun?.medal) play("medal");
+    const { you, yourRun } = this.#session;
+    if (this.#results.standings.some((it) => it.id === you && it.finished)) hasFinishedOnce.set("yes");
+    if (yourRun?.medal) play("medal");
     const won = this.querySelector(".won")?.getBoundingClientRect();
     if (won) throwConfetti({ x: won.left + won.width / 2, y: won.bottom });
   }
