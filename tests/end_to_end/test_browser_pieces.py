@@ -137,7 +137,7 @@ async def test_a_rule_is_given_only_the_first_time_and_results_name_the_next_med
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, NARROW, SIDEWAYS], ids=range(4))
 async def test_the_countdown_shows_the_ends_where_they_will_be(device, site, visit):
-    code = await site.room(**MODES["doors"].settings, seed=1, countdown=2)
+    code = await site.room(**MODES["doors"].settings, seed=1, countdown=5)
     page = await visit(f"{site.url}/rooms/{code}", **device)
     await join(page)
     await sees(page, RULES["doors"])
