@@ -73,7 +73,7 @@ async def to_and_fro(rivals: list[Client]) -> None:
 
 
 async def classic_race(browser: Browser, site: Site) -> None:
-    code = await site.room(**MODES["classic"].changes(), seed=1, bots=7, pace=15)
+    code = await site.room(**MODES["classic"].settings, seed=1, bots=7, pace=15)
     page = await in_race(browser, f"{site.url}/rooms/{code}", PHONE)
     await frame_rate(page, "A classic race of 8, phone")
 

@@ -23,8 +23,8 @@ async def main() -> None:
         Site(server.port, server) as site,
         async_playwright() as playwright,
     ):
-        treasure = MODES["treasure"].changes()
-        code = await site.room(**treasure, pace=15, bots=3, seed=4)
+        treasure = MODES["treasure"].settings
+        code = await site.room(**treasure, pace=15, bots=5, seed=4)
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport={"width": 1000, "height": 600})
         await page.goto(f"http://127.0.0.1:{site.port}/rooms/{code}?steps")

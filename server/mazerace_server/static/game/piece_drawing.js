@@ -25,8 +25,8 @@ export function drawGround(painter, { pieces: { ice } }) {
 
 /** @param {Painter} painter @param {KnownMaze} maze */
 export function drawEnds(painter, { start, goal }) {
-  const [tile, large] = sizesIn(painter);
-  painter.sprite(startPad(tile), start);
+  const [, large] = sizesIn(painter);
+  painter.sprite(startPad(large), start);
   painter.sprite(flag(large), goal);
 }
 

@@ -71,7 +71,8 @@ export class ResultsPanel extends View {
     greeted = this.#results.race;
     this.update();
     const { you, yourRun } = this.#session;
-    if (this.#results.standings.some((it) => it.id === you && it.finished)) hasFinishedOnce.set("yes");
+    if (this.#results.standings.some((it) => it.id === you && it.finished))
+      hasFinishedOnce.set("yes");
     if (yourRun?.medal) play("medal");
     const won = this.querySelector(".won")?.getBoundingClientRect();
     if (won) throwConfetti({ x: won.left + won.width / 2, y: won.bottom });
