@@ -81,7 +81,7 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
         room.setup.settings.flat.difficulty == "medium" and len(room.cycle.referee.race.racers) == 3
     )
     await run_to_the_finish(site, page)
-    for text in ("A medium maze", "right first time", "Standing still", "Personal best"):
+    for text in ("A medium maze", "right first time", "Standing still", "First finish"):
         await sees(page, text)
 
     friend = await visit(await page.get_by_role("link", name="Replay").get_attribute("href"))
