@@ -25,6 +25,8 @@ import { arrow, arrowKey, hand } from "./sprites.js";
 
 // In CSS pixels.
 const [SMALLEST_RACER, POINTER, SMALLEST_KEY, HAND] = [17, 22, 20, 64];
+// Each canvas costs the browser time in every frame, so a crowd round one racer is drawn as dots.
+const MOST_WITH_FACES = 16;
 const TOUCH = matchMedia("(pointer: coarse)");
 
 export class MovingLayer {
@@ -55,17 +57,31 @@ export class MovingLayer {
   }
 
   /** @param {BoardView} view @param {Scene} scene @param {number} scale */
-  #racers(view, { racers = [] }, scale) {
+  #racers(view, { racers = [], focus, isReview }, scale) {
+    const isCrowd = focus && !isReview && racers.length > MOST_WITH_FACES;
     for (const [index, { at, look }] of racers.entries()) {
       const size = view.sizeOf(scale * (look.isYours ? 1.4 : 1.15), SMALLEST_RACER);
       if (!view.shows(view.centre(at), size)) continue;
-      const kind = index === racers.length - 1 ? "racer top" : "racer";
+      const isTop = index === racers.length - 1;
+      if (isCrowd && !isTop) {
+        this.#dot(look, view.fromCorner(at), size);
+        continue;
+      }
+      const kind = isTop ? "racer top" : "racer";
       const [mark, point] = [this.#mark(look.name, kind), view.fromCorner(at)];
       const [across, down] = point.map((it, axis) => it - (mark.point ?? point)[axis]);
       if (Math.abs(across) > Math.abs(down)) mark.facing = across > 0 ? "right" : "left";
       else if (down) mark.facing = down > 0 ? "down" : "up";
       show(mark, token(look, size, mark.facing), point);
     }
+  }
+
+  /** @param {import("../ui/looks.js").Look} look @param {[number, number]} point @param {number} size */
+  #dot({ name, colour }, point, size) {
+    const mark = this.#mark(`${name} ${size}`, "dot");
+    if (!mark.point)
+      Object.assign(mark.element.style, { background: colour, fontSize: `${size}px` });
+    move(mark, point);
   }
 
   /** An arrow on each way that is open, and on a touch screen a hand that swipes along the first.
