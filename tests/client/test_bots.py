@@ -37,7 +37,7 @@ def test_a_bot_always_gets_there_in_the_end(algorithm, fog, checkpoints):
 @pytest.mark.parametrize("fog", [None, 2])
 async def test_a_bot_races_over_the_protocol_and_is_marked(site, fog):
     ada = await site.session(await site.room(fog=fog, checkpoints=1))
-    level = Level(4, 4, speed=1, thinking=0, plans_ahead=True, names=())
+    level = Level(4, 4, speed=1, thinking=0, plans_ahead=True, misplans=0, slips=0, names=())
     bot, heard = Bot(ada.invite, "Hare", piloted(level)), []
     bot.session.listeners.append(heard.append)
     site.keep_running(bot.run())

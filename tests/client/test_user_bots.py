@@ -68,7 +68,7 @@ def test_dead_heats_are_shared_out(arena):
 
 def test_fog_hides_the_maze_from_a_bot(arena):
     write_bot("sys.exit(f'{view.is_wall(*view.goal)} {view.is_wall(0, 1)} {view.is_wall(-1, 0)}')")
-    assert "None True True" in arena("mine.py --races 1 --fog 2")[1]
+    assert "None True True" in arena("mine.py --races 1 --fog 2 --ends corners")[1]
     assert "False True True" in arena("mine.py --races 1")[1]
 
 

@@ -5,7 +5,6 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.async_playwright import Axe
 from PIL import Image
 from playwright.async_api import expect
 
@@ -31,7 +30,7 @@ from tests.support.browser import (
 )
 from tests.support.mazes import corridor, maze_of
 from tests.support.network import eventually
-from tests.support.programs import CHROMIUM, needs
+from tests.support.programs import AXE, CHROMIUM, needs
 
 pytestmark = needs(CHROMIUM, "Chromium")
 
@@ -228,11 +227,12 @@ async def test_the_manifest_starts_at_home_and_has_its_icons(site, visit):
         assert Image.open(io.BytesIO(await reply.body())).size == (size, size)
 
 
+@needs(AXE, "axe-core, from `npm install`")
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_axe_finds_no_serious_fault_on_any_page(scheme, site, visit):
     async def check(text):
         await sees(page, text)
-        found = (await Axe().run(page)).response["violations"]
+        found = (await page.evaluate(f"{AXE.read_text('utf-8')}; axe.run()"))["violations"]
         serious = [it for it in found if it["impact"] in ("serious", "critical")]
         assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []
 

@@ -15,7 +15,7 @@ def find(*names):
 
 def needs(program, name):
     may_skip = not os.environ.get("MAZERACE_SKIP_NOTHING")
-    return pytest.mark.skipif(program is None and may_skip, reason=f"needs {name} on the PATH")
+    return pytest.mark.skipif(program is None and may_skip, reason=f"needs {name}")
 
 
 CHROMIUM = find("chromium", "chromium-browser", "google-chrome")
@@ -23,3 +23,4 @@ NGINX = find("nginx")
 OPENSSL = find("openssl")
 FIREFOX = find("firefox-esr", "firefox")
 INITDB = find("initdb")
+AXE = next(Path(__file__).parents[2].glob("node_modules/axe-core/axe.min.js"), None)

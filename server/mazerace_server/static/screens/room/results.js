@@ -3,7 +3,7 @@
 import { address } from "../../net/server.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { View, fill, h, whenChanged } from "../../ui/dom.js";
-import { button, card, div, note } from "../../ui/elements.js";
+import { button, card, div } from "../../ui/elements.js";
 import { lookOf, nameTag, tokenOf } from "../../ui/looks.js";
 import { shareable } from "../../ui/sharing.js";
 import { play } from "../../ui/sound.js";
