@@ -205,3 +205,9 @@ def test_exported_columns_and_lines_do_not_freeze_the_size():
         terminal._set_size(200, 50)
         terminal.process.send_signal(signal.SIGWINCH)
         terminal.wait_for("▟@@▙")
+
+
+def test_thin_walls_go_round_a_rock_in_a_corner():
+    look = MazeLook(maze_of("###### ##S..# #..#G# ######"), no_color=True, has_thin_walls=True)
+    rows = ["".join(look.at((row, col)).text for col in range(2)) for row in range(2)]
+    assert rows == ["  ╭─", "╭─╯ "]

@@ -232,7 +232,9 @@ async def test_the_manifest_starts_at_home_and_has_its_icons(site, visit):
 async def test_axe_finds_no_serious_fault_on_any_page(scheme, site, visit):
     async def check(text):
         await sees(page, text)
-        found = (await page.evaluate(f"{AXE.read_text('utf-8')}; axe.run()"))["violations"]
+        await page.evaluate(AXE.read_text("utf-8"))
+        # Preloading copies the style sheets into the page, which its security policy forbids.
+        found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
         serious = [it for it in found if it["impact"] in ("serious", "critical")]
         assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []
 

@@ -20,13 +20,16 @@ def glyph_at(walls: Walls, tile: Position) -> str:
     """A line joins two walls that have floor beside them, so a block of wall is an outline."""
     (row, col), (height, width) = tile, walls.shape
 
+    def is_inside(down: int, across: int) -> bool:
+        return bool(0 <= row + down < height and 0 <= col + across < width)
+
     def is_wall(down: int, across: int) -> bool:
-        is_inside = 0 <= row + down < height and 0 <= col + across < width
-        return is_inside and walls.item(row + down, col + across)
+        return is_inside(down, across) and walls.item(row + down, col + across)
 
     def is_joined(down: int, across: int) -> bool:
         sides = ((across, down), (-across, -down))
-        is_buried = all(is_wall(r, c) and is_wall(r + down, c + across) for r, c in sides)
+        beside = [it for r, c in sides for it in ((r, c), (r + down, c + across))]
+        is_buried = all(is_wall(*it) for it in beside if is_inside(*it))
         return is_wall(down, across) and not is_buried
 
     return GLYPHS[sum(1 << bit for bit, way in enumerate(_NEIGHBOURS) if is_joined(*way))]

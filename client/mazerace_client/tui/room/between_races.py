@@ -40,7 +40,8 @@ class BetweenRacesPane(Pane):
 
     def show_status_and_chat(self, now: float, invitation: str) -> None:
         self._status.show(self._status_line(now, invitation))
-        self._chat.show_for(self.session, is_hidden=self.local_player.hides_chat)
+        if not self.local_player.plan.solo:
+            self._chat.show_for(self.session, is_hidden=self.local_player.hides_chat)
 
     def _status_line(self, now: float, invitation: str) -> Text:
         session = self.session

@@ -67,7 +67,7 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
-            f"{report.rank_of(it) if it.finished else '–':>2} ",
+            f"{ranks.get(id(it), '–'):>2} ",
             palette.swatch(_token(it, session)),
             " ",
             palette.fitted(Text.assemble(name, note), name_width),
@@ -75,6 +75,8 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
             style=palette.BOLD if it is report.yours else palette.PLAIN,
         )
 
+    # By object, because a ghost among the finishers may have your seat's id.
+    ranks = {id(it): rank for rank, it in report.finishers()}
     shortest, field = report.results.shortest, report.results.standings
     heading = Text(" " * (6 + name_width) + figures(*columns), palette.FAINT)
     return [heading, *map(row, field[first : first + height - 1])]

@@ -126,7 +126,7 @@ class ResultsPane(BetweenRacesPane):
         report = self._report
         if action == "ghost":
             has_finished = bool(report and report.yours and report.yours.finished)
-            return has_finished and self.local_player.plan.solo
+            return has_finished and self.local_player.plan.solo and not self.session.is_in_mid_cup
         if action in ("ready", "next_round"):
             return self.can_be_ready and self.session.is_in_mid_cup == (action == "next_round")
         return report is not None

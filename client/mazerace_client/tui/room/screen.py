@@ -51,7 +51,6 @@ class RoomScreen(GameScreen):
         self._panes = self._lobby, self._countdown, self._race, self._results, self._cup
         self._shown: Pane | None = None
         self._phase: Phase | None = None
-        self._pane_switches = 0
         # Not left until mounting: Textual may ask which keys apply before then.
         self._make_player(plan)
 
@@ -166,7 +165,7 @@ class RoomScreen(GameScreen):
         return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
     def _make_player(self, plan: JoinPlan) -> None:
-        launcher = self.launcher
+        launcher, self._pane_switches = self.launcher, 0
         self.local_player = LocalPlayer(
             plan, launcher.profile.name, self.tell, one_step=launcher.one_step
         )
