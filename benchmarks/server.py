@@ -22,7 +22,7 @@ SECONDS, PORT = "8", "9102"
 FIGURES = ("cpu_us_per_step", "p99_ms", "kib_per_racer", "steps_per_s")
 GIANTS = (
     {"width": 201, "height": 201, "checkpoints": 6},
-    {"width": 79, "height": 79, "loops": 0.3, "doors": 3, "portals": 4, "gates": 12},
+    {"width": 51, "height": 51, "loops": 0.3, "doors": 3, "portals": 4, "gates": 12},
 )
 SERVERS = {
     "colyseus": ["node", "peer.js", PORT],

@@ -8,7 +8,7 @@ from mazerace.racing.course import Course, course_from
 from mazerace.settings.grouped import MazeSource
 
 _MOST_WORK_OF_SMALL = 11_000
-"""Every mode, and every daily maze."""
+"""Every mode, and a plain maze of up to 101×101."""
 
 
 class MazeMaker:

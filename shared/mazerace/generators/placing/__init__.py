@@ -46,7 +46,9 @@ def work_for(settings: MazeSettings) -> float:
     tiles = settings.width * settings.height
     if not settings.changes_steps:
         return tiles
-    searches = (1 + settings.doors + settings.checkpoints / 3) * (1 + settings.gates / 8)
+    searches = (1 + settings.doors + settings.checkpoints / 3) * (1 + settings.gates / 6)
+    if settings.doors and settings.gates:
+        searches *= 2  # Together they often take a second try.
     # The last search, over every state, is quicker than those of placing but doubles with each key.
     last_search = 2 ** (settings.doors + settings.checkpoints) / 5
     return (
