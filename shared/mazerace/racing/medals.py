@@ -20,7 +20,7 @@ class MedalScores(Struct, frozen=True):
 # A score compares a time with running the best route at once. A piece that takes thought costs
 # everybody time, so its medals take less. `benchmarks.bots` has the figures that these come from.
 _SCORES_WITH = {
-    "doors": MedalScores(630, 510, 380),
+    "doors": MedalScores(580, 470, 350),
     "portals": MedalScores(600, 480, 360),
     "gates": MedalScores(580, 470, 350),
     "ice": MedalScores(360, 250, 150),
