@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from mazerace.grid import Position
+from mazerace.grid import Position, apart
 from mazerace.maze import Maze
 from mazerace_client.tui import palette, piece_looks
 from mazerace_client.tui.maze_look import MazeLook, walls_drawn
@@ -87,7 +87,7 @@ class MazePicture:
         pixels = tiles.repeat(scale, axis=0).repeat(scale, axis=1)
         inset = 1 if thin_routes else 0
         for ink, route in self.routes:
-            steps = [(a, b) for a, b in pairwise(route) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+            steps = [(a, b) for a, b in pairwise(route) if apart(a, b) == 1]
             for ends in {*steps, *((tile, tile) for tile in route)}:
                 (top, left), (bottom, right) = sorted(ends)
                 rows = slice(top * scale + inset, (bottom + 1) * scale - inset)

@@ -6,7 +6,7 @@ from random import Random
 
 from mazerace.bots.brain import View
 from mazerace.bots.levels import Level
-from mazerace.grid import Direction, Position, direction_to, neighbours
+from mazerace.grid import Direction, Position, apart, direction_to, neighbours
 
 _FOUND = -1000
 
@@ -48,9 +48,9 @@ class Explorer:
         self._way_back, self._visited, self._targets_left = [here], {here}, len(left)
         if self._level.plans_ahead:
             tours = ([here, *order, view.goal] for order in permutations(left))
-            left = min(tours, key=lambda tour: sum(_apart(*leg) for leg in pairwise(tour)))[1:-1]
+            left = min(tours, key=lambda tour: sum(apart(*leg) for leg in pairwise(tour)))[1:-1]
         else:
-            left.sort(key=lambda target: _apart(here, target))
+            left.sort(key=lambda target: apart(here, target))
         self._targets = left or [view.goal]
 
     def _best_of(self, view: View, ways: list[Position]) -> Position | None:
@@ -77,11 +77,7 @@ class Explorer:
                 if not (onward in seen or onward in visited or is_wall(*onward)):
                     seen.add(onward)
                     queue.append(onward)
-        return min((_apart(tile, self._targets[0]) for tile in unread), default=math.inf)
+        return min((apart(tile, self._targets[0]) for tile in unread), default=math.inf)
 
     def _unvisited(self, view: View, tile: Position) -> list[Position]:
         return [it for it in neighbours(tile) if not (it in self._visited or view.is_wall(*it))]
-
-
-def _apart(one: Position, other: Position) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, permutations
 import numpy as np
 
 from mazerace.generators.seeded_random import SeededRandom
-from mazerace.grid import Position
+from mazerace.grid import Position, apart
 from mazerace.maze import Maze
 from mazerace.solver import distances
 
@@ -51,7 +51,7 @@ def _candidates(maze: Maze, rng: SeededRandom) -> list[Position]:
     chosen = [maze.start, maze.goal]
 
     def isolation(tile: Position) -> int:
-        return min(abs(tile[0] - row) + abs(tile[1] - col) for row, col in chosen)
+        return min(apart(tile, other) for other in chosen)
 
     while drawn and len(chosen) < 2 + _CANDIDATES:
         chosen.append(max(drawn[: 4 * len(chosen)], key=isolation))

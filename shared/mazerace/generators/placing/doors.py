@@ -9,6 +9,7 @@ from mazerace.generators.placing.sites import (
     corridor_tiles,
     dead_ends,
     free_among,
+    path_without_trap,
     tries_for,
 )
 from mazerace.grid import Position
@@ -49,14 +50,14 @@ def _placed(
         ways_round = _ways_round(maze, path, corridors, picker)
         door = max(ways_round, key=ways_round.__getitem__)
         maze = _with_door(maze, door, path, picker)
-        path = _path_without_trap(maze)
+        path = path_without_trap(maze)
     if count > 1:
         ways_round = _ways_round(maze, path, corridors, picker)
         door = min(ways_round, key=ways_round.__getitem__)
         if ways_round[door] > _MOST_WAY_ROUND:
             door = picker.one(free_among(maze, sorted(corridors - set(path))))
         maze = _with_door(maze, door, path, picker)
-        path = _path_without_trap(maze)
+        path = path_without_trap(maze)
     # The order gives the shapes, and the spare key must not always be the square one.
     return replace(maze, doors=picker.shuffled(maze.doors)), path
 
@@ -85,13 +86,6 @@ def _steps_without(maze: Maze, door: Position, origin: Position) -> Distances:
     walls = maze.walls.copy()
     walls[door] = True
     return distances(Maze(walls, origin, origin), origin)
-
-
-def _path_without_trap(maze: Maze) -> list[Position]:
-    steps_left = StepsLeft.of(maze)
-    if steps_left.obstacle() or steps_left.trap():
-        raise NoSpace
-    return steps_left.path()
 
 
 def _merit(maze: Maze, path: list[Position], open_length: int) -> tuple[int, ...]:

@@ -9,11 +9,11 @@ from mazerace.generators.placing.sites import (
     Picker,
     dead_ends,
     landmarks,
+    path_without_trap,
     tries_for,
 )
 from mazerace.grid import Position, neighbours, positions_of
 from mazerace.maze import Maze
-from mazerace.movement.steps_left import StepsLeft
 
 _TRIES = 8
 
@@ -41,10 +41,7 @@ def with_portals(maze: Maze, count: int, picker: Picker) -> Maze:
             tried = (
                 _on_ice(maze, count, picker) if maze.ice else _between_parts(maze, count, picker)
             )
-            steps_left = StepsLeft.of(tried)
-            if steps_left.obstacle() or steps_left.trap():
-                continue
-            visited = set(steps_left.path())
+            visited = set(path_without_trap(tried))
             taken = sum(not visited.isdisjoint(pair) for pair in tried.portals)
             if min(2, count) <= taken and (taken < count or count <= 2):
                 return tried

@@ -50,6 +50,14 @@ def can_be_raced(maze: Maze) -> bool:
     return not (steps_left.obstacle() or steps_left.trap())
 
 
+def path_without_trap(maze: Maze) -> list[Position]:
+    """The best route. Raises NoSpace if the maze can't be raced."""
+    steps_left = StepsLeft.of(maze)
+    if steps_left.obstacle() or steps_left.trap():
+        raise NoSpace
+    return steps_left.path()
+
+
 def landmarks(maze: Maze) -> list[Position]:
     """The ends, and every piece but ice."""
     return [maze.start, maze.goal, *maze.pieces.without(*maze.ice).piece_tiles()]
