@@ -1,0 +1,1 @@
+"""The campaign: fixed mazes in chapters, each with three medal times."""
