@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from mazerace.wire.api import key_hash, player_id
 from mazerace_server.records import queries, schema
 from mazerace_server.records.database import Database
-from mazerace_server.records.queries import Window
+from mazerace_server.records.entries import Window
 from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, walk
 from tests.support.records import store
 

@@ -14,7 +14,11 @@ from mazerace.wire import api, to_client, to_server
 
 FILE = Path(__file__).parents[1] / "server/mazerace_server/static/net/protocol.d.ts"
 
-_ANSWERS = api.RoomSummary, api.RaceEntry, api.Calendar, api.PlayerProgress, api.Solved, api.Opened
+_ANSWERS = (
+    api.RoomSummary, api.RaceEntry, api.Calendar, api.PlayerProgress, api.Solved, api.Opened,
+    api.RaceSummary, api.StageBoard, api.StageDetail, api.CampaignMap, api.Challenge,
+    api.ReviewedRun,
+)  # fmt: skip
 _PLAIN = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",

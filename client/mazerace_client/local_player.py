@@ -48,7 +48,9 @@ class LocalPlayer:
             key = None
             self.warnings.append(f"{error} You will race as a guest, without records.")
         token = self._memory.recall()
-        join = Join(PROTOCOL, name, token, plan.watch, key=key, version=VERSION)
+        join = Join(
+            PROTOCOL, name, token, plan.watch, key=key, version=VERSION, address=plan.invite.server
+        )
         self.session = Session(plan.invite, join, one_step=one_step)
         self.session.listeners.append(self._react)
         self._tasks: set[asyncio.Task[None]] = set()

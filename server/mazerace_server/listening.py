@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import errno
+import ipaddress
 import os
 import socket
 import sys
 from collections.abc import Callable
 
+import ifaddr
 from yarl import URL
 
 from mazerace_server.options import CannotListen, CannotServe, Options
@@ -38,6 +40,19 @@ async def listen(protocol: Callable[[], asyncio.Protocol], host: str, port: int)
 
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def addresses_of(listen_host: str, port: int) -> list[str]:
+    """URLs that reach a server listening here, the likeliest to suit a friend first."""
+    if listen_host not in _LOOPBACK_OF_WILDCARD:
+        return [url_of(listen_host, port)]
+    interfaces = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    found = [it.ip if isinstance(it.ip, str) else it.ip[0] for it in interfaces]
+    version = 4 if listen_host == "0.0.0.0" else 6
+    usable = [ip for ip in map(ipaddress.ip_address, found) if ip.version == version]
+    # Home networks are 192.168; 172 is usually a container bridge.
+    usable.sort(key=lambda ip: (ip.is_loopback, not str(ip).startswith(("192.168.", "10."))))
+    return [url_of(str(ip), port) for ip in usable if not ip.is_link_local]
 
 
 def own_address(options: Options, port: int) -> str:

@@ -50,6 +50,8 @@ class Options:
     stores_rooms: bool = True
     only_room: RoomRequest | None = None
     """Make this room at the start, and serve nothing else."""
+    public_url: str | None = None
+    """The address to give out in invites and links, if not the one that a client came by."""
     advertise: str | None = None
     """Where other servers reach this one."""
     max_per_address: int = 150

@@ -5,10 +5,11 @@ import pytest
 
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.launcher import JoinPlan
-from mazerace_client.core.network.invite import Invite, addresses_of
+from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.stored.profile import Profile, key_for
 from mazerace_client.core.stored.seat_memory import seat_memory
 from mazerace_client.local_player import LocalPlayer
+from mazerace_server.listening import addresses_of
 
 INVITE = Invite("http://127.0.0.1:8765", "ACDEFH")
 

@@ -13,7 +13,7 @@ from mazerace_client.cli import run
 from mazerace_server.records import erasing, queries, schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
-from mazerace_server.records.queries import Window
+from mazerace_server.records.entries import Window
 from tests.support.mazes import ADA, BOB
 from tests.support.postgres import PASSWORD, free_port, needs_postgres
 from tests.support.records import ADA_ID, BOB_ID, DAY, KEYS, PAGE, ask, save

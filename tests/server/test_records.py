@@ -16,7 +16,7 @@ from mazerace_server.records import queries, schema
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.daily import claim_try
 from mazerace_server.records.database import MIGRATIONS, Database
-from mazerace_server.records.queries import Window
+from mazerace_server.records.entries import Window
 from tests.support.mazes import ADA, BOB, CY, FORK, FORK_ROUTE, corridor, race_on, walk
 from tests.support.records import ADA_ID, ADA_KEY, BOB_KEY, DAY, KEYS, PAGE, ask, save, store
 

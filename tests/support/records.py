@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 from mazerace.settings.grouped import DailyMaze, Generated, Settings
 from mazerace.settings.groups import MazeSettings, RaceRules, RoomOptions
 from mazerace.wire.api import key_hash, player_id
+from mazerace_server.records.entries import Window
 from mazerace_server.records.finished_race import FinishedRace
-from mazerace_server.records.queries import Window
 from mazerace_server.records.saving import outcomes_of, save_race
 from mazerace_server.room.effects import SaveRace
 from tests.support.mazes import ADA, BOB, FORK, FORK_ROUTE, race_on, walk

@@ -8,8 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazerace.invites import is_address
 from mazerace.wire.api import RoomRequest
 from mazerace_client.core.errors import BadInput, UserError
+from mazerace_client.core.network.invite import server_url
 from mazerace_client.core.stored.folders import data_folder, database_file
 from mazerace_server.options import CannotListen, CannotServe, Options
 from mazerace_server.refused import Refused
@@ -25,6 +27,7 @@ def serve(
     host: str = Options.host,
     port: int = Options.port,
     database: str | None = None,
+    public_url: str | None = None,
     advertise: str | None = None,
     max_per_address: int = Options.max_per_address,
     max_rooms: int = Options.max_rooms,
@@ -42,6 +45,7 @@ def serve(
         host: The address to listen on. 0.0.0.0 is every interface.
         port: The port to listen on.
         database: An SQLite file, by default in your data folder, or a postgresql:// URL.
+        public_url: The address for invites, QR codes, shared lines and link previews.
         advertise: The URL at which servers that share the database reach this one.
         max_per_address: The most connections, and the most rooms, for one address. 0 lifts the cap.
         max_rooms: The most rooms in all.
@@ -66,6 +70,7 @@ def serve(
         port=checked_port(port),
         database=database_at(database),
         data_folder=data_folder(),
+        public_url=None if public_url is None else checked_public_url(public_url),
         advertise=advertise,
         max_permanent_rooms=max_permanent_rooms,
         max_per_address=max_per_address,
@@ -94,6 +99,14 @@ def checked_host(host: str) -> str:
     return host
 
 
+def checked_public_url(typed: str) -> str:
+    """Without a scheme, we would have to guess between http and https."""
+    url = server_url(typed) if "://" in typed else ""
+    if not is_address(url) or re.search("[?#@]", typed):
+        raise BadInput("--public-url takes an address like https://maze.example.org.")
+    return url
+
+
 def checked_port(port: int) -> int:
     if not 0 <= port <= 65535:
         raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
@@ -106,6 +119,7 @@ def own_server(
 ) -> Iterator["OwnServer"]:
     """Run a server in a thread. If its database can't be opened, it runs without records."""
     from mazerace_client.core.launcher import OwnServer
+    from mazerace_server.listening import addresses_of
     from mazerace_server.serve import serving_in_thread
 
     wanted = Options.port if port is None else port
@@ -129,7 +143,7 @@ def own_server(
                 options = replace(options, port=0)
             except CannotServe as error:
                 options, warning = replace(options, database=None), f"{error} Races won't be saved."
-        yield OwnServer(server.port, warning, server.only_room)
+        yield OwnServer(server.port, warning, server.only_room, addresses_of(host, server.port))
 
 
 @contextlib.contextmanager

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mazerace.bots.levels import LevelName
 from mazerace.grid import MazeError
+from mazerace.invites import is_loopback
 from mazerace.maze import Maze
 from mazerace.racing.replay import Replay
 from mazerace.settings.flat import FlatSettings
@@ -17,7 +18,7 @@ from mazerace.settings.modes import USUAL
 from mazerace.wire.api import RoomRequest, key_hash, player_id
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.network.api import Api
-from mazerace_client.core.network.invite import Invite, addresses_of, is_loopback
+from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.profile import OWN_SERVERS, Profile, key_for
 
@@ -32,6 +33,8 @@ class OwnServer(NamedTuple):
     warning: str | None = None
     room: str | None = None
     """The code of its only room."""
+    addresses: Sequence[str] = ()
+    """The URLs that reach it, the likeliest to suit a friend first."""
 
 
 StartServer = Callable[[str, int | None, RoomRequest | None], AbstractContextManager[OwnServer]]
@@ -137,7 +140,7 @@ class Launcher:
         request = _request(settings, maze, bots)
         with ExitStack() as server:
             own = await self._serve(server, listen_on, port, request)
-            addresses = addresses_of(listen_on, own.port)
+            addresses = own.addresses
             nearest = next(filter(is_loopback, addresses), addresses[0])
             assert own.room is not None
             invite = Invite(nearest, own.room)

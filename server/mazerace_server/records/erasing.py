@@ -14,7 +14,7 @@ from mazerace.grid import MazeError
 from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
 from mazerace.wire.codec import Malformed, decode_as, encode
-from mazerace_server.records import leases, schema
+from mazerace_server.records import leases, schema, stage_bests
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.database import Database
 from mazerace_server.records.finished_race import with_erased
@@ -56,6 +56,7 @@ def erase_player(database: Database, player: str) -> int:
             add_ruling(connection, RulingKind.ERASE_UNIDENTIFIED, digest)
 
     def remove_player(connection: sa.Connection) -> None:
+        stage_bests.remove_player(connection, player)
         for table in (schema.bests, schema.daily_attempts, schema.daily_starts):
             connection.execute(sa.delete(table).where(table.c.player_id == player))
         connection.execute(sa.delete(players).where(players.c.id == player))

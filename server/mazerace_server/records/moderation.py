@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mazerace.names import likeness
-from mazerace_server.records import schema
+from mazerace_server.records import schema, stage_bests
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.ratings import unrate
 from mazerace_server.records.rulings import add_ruling
@@ -66,6 +66,7 @@ def strike_race(connection: sa.Connection, race_id: str) -> int:
     unrated = unrate(connection, race_id)
     lost = sa.delete(bests).where(bests.c.race_id == race_id).returning(bests.c.player_id)
     without_best = connection.scalars(lost).all()
+    stage_bests.strike(connection, race_id)
     for table in (schema.daily_attempts, results, replays):
         connection.execute(sa.delete(table).where(table.c.race_id == race_id))
     connection.execute(sa.delete(races).where(races.c.id == race_id))

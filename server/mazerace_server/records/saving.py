@@ -8,7 +8,7 @@ from mazerace.racing.run import Standing
 from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
-from mazerace_server.records import daily
+from mazerace_server.records import daily, stage_bests
 from mazerace_server.records.finished_race import FinishedRace
 from mazerace_server.records.ratings import rate, rating_change
 from mazerace_server.records.rulings import rulings_after
@@ -36,6 +36,9 @@ def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
     if finished.is_rated and any(standing.finished for standing in standings.values()):
         ranks = {player: entries[it.id].rank for player, it in standings.items()}
         rate(connection, replay.race, ranks)
+    if stage := replay.settings.stage:
+        stage_bests.keep_best_runs(connection, stage, replay.race, standings)
+        return True
     if replay.day:
         # Any other run of a daily maze is practice, which earns no place and no best.
         standings = {player: it for player, it in standings.items() if entries[it.id].is_daily_try}
@@ -63,8 +66,11 @@ def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
         )
         .where(results.c.race_id == race_id)
     )
+    rows = connection.execute(query.order_by(results.c.place)).all()
+    if rows and rows[0].stage:
+        return stage_bests.outcomes_of(connection, rows[0].stage, rows)
     outcomes = []
-    for row in connection.execute(query.order_by(results.c.place)).all():
+    for row in rows:
         rating = change = place = streak = None
         if row.mu_change is not None:
             rating = row.rating
@@ -123,6 +129,7 @@ def _insert_results(
             "race_id": finished.replay.race,
             "finished_at": finished.replay.finished_at,
             "maze": finished.fingerprint,
+            "stage": finished.replay.settings.stage,
             "seat": standing.id,
             "player_id": player_in.get(standing.id),
             "choices": finished.entries[standing.id].choices,

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = sa.MetaData()
 
@@ -51,9 +51,11 @@ results = sa.Table(
     sa.Column("steps", sa.Integer, nullable=False),
     sa.Column("hints", sa.Integer, nullable=False),
     sa.Column("score", sa.Integer, nullable=False),
-    # These two are the race's, kept here so that one index answers a player's questions.
+    sa.Column("team", sa.Integer),
+    # These three are the race's, kept here so that one index answers a player's questions.
     sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("maze", sa.String(16), nullable=False),
+    sa.Column("stage", sa.String(32)),
     sa.Column("choices", sa.Integer),
     sa.Column("right_choices", sa.Integer),
     # What the race did to the player's rating, so that striking it can take that back.
@@ -61,6 +63,7 @@ results = sa.Table(
     sa.Column("sigma_change", sa.Double),
     sa.Index("results_by_player", "player_id", "finished_at", "race_id"),
     sa.Index("results_by_maze", "player_id", "maze", "time_ms", "race_id"),
+    sa.Index("results_by_stage", "player_id", "stage", "finished_at", "race_id"),
 )
 
 bests = sa.Table(
@@ -71,6 +74,29 @@ bests = sa.Table(
     sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), nullable=False),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("score", sa.Integer, nullable=False),
+)
+
+# Each player's fastest run of each stage. Both this and the next table follow from `results`.
+stage_bests = sa.Table(
+    "stage_bests",
+    metadata,
+    sa.Column("player_id", sa.String(24), sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("stage", sa.String(32), primary_key=True),
+    sa.Column("race_id", sa.String(16), sa.ForeignKey("races.id"), nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("time_ms", sa.Integer, nullable=False),
+    # Gold takes no hints, so it may have come from a slower run than the fastest.
+    sa.Column("unhinted_ms", sa.Integer),
+    sa.Index("stage_bests_by_time", "stage", "time_ms", "player_id"),
+)
+
+# How many of those times lie in each range: see `stage_ranks.py`.
+stage_time_counts = sa.Table(
+    "stage_time_counts",
+    metadata,
+    sa.Column("stage", sa.String(32), primary_key=True),
+    sa.Column("up_to_ms", sa.Integer, primary_key=True),
+    sa.Column("players", sa.Integer, nullable=False),
 )
 
 daily_attempts = sa.Table(

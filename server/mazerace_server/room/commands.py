@@ -9,7 +9,7 @@ from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Dismiss
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Seat
-from mazerace_server.room.phases import BetweenRaces
+from mazerace_server.room.phases import BetweenRaces, Countdown
 from mazerace_server.room.race_cycle import RaceCycle, Stop
 
 _REMOVED = Error(ErrorCode.REMOVED, "The room's owner has removed you.", fatal=True)
@@ -98,12 +98,20 @@ class Commands:
         self._cycle.count_down(now)
 
     def _restart(self, seat: Seat, now: float) -> None:
+        """One key does this at any moment, so pressing it again or too late is no error."""
         cycle, referee = self._cycle, self._cycle.referee
-        if not (referee and referee.is_only_person(seat.id) and seat.is_present) or cycle.stop:
+        is_alone = [it for it in self._roster.racers() if not it.bot] == [seat]
+        if referee and referee.may_be_skipped_by(seat.id, now) and is_alone:
+            cycle.end_race(referee, now)  # They have finished, and that result is kept.
+            seat.ready = True
+        elif referee is None and is_alone:
+            seat.ready = not isinstance(cycle.phase, Countdown)
+        elif not (referee and referee.is_only_person(seat.id) and seat.is_present) or cycle.stop:
             raise Refused(ErrorCode.NOT_NOW, "You can restart a race only if nobody else is in it.")
-        if cycle.scoreboard.is_in_cup or cycle.daily_tries.counting():
+        elif cycle.scoreboard.is_in_cup or cycle.daily_tries.counting():
             raise Refused(ErrorCode.NOT_NOW, "This race counts, so it can't be restarted.")
-        cycle.restart(referee.race_id, now)
+        else:
+            cycle.restart(referee.race_id, now)
 
     def _amend(self, seat: Seat, changes: dict[str, object], now: float) -> None:
         cycle, before = self._cycle, self._cycle.setup.settings

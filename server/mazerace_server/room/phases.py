@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from mazerace.racing.course import Course
 from mazerace.racing.race import Race
+from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Settings
 from mazerace.wire.to_client import Phase, Results, YourRun
 from mazerace_server.room.race.referee import Referee
@@ -35,6 +36,8 @@ class ShowingResults(BetweenRaces):
     results: Results
     identities: dict[int, str]
     """By seat, who raced. Some of those seats may since have been given up."""
+    settings: FlatSettings = field(default_factory=FlatSettings)
+    """Those of that race, for making `runs`."""
     daily_tries: frozenset[int] = frozenset()
     runs: dict[int, YourRun] = field(default_factory=dict)
     """By seat. They are not stored, so a restored room has none."""

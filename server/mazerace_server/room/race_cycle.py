@@ -124,7 +124,7 @@ class RaceCycle:
         previous = between_races(self.phase) if self.scoreboard.is_in_cup else Lobby()
         self.scoreboard.prepare_race(settings.rules.rounds)
         race_id = secrets.token_hex(8)
-        starts_at = self.start_rules.end_of_countdown(settings.rules.countdown, racers, now)
+        starts_at = self.start_rules.end_of_countdown(settings, racers, now)
         self._enter(Countdown(previous, race_id, settings, starts_at), now)
         self.outbox.add(effects.MakeCourse(race_id, settings.source))
         self.daily_tries.claim(race_id, racers)
@@ -164,7 +164,9 @@ class RaceCycle:
         self.scoreboard.count(race_id, race, referee.identities)
         self.setup.note_race_ended(is_cup=self.scoreboard.cup is not None)
         results = results_of(race_id, race, referee.settings)
-        self.phase = Saving(race, ShowingResults(results, referee.identities, tries))
+        self.phase = Saving(
+            race, ShowingResults(results, referee.identities, referee.settings.flat, tries)
+        )
 
     def show_results(
         self, reviews: dict[int, Review], outcomes: list[Outcome] | Unsaved, now: float
@@ -176,10 +178,8 @@ class RaceCycle:
         else:
             shown.results = replace(shown.results, outcomes=outcomes)
         for it in shown.results.standings:
-            run, is_try = race.racers[it.id].run(), it.id in shown.daily_tries
-            shown.runs[it.id] = your_run(
-                shown.results, it, run, reviews[it.id], is_daily_try=is_try
-            )
+            run, address = race.racers[it.id].run(), self._address_of(it.id)
+            shown.runs[it.id] = your_run(shown, it, run, reviews[it.id], address)
         self.announcer.send_results(shown, self.roster.connected())
         self.chat.deliver_held()
         if isinstance(outcomes, Unsaved):
@@ -196,9 +196,7 @@ class RaceCycle:
             shown.results = replace(shown.results, saved=True, waiting=False, outcomes=outcomes)
             for it in shown.results.standings:
                 if was := shown.runs.get(it.id):
-                    runs[it.id] = your_run(
-                        shown.results, it, was.run, was.review, is_daily_try=False
-                    )
+                    runs[it.id] = your_run(shown, it, was.run, was.review, self._address_of(it.id))
             shown.runs = runs
         for who in self.roster.audience:
             share = runs[who].share if who in runs else None
@@ -240,6 +238,10 @@ class RaceCycle:
         self._unready_everyone()
         self.announcer.resend_results(previous, self.roster.connected())
         self._enter(previous, now)
+
+    def _address_of(self, who: int) -> str | None:
+        seat = self.roster.by_id.get(who)
+        return seat.address if seat else None
 
     def _unready_everyone(self) -> None:
         for seat in self.roster:

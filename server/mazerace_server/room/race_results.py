@@ -1,13 +1,14 @@
 """The messages that say how a race went."""
 
 from mazerace.maze_data import MazeData
-from mazerace.racing.daily import share_line
-from mazerace.racing.medals import medal, medal_scores
+from mazerace.racing.medals import medal_in, medal_scores, next_stage_medal
 from mazerace.racing.race import Race
 from mazerace.racing.review import Review
 from mazerace.racing.run import Run, Standing
+from mazerace.racing.sharing import race_link, race_title, share_line
 from mazerace.settings.grouped import Settings
-from mazerace.wire.to_client import Results, YourRun
+from mazerace.wire.to_client import Results, StageSummary, YourRun
+from mazerace_server.room.phases import ShowingResults
 
 
 def results_of(race_id: str, race: Race, settings: Settings) -> Results:
@@ -29,17 +30,23 @@ def results_of(race_id: str, race: Race, settings: Settings) -> Results:
         else settings.flat.difficulty,
         ranks=race.ranks(),
         medal_scores=medal_scores(settings.flat),
+        stage=StageSummary.of(settings.stage) if settings.stage else None,
     )
 
 
 def your_run(
-    results: Results, standing: Standing, run: Run, review: Review, *, is_daily_try: bool
+    shown: ShowingResults, standing: Standing, run: Run, review: Review, address: str | None
 ) -> YourRun:
     """While the race waits to be saved, a daily try has no streak in its line to share."""
-    choices = review.choices, review.right_choices
-    won, share = medal(results.medal_scores, standing, *choices), None
-    if results.day:
-        streaks = (it.streak for it in results.outcomes if it.id == standing.id)
-        streak = next(streaks, 0 if is_daily_try and results.waiting else None)
-        share = share_line(results.day, standing, won, *choices, streak)
-    return YourRun(run, review, won, share)
+    results, choices = shown.results, (review.choices, review.right_choices)
+    won = medal_in(shown.settings, standing, *choices)
+    streak = next((it.streak for it in results.outcomes if it.id == standing.id), None)
+    is_try = streak is not None or (results.waiting and standing.id in shown.daily_tries)
+    title = race_title(shown.settings, results.day, is_practice=not is_try)
+    is_on_record = results.saved or results.waiting
+    link = race_link(address, results.race, standing.id) if is_on_record else None
+    share = share_line(title, standing, won, *choices, streak, link)
+    if results.stage is None:
+        return YourRun(run, review, won, share)
+    next_medal = next_stage_medal(results.stage.medals_ms, standing.time_ms, standing.hints)
+    return YourRun(run, review, won, share, next_medal)

@@ -147,7 +147,10 @@ class Room:
         return self._run_due_work(now) if now >= self._due_at else self._outbox.take()
 
     def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
-        """Seat a player, and return their id. Raises Refused."""
+        """Seat a player, and return their id. Raises Refused.
+
+        The caller must have replaced `join.address` with one that is fit to give to others.
+        """
         check_client(join)
         cycle = self.cycle
         is_newcomer = not self.roster.audience or join.token is None

@@ -6,15 +6,20 @@ from datetime import date
 
 import msgspec
 
+from mazerace.campaign.stages import CHAPTERS, stage_after
 from mazerace.generators.recipe import Recipe
 from mazerace.grid import MazeError
 from mazerace.racing.course import MIN_ROUTE
+from mazerace.settings.declaration import declarations
 from mazerace.settings.flat import SEED_LIMIT, FlatSettings
-from mazerace.settings.grouped import DailyMaze, Generated, Settings
-from mazerace.settings.modes import next_mode
+from mazerace.settings.grouped import RULES_FIXED_BY_STAGE, DailyMaze, Generated, Settings
+from mazerace.settings.groups import MazeSettings
+from mazerace.settings.modes import USUAL, next_mode
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.room.snapshot import StoredSetup
+
+_FIXED_BY_STAGE = (*declarations(MazeSettings), *RULES_FIXED_BY_STAGE, "own_maze")
 
 
 class Setup:
@@ -47,6 +52,13 @@ class Setup:
         if wanted.daily and (not before.daily or (before.day and not wanted.day)):
             # That would use up the one try of players who came for something else.
             raise Refused(ErrorCode.BAD_SETTINGS, "Only a new room can be for the daily maze.")
+        if before.stage and wanted.stage == before.stage:
+            _check_stage_is_unchanged(before, wanted)
+        if before.stage and not wanted.stage:  # A stage's size and pieces suit no other maze.
+            usual = {name: getattr(USUAL, name) for name in _FIXED_BY_STAGE}
+            wanted = wanted.but(**{name: it for name, it in usual.items() if name not in changes})
+        if wanted.stage and not before.stage:
+            wanted = wanted.but(daily=False, day=None)
         if wanted.own_maze and not before.own_maze:  # These were for the generated mazes.
             wanted = wanted.but(doors=0, portals=0, gates=0, ice=False)
         if wanted.hides_seed and not before.hides_seed and wanted.seed == before.seed:
@@ -68,8 +80,11 @@ class Setup:
 
     def note_race_ended(self, *, is_cup: bool) -> None:
         self._races_on_seed += 1
-        if is_cup and self.settings.rules.vary:
-            flat = self.settings.flat
+        flat, stage = self.settings.flat, self.settings.stage
+        if stage and flat.rounds > 1:
+            following = stage_after(stage) or CHAPTERS[0].stages[0]
+            self.settings = self._checked(flat.but(stage=following.id), self._today())
+        elif is_cup and flat.vary:
             self.settings = self._checked(next_mode(flat).applied_to(flat), self._today())
 
     def _checked(self, flat: FlatSettings, day: date) -> Settings:
@@ -85,3 +100,10 @@ class Setup:
         except MazeError as error:
             raise Refused(ErrorCode.BAD_SETTINGS, str(error)) from None
         return settings
+
+
+def _check_stage_is_unchanged(before: FlatSettings, wanted: FlatSettings) -> None:
+    if any(getattr(before, name) != getattr(wanted, name) for name in _FIXED_BY_STAGE):
+        raise Refused(
+            ErrorCode.BAD_SETTINGS, "A stage has its own maze and rules: choose a mode first."
+        )

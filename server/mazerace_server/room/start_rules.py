@@ -2,6 +2,7 @@
 
 import math
 
+from mazerace.settings.grouped import Settings
 from mazerace_server.room.cup import Cup
 from mazerace_server.room.members.seat import START_WAITS_FOR, Seat
 from mazerace_server.room.phases import BetweenRaces
@@ -18,6 +19,21 @@ RERUN_BREAK = 10.0
 # Every race costs a maze and a write to disk. After a burst, a room gets one every few seconds.
 _RACES_IN_A_BURST = 10
 _SECONDS_A_RACE = 5.0
+_SECONDS_A_STAGE = 0.5
+"""A stage's maze is ready made, and trying it again must never take a second."""
+
+
+class _StartLimit:
+    def __init__(self, seconds_each: float) -> None:
+        self._seconds_each = seconds_each
+        self._allowed_at = -math.inf
+
+    def book(self, wanted_at: float) -> float:
+        """Returns when the race may start."""
+        starts_at = max(wanted_at, self._allowed_at)
+        earliest_counted = starts_at - _RACES_IN_A_BURST * self._seconds_each
+        self._allowed_at = max(self._allowed_at, earliest_counted) + self._seconds_each
+        return starts_at
 
 
 class StartRules:
@@ -25,7 +41,8 @@ class StartRules:
         self._is_quick = is_quick
         self._newest_to_race = 0
         """The highest seat id in the last race."""
-        self._allowed_at = -math.inf
+        self._race_limit = _StartLimit(_SECONDS_A_RACE)
+        self._stage_limit = _StartLimit(_SECONDS_A_STAGE)
 
     def deadline(
         self,
@@ -52,12 +69,10 @@ class StartRules:
             return math.inf
         return min(phase.starts_at, now + wait)
 
-    def end_of_countdown(self, seconds: float, racers: list[Seat], now: float) -> float:
+    def end_of_countdown(self, settings: Settings, racers: list[Seat], now: float) -> float:
         self._newest_to_race = max(seat.id for seat in racers)
-        ends_at = max(now + seconds, self._allowed_at)
-        earliest_counted = ends_at - _RACES_IN_A_BURST * _SECONDS_A_RACE
-        self._allowed_at = max(self._allowed_at, earliest_counted) + _SECONDS_A_RACE
-        return ends_at
+        limit = self._stage_limit if settings.stage else self._race_limit
+        return limit.book(now + settings.rules.countdown)
 
 
 def is_everyone_ready(racers: list[Seat], now: float) -> bool:

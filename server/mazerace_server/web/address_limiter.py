@@ -17,7 +17,7 @@ from aiohttp import web
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.bucket import Bucket
 from mazerace_server.metrics import Metrics
-from mazerace_server.options import CannotServe, Options
+from mazerace_server.options import CannotServe, Limits, Options
 from mazerace_server.refused import Refused
 from mazerace_server.room.bot_seats import Quota
 
@@ -53,6 +53,19 @@ class AddressUsage:
     jobs_waiting: int = 0
     sockets: set[asyncio.Transport] = field(default_factory=set)
     codes_known: set[str] = field(default_factory=set)
+
+    @contextlib.contextmanager
+    def job(self, limits: Limits) -> Iterator[None]:
+        """Count a piece of slow work while it waits and runs. Raises Refused."""
+        if self.jobs_waiting >= limits.jobs_waiting // 2 or not self.jobs.take(monotonic()):
+            raise Refused(
+                ErrorCode.TOO_MANY_REQUESTS, "Too much work from your address: slow down."
+            )
+        self.jobs_waiting += 1
+        try:
+            yield
+        finally:
+            self.jobs_waiting -= 1
 
     def remember_code(self, code: str) -> None:
         if len(self.codes_known) >= _MAX_CODES_KNOWN:

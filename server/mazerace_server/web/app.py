@@ -13,11 +13,13 @@ from mazerace_server.options import Options
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
 from mazerace_server.web import (
+    campaign_api,
     context,
     monitoring,
     pages,
     records_api,
     rooms_api,
+    sharing_api,
     websocket,
     workshop_api,
 )
@@ -28,6 +30,7 @@ from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.one_room import only_the_room
 from mazerace_server.web.registry import Registry
 from mazerace_server.web.room_jobs import RoomServices
+from mazerace_server.web.sharing_worker import SharingWorker
 from mazerace_server.workshop.worker import WorkshopWorker
 
 log = logging.getLogger(__name__)
@@ -52,7 +55,10 @@ def make_app(
     app[context.MATCHMAKER] = Matchmaker(registry, services.cluster, options.limits)
     if services.records:
         app[context.RECORDS] = services.records
-    for module in (monitoring, rooms_api, records_api, workshop_api, websocket, pages):
+    app[context.SHARING_WORKER] = sharing_worker = SharingWorker()
+    app.on_cleanup.append(lambda _: asyncio.to_thread(sharing_worker.close))
+    apis = rooms_api, records_api, campaign_api, sharing_api, workshop_api
+    for module in (monitoring, *apis, websocket, pages):
         app.add_routes(module.routes)
     app[context.WORKSHOP] = workshop = WorkshopWorker(options.limits)
     app.on_cleanup.append(lambda _: asyncio.to_thread(workshop.close))
@@ -70,7 +76,7 @@ async def _check_request(request: web.Request, handler: Handler) -> web.StreamRe
         if request.method == "OPTIONS":
             headers = {"Access-Control-Allow-Headers": "Content-Type"}
             return web.Response(status=204, headers=headers)
-        if request.method == "GET" and request.path.startswith("/api/"):
+        if request.method == "GET" and request.path.startswith(("/api/", "/races/")):
             await request.app[context.RULINGS].refresh_briefly()
         return await handler(request)
     except Refused as refused:

@@ -12,6 +12,7 @@ from mazerace_server.web.directory import Directory
 from mazerace_server.web.matchmaker import Matchmaker
 from mazerace_server.web.registry import Registry
 from mazerace_server.web.ruling_feed import RulingFeed
+from mazerace_server.web.sharing_worker import SharingWorker
 from mazerace_server.workshop.worker import WorkshopWorker
 
 OPTIONS = web.AppKey("options", Options)
@@ -19,6 +20,7 @@ METRICS = web.AppKey("metrics", Metrics)
 LIMITER = web.AppKey("limiter", AddressLimiter)
 REGISTRY = web.AppKey("registry", Registry)
 WORKSHOP = web.AppKey("workshop", WorkshopWorker)
+SHARING_WORKER = web.AppKey("sharing_worker", SharingWorker)
 DIRECTORY = web.AppKey("directory", Directory)
 MATCHMAKER = web.AppKey("matchmaker", Matchmaker)
 RULINGS = web.AppKey("rulings", RulingFeed)

@@ -11,7 +11,7 @@ from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import REGISTRY
 
-_PATHS_READ = ("/api/rooms", "/api/modes", "/api/controls")
+_PATHS_READ = ("/api/rooms", "/api/modes", "/api/controls", "/api/stages")
 
 
 @web.middleware
@@ -24,7 +24,7 @@ async def only_the_room(request: web.Request, handler: Handler) -> web.StreamRes
 def _is_allowed(request: web.Request) -> bool:
     if request.method not in ("GET", "HEAD") or request.path == "/metrics":
         return False
-    if request.path.startswith("/api/races/"):
+    if request.path.startswith(("/api/races/", "/races/")):
         rooms = (live.room for live in request.app[REGISTRY].rooms.values())
         raced = {past.race for room in rooms for past in room.scoreboard.history}
         return request.match_info.get("race") in raced

@@ -8,11 +8,14 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from mazerace.campaign.stages import STAGES
 from mazerace.invites import room_code
 from mazerace.version import VERSION
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
+from mazerace_server.web import link_previews
 from mazerace_server.web.context import DIRECTORY, OPTIONS, USAGE
+from mazerace_server.web.sharing_api import challenge_of
 
 routes = web.RouteTableDef()
 
@@ -44,9 +47,27 @@ _HEADERS = {
 @routes.get("/daily")
 @routes.get("/records")
 @routes.get("/workshop")
-@routes.get("/races/{race}")
+@routes.get("/campaign")
 async def page(request: web.Request) -> web.Response:
     return _page(request)
+
+
+@routes.get("/campaign/{stage}")
+async def stage_page(request: web.Request) -> web.Response:
+    if stage := STAGES.get(request.match_info["stage"]):
+        return _page(request, preview=link_previews.of_stage(request, stage))
+    return _page(request, 404)
+
+
+@routes.get("/races/{race}")
+async def race_page(request: web.Request) -> web.Response:
+    try:
+        challenge = await challenge_of(request)
+    except Refused as refused:
+        return _page(request, refused.code.status)
+    except RecordsError:
+        return _page(request, 503)
+    return _page(request, preview=link_previews.of_challenge(request, challenge))
 
 
 @routes.get("/rooms/{code}{rest:(?:/screen)?/*\\W*}")
@@ -97,9 +118,11 @@ async def _cache_and_compress(request: web.Request, handler: Handler) -> web.Str
     return response
 
 
-def _page(request: web.Request, status: int = 200) -> web.Response:
+def _page(request: web.Request, status: int = 200, preview: str = "") -> web.Response:
     kind = "one-room" if request.app[OPTIONS].only_room else ""
     html = _html(_root_of(request)).replace("{kind}", kind)
+    # Last, since it holds a player's name, which could look like one of the placeholders.
+    html = html.replace("</head>", f"{preview}</head>")
     return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)
 
 

@@ -5,7 +5,7 @@ import re
 from aiohttp import web
 
 from mazerace.wire.codes import ErrorCode
-from mazerace_server.records.queries import Window
+from mazerace_server.records.entries import Window
 from mazerace_server.refused import Refused
 
 _PAGE, _LARGEST_PAGE, _LAST_OFFSET = 20, 100, 1_000_000

@@ -1,11 +1,8 @@
 """HTTP routes for finished races, histories, bests and boards."""
 
-from collections.abc import Callable
 from datetime import date
-from typing import Concatenate, ParamSpec
 
 from aiohttp import web
-from sqlalchemy import Connection
 
 from mazerace.racing.daily import today
 from mazerace.wire.api import PlayerKey, key_hash, player_id
@@ -14,22 +11,22 @@ from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import RECORDS, json_response
+from mazerace_server.web.context import json_response
 from mazerace_server.web.paging import window_of
+from mazerace_server.web.public_address import public_address
+from mazerace_server.web.reading import answer
 
 routes = web.RouteTableDef()
-
-P = ParamSpec("P")
 
 
 @routes.get("/api/races/{race}")
 async def race(request: web.Request) -> web.Response:
-    return await _answer(request, queries.race, request.match_info["race"])
+    return await answer(request, queries.race, request.match_info["race"])
 
 
 @routes.get("/api/races/{race}/replay")
 async def replay(request: web.Request) -> web.Response:
-    return await _answer(request, queries.replay, request.match_info["race"])
+    return await answer(request, queries.replay, request.match_info["race"])
 
 
 @routes.post("/api/players")
@@ -45,18 +42,18 @@ async def identify(request: web.Request) -> web.Response:
 @routes.get("/api/players/{player}/races")
 async def history(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return await _answer(request, queries.history, player, window_of(request))
+    return await answer(request, queries.history, player, window_of(request))
 
 
 @routes.get("/api/players/{player}/bests")
 async def bests(request: web.Request) -> web.Response:
     player = request.match_info["player"]
-    return await _answer(request, queries.personal_bests, player, window_of(request))
+    return await answer(request, queries.personal_bests, player, window_of(request))
 
 
 @routes.get("/api/players/{player}/progress")
 async def progress(request: web.Request) -> web.Response:
-    return await _answer(request, queries.progress, request.match_info["player"])
+    return await answer(request, queries.progress, request.match_info["player"])
 
 
 @routes.get("/api/players/{player}/daily")
@@ -66,18 +63,18 @@ async def calendar(request: web.Request) -> web.Response:
         month = date.fromisoformat(request.query.get("month", f"{now:%Y-%m}") + "-01")
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The month must be like 2026-12.") from None
-    return await _answer(request, queries.calendar, player, month, now)
+    return await answer(request, queries.calendar, player, month, now, public_address(request))
 
 
 @routes.get("/api/players/{player}/mazes/{maze}")
 async def runs_on_maze(request: web.Request) -> web.Response:
     player, maze = request.match_info["player"], request.match_info["maze"]
-    return await _answer(request, queries.fastest_on, player, maze, window_of(request))
+    return await answer(request, queries.fastest_on, player, maze, window_of(request))
 
 
 @routes.get("/api/boards/ratings")
 async def rating_board(request: web.Request) -> web.Response:
-    return await _answer(request, queries.rating_board, window_of(request))
+    return await answer(request, queries.rating_board, window_of(request))
 
 
 @routes.get("/api/boards/daily")
@@ -86,21 +83,4 @@ async def daily_board(request: web.Request) -> web.Response:
         day = date.fromisoformat(request.query.get("day", str(today())))
     except ValueError:
         raise Refused(ErrorCode.BAD_REQUEST, "The day must be a date like 2026-12-25.") from None
-    return await _answer(request, queries.daily_board, day, window_of(request))
-
-
-async def _answer(
-    request: web.Request,
-    query: Callable[Concatenate[Connection, P], object],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> web.Response:
-    if RECORDS not in request.app:
-        raise Refused(ErrorCode.NO_RECORDS, "This server keeps no records.")
-    if not all(part.isprintable() for part in request.match_info.values()):
-        raise Refused(ErrorCode.NO_RACE, "There are no records with that id.")
-    reader = request.app[RECORDS].reader
-    answer = await reader.read(lambda connection: query(connection, *args, **kwargs))
-    if answer is None:  # Only the queries for one race can find nothing.
-        raise Refused(ErrorCode.NO_RACE, "There is no race with that id.")
-    return json_response(request, answer)
+    return await answer(request, queries.daily_board, day, window_of(request))

@@ -2,8 +2,11 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
+from functools import partial
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from mazerace.wire.codec import Malformed, decode
 from mazerace.wire.codes import ErrorCode
@@ -17,6 +20,7 @@ from mazerace_server.web.connection import Connection
 from mazerace_server.web.context import LIMITER, METRICS, OPTIONS, USAGE
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.passing import in_room
+from mazerace_server.web.public_address import public_address
 
 routes = web.RouteTableDef()
 
@@ -32,7 +36,9 @@ async def play(request: web.Request, live: LiveRoom) -> web.StreamResponse:
         # The limits come first: a page learns why its handshake failed from a plain GET.
         if transport is None or transport.is_closing() or not handshake.can_prepare(request):
             raise Refused(ErrorCode.BAD_REQUEST, "This address is for websockets.")
-        connection = _Client(live, transport, app[OPTIONS].limits, app[METRICS]).connection
+        address_for = partial(public_address, request)
+        client = _Client(live, transport, address_for, app[OPTIONS].limits, app[METRICS])
+        connection = client.connection
         try:
             with contextlib.suppress(ConnectionError):
                 await handshake.prepare(request)
@@ -44,11 +50,17 @@ async def play(request: web.Request, live: LiveRoom) -> web.StreamResponse:
 
 class _Client:
     def __init__(
-        self, live: LiveRoom, transport: asyncio.Transport, limits: Limits, metrics: Metrics
+        self,
+        live: LiveRoom,
+        transport: asyncio.Transport,
+        address_for: Callable[[str | None], str | None],
+        limits: Limits,
+        metrics: Metrics,
     ) -> None:
         self.connection = Connection(transport, self, limits, metrics)
         self._metrics = metrics
         self._live = live
+        self._address_for = address_for
         self._who: int | None = None
         self._deadline = asyncio.get_running_loop().call_later(
             limits.join_seconds, self.connection.dismiss, _LATE
@@ -85,6 +97,7 @@ class _Client:
         try:
             if not isinstance(message, Join):
                 raise Refused(ErrorCode.JOIN_FIRST, "The first message must be a join.")
-            self._who = self._live.join(self.connection, message)
+            join = replace(message, address=self._address_for(message.address))
+            self._who = self._live.join(self.connection, join)
         except Refused as refused:
             self.connection.dismiss(refused.error(fatal=True))

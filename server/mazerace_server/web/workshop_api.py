@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from time import monotonic
 
 import segno
 from aiohttp import web
@@ -36,10 +35,9 @@ async def qr_code(request: web.Request) -> web.Response:
     invite = request.query.get("invite", "")
     if len(invite.encode()) > _LONGEST_INVITE_BYTES or not invite.endswith(f"/rooms/{code}"):
         raise Refused(ErrorCode.BAD_REQUEST, "The invite must be an address of this room.")
-    if not request[USAGE].jobs.take(monotonic()):
-        raise _too_much_work()
     # This takes milliseconds, and a lobby shouldn't wait for it behind somebody's sheets.
-    picture = await asyncio.to_thread(_qr_svg, invite)
+    with request[USAGE].job(request.app[OPTIONS].limits):
+        picture = await asyncio.to_thread(_qr_svg, invite)
     return web.Response(body=picture, content_type="image/svg+xml")
 
 
@@ -50,22 +48,14 @@ def _qr_svg(invite: str) -> bytes:
 
 
 async def _do(request: web.Request, job: str, body: bytes) -> bytes:
-    usage, limits = request[USAGE], request.app[OPTIONS].limits
-    if usage.jobs_waiting >= limits.jobs_waiting // 2 or not usage.jobs.take(monotonic()):
-        raise _too_much_work()
-    usage.jobs_waiting += 1
-    work = asyncio.create_task(request.app[WORKSHOP].do(job, body, dict(request.query)))
-    try:
-        # aiohttp doesn't tell a handler that its caller has left, but it drops the transport.
-        while request.transport is not None:
-            await asyncio.wait([work], timeout=_CHECK_CALLER_EVERY_SECONDS)
-            if work.done():
-                return work.result()
-        raise Refused(ErrorCode.BAD_REQUEST, "The caller left before the job was done.")
-    finally:
-        work.cancel()
-        usage.jobs_waiting -= 1
-
-
-def _too_much_work() -> Refused:
-    return Refused(ErrorCode.TOO_MANY_REQUESTS, "Too much work from your address: slow down.")
+    with request[USAGE].job(request.app[OPTIONS].limits):
+        work = asyncio.create_task(request.app[WORKSHOP].do(job, body, dict(request.query)))
+        try:
+            # aiohttp doesn't tell a handler that its caller has left, but it drops the transport.
+            while request.transport is not None:
+                await asyncio.wait([work], timeout=_CHECK_CALLER_EVERY_SECONDS)
+                if work.done():
+                    return work.result()
+            raise Refused(ErrorCode.BAD_REQUEST, "The caller left before the job was done.")
+        finally:
+            work.cancel()

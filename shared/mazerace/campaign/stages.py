@@ -5,11 +5,13 @@ Records are kept by a stage's id, so a released stage keeps its id, its maze and
 
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.maze_data import MazeData
 
@@ -50,6 +52,24 @@ class _Listing(Struct, frozen=True):
 CHAPTERS = msgspec.toml.decode((_FOLDER / "chapters.toml").read_bytes(), type=_Listing).chapters
 STAGES = {stage.id: stage for chapter in CHAPTERS for stage in chapter.stages}
 """In playing order."""
+
+
+def stage_named(id: str) -> Stage:
+    """Raises MazeError."""
+    if id not in STAGES:
+        raise MazeError(
+            f"There is no stage {id[:40]!r}: `mazerace campaign --list` and /api/stages list them."
+        )
+    return STAGES[id]
+
+
+def chapter_number(stage: Stage) -> int:
+    """Counted from 1."""
+    return next(number for number, it in enumerate(CHAPTERS, 1) if stage in it.stages)
+
+
+def stage_after(stage: Stage) -> Stage | None:
+    return dict(pairwise(STAGES.values())).get(stage)
 
 
 @cache

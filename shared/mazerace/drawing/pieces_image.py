@@ -35,23 +35,23 @@ def image_with_pieces(maze: Terrain, legs: Sequence[Sequence[Position]] = ()) ->
     draw = ImageDraw.Draw(image)
 
     for row, col in maze.pieces.ice:
-        _paste(image, ICE, tile, col * tile, row * tile)
+        paste_figure(image, ICE, tile, col * tile, row * tile)
     for leg in legs:
         points = [((col + 0.5) * tile, (row + 0.5) * tile) for row, col in leg]
         draw.line(points, COLOURS[Ink.PATH], max(1, tile // 3), joint="curve")
     for (row, col), figure in figures_of(maze):
-        _paste(image, figure, tile, col * tile, row * tile)
+        paste_figure(image, figure, tile, col * tile, row * tile)
 
     font = ImageFont.load_default(_LEGEND_FONT)
     for line, (figures, rule) in enumerate(legend):
         top = grid.height + 12 + line * _LEGEND_LINE
         for place, figure in enumerate(figures):
-            _paste(image, figure, _LEGEND_FIGURE, 8 + place * _LEGEND_LINE, top)
+            paste_figure(image, figure, _LEGEND_FIGURE, 8 + place * _LEGEND_LINE, top)
         draw.text((14 + 2 * _LEGEND_LINE, top + 3), rule, COLOURS[Ink.WALL], font)
     return image
 
 
-def _paste(image: Image.Image, figure: Figure, side: int, left: int, top: int) -> None:
+def paste_figure(image: Image.Image, figure: Figure, side: int, left: int, top: int) -> None:
     small = _image_of(figure, side)
     image.paste(small, (left, top), small)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Self
 
+from mazerace.campaign.stages import stage_maze
 from mazerace.choices import choices_along
 from mazerace.generators.placing import DoesNotFit, with_pieces
 from mazerace.generators.recipe import Recipe
@@ -15,7 +16,7 @@ from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.movement.rule import Movement
 from mazerace.movement.steps_left import StepsLeft
-from mazerace.settings.grouped import DailyMaze, Generated, MazeSource, OwnMaze
+from mazerace.settings.grouped import DailyMaze, Generated, MazeSource, OwnMaze, StageMaze
 from mazerace.settings.groups import MazeSettings
 
 MIN_ROUTE = 4
@@ -76,6 +77,8 @@ def course_from(source: MazeSource) -> Course:
         case DailyMaze(day):
             seed = seed_from(f"mazerace daily {day.isoformat()}")
             return _generated(source.settings.but(seed=seed), day)
+        case StageMaze(stage):
+            return Course.on(stage_maze(stage))
 
 
 def seed_from(text: str) -> int:

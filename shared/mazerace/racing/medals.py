@@ -1,9 +1,14 @@
-"""Medals. Speed alone can earn silver. Gold also takes no hints and few wrong choices."""
+"""Medals. Speed alone can earn silver, but gold takes no hints.
+
+On a stage they go by time. Anywhere else they go by score, and gold also takes few wrong choices.
+"""
 
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from mazerace.campaign.stages import STAGES, MedalTimes
+from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MazeSettings
 
 Medal = Literal["gold", "silver", "bronze"]
@@ -50,3 +55,34 @@ def medal(least: MedalScores, run: Scored, choices: int, right_choices: int) -> 
     if run.score >= least.silver:
         return "silver"
     return "bronze" if run.score >= least.bronze else None
+
+
+def stage_medal(times: MedalTimes, time_ms: int | None, hints: int) -> Medal | None:
+    if time_ms is None or time_ms > times.bronze:
+        return None
+    if time_ms <= times.gold and not hints:
+        return "gold"
+    return "silver" if time_ms <= times.silver else "bronze"
+
+
+class NextMedal(Struct, frozen=True):
+    medal: Medal
+    time_ms: int
+    """The slowest time that earns it."""
+    to_find_ms: int | None
+    """None without a finish, and 0 if only the hints stood in the way."""
+
+
+def next_stage_medal(times: MedalTimes, time_ms: int | None, hints: int) -> NextMedal | None:
+    """None after gold."""
+    above: dict[Medal | None, Medal] = {None: "bronze", "bronze": "silver", "silver": "gold"}
+    if (wanted := above.get(stage_medal(times, time_ms, hints))) is None:
+        return None
+    slowest_ms: int = getattr(times, wanted)
+    return NextMedal(wanted, slowest_ms, time_ms and max(0, time_ms - slowest_ms))
+
+
+def medal_in(settings: FlatSettings, run: Scored, choices: int, right_choices: int) -> Medal | None:
+    if stage := STAGES.get(settings.stage or ""):
+        return stage_medal(stage.medals_ms, run.time_ms, run.hints)
+    return medal(medal_scores(settings), run, choices, right_choices)

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from mazerace.campaign.stages import CHAPTERS
 from mazerace.settings.declaration import declarations
 from mazerace.settings.groups import (
     ALGORITHMS,
@@ -52,9 +53,20 @@ _MODES = [Option(mode.title, mode.settings) for mode in MODES.values()]
 _SIZES = [Option(f"{name} {w}×{h}", {"width": w, "height": h}) for name, (w, h) in SIZES.items()]
 _GENERATORS = [Option(it, {"difficulty": it, "algorithm": "kruskal"}) for it in DIFFICULTIES]
 _GENERATORS += [Option(it, {"difficulty": None, "algorithm": it}) for it in ALGORITHMS]
+_STAGES = [Option("none", {"stage": None})] + [
+    Option(f"{chapter_number}.{number} {stage.title}", {"stage": stage.id})
+    for chapter_number, chapter in enumerate(CHAPTERS, 1)
+    for number, stage in enumerate(chapter.stages, 1)
+]
+_CHAPTERS = [
+    Option(f"{number} {it.title}", {"stage": it.stages[0].id, "rounds": len(it.stages)})
+    for number, it in enumerate(CHAPTERS, 1)
+]
 
 CONTROLS = [
     SettingControl("Mode", "rules", _MODES, "custom", is_main=True),
+    SettingControl("Stage", "rules", _STAGES, "{stage}", is_main=True),
+    SettingControl("Chapter as a cup", "rules", _CHAPTERS, "none"),
     SettingControl("Size", "maze", _SIZES, "{width}×{height}"),
     SettingControl("Maze", "maze", _GENERATORS, "{algorithm}"),
     *_declared(MazeSettings, "maze"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Self
 
+from mazerace.campaign.stages import STAGES
 from mazerace.grid import MazeError
 from mazerace.maze_data import MAX_ROOM_SIDE
 from mazerace.settings.declaration import declarations
@@ -20,6 +21,8 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
     daily: bool = False
     day: date | None = None
     """With `daily`: the day whose maze to practise. Such a run counts for no streak or board."""
+    stage: str | None = None
+    """The id of a stage of the campaign. A newer server may name one that this release lacks."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -35,6 +38,8 @@ class FlatSettings(RoomOptions, RaceRules, MazeSettings):
 
     def describe(self) -> str:
         """The kind of race in a few words."""
+        if self.stage:
+            return f"stage {STAGES[self.stage].title}" if self.stage in STAGES else "a stage"
         words = []
         if self.daily:
             words.append(f"daily maze of {self.day}" if self.day else "daily maze")

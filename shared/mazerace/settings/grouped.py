@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property
 from typing import Self
 
+from mazerace.campaign.stages import Stage, stage_maze, stage_named
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.settings.daily_rules import daily_settings
@@ -34,7 +35,18 @@ class DailyMaze:
         return MazeSettings.part_of(daily_settings(self.day))
 
 
-MazeSource = Generated | OwnMaze | DailyMaze
+@dataclass(frozen=True)
+class StageMaze:
+    stage: Stage
+
+    @property
+    def settings(self) -> MazeSettings:
+        return MazeSettings.part_of(_fitted_to(stage_maze(self.stage), FlatSettings()))
+
+
+MazeSource = Generated | OwnMaze | DailyMaze | StageMaze
+
+RULES_FIXED_BY_STAGE = ("fog", "pace", "hints", "time_limit", "vary")
 
 
 @dataclass(frozen=True)
@@ -48,7 +60,14 @@ class Settings:
         """Raises MazeError."""
         maze, rules = MazeSettings.part_of(flat), RaceRules.part_of(flat)
         source: MazeSource
-        if flat.daily:
+        if flat.stage is not None:
+            if flat.daily:
+                raise MazeError("A race can be of a stage or of the daily maze, but not both.")
+            source = StageMaze(stage := stage_named(flat.stage))
+            # Everyone on a stage's board races by the same rules.
+            fixed = RaceRules(fog=stage.fog, pace=stage.pace)
+            rules = rules.but(**{name: getattr(fixed, name) for name in RULES_FIXED_BY_STAGE})
+        elif flat.daily:
             source = DailyMaze(flat.day or today, is_practice=flat.day is not None)
             # Everyone on a day's board races by the same rules.
             rules = RaceRules.part_of(daily_settings(source.day)).but(countdown=flat.countdown)
@@ -70,7 +89,12 @@ class Settings:
             own_maze=isinstance(source, OwnMaze),
             daily=daily is not None,
             day=daily.day if daily and daily.is_practice else None,
+            stage=self.stage.id if self.stage else None,
         )
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.source.stage if isinstance(self.source, StageMaze) else None
 
     @property
     def is_rated(self) -> bool:

@@ -4,6 +4,7 @@ It is stored, so settings that a release knew must give the same text for ever: 
 adds words only when it is in use. Screens have their own wording, which is free to change.
 """
 
+from mazerace.campaign.stages import STAGES
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import MODES
 
@@ -11,6 +12,8 @@ from mazerace.settings.modes import MODES
 def kind_of(settings: FlatSettings) -> str:
     if settings.daily:
         return "daily maze"
+    if settings.stage:
+        return f"stage {settings.stage}"
     generated = not settings.own_maze
     made = "rink" if settings.ice else settings.difficulty or settings.algorithm
     words = [f"{settings.width}×{settings.height} {made if generated else 'own maze'}"]
@@ -30,3 +33,4 @@ def kind_of(settings: FlatSettings) -> str:
 
 MODE_TITLES = {kind_of(mode.applied_to(FlatSettings())): mode.title for mode in MODES.values()}
 """By kind."""
+MODE_TITLES |= {kind_of(FlatSettings(stage=it.id)): it.title for it in STAGES.values()}

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from mazerace.campaign.stages import STAGES
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MazeSettings
 
@@ -26,7 +27,7 @@ class Mode(Struct, frozen=True):
 def _mode(name: ModeName, title: str, about: str, fog: int | None = None, **maze: Any) -> Mode:
     fixed = vars(MazeSettings(difficulty="medium", ends="anywhere").but(**maze))
     fixed = {key: it for key, it in fixed.items() if key not in ("seed", "density", "share")}
-    return Mode(name, title, about, fixed | {"fog": fog, "own_maze": False})
+    return Mode(name, title, about, fixed | {"fog": fog, "own_maze": False, "stage": None})
 
 
 _MODES = (
@@ -84,5 +85,10 @@ def next_mode(settings: FlatSettings) -> Mode:
 
 
 def describe(settings: FlatSettings) -> str:
-    mode = mode_of(settings)
-    return f"{mode.title}: {mode.about}" if mode else settings.describe()
+    named = STAGES.get(settings.stage or "") or mode_of(settings)
+    return f"{named.title}: {named.about}" if named else settings.describe()
+
+
+def title_of(settings: FlatSettings) -> str:
+    named = STAGES.get(settings.stage or "") or mode_of(settings)
+    return named.title if named else settings.describe()

@@ -7,15 +7,17 @@ from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 
+from mazerace.campaign.stages import StageId
 from mazerace.grid import Position
 from mazerace.maze import Maze
 from mazerace.maze_data import MazeData
 from mazerace.names import Key, Name, Sentence
 from mazerace.racing.medals import Medal
 from mazerace.racing.replay import RaceId
-from mazerace.racing.run import Count, Route, Standing
+from mazerace.racing.review import Review
+from mazerace.racing.run import Count, Route, Run, Standing
 from mazerace.settings.flat import FlatSettings
-from mazerace.wire.to_client import Code, Phase
+from mazerace.wire.to_client import Code, Phase, StageSummary
 
 T = TypeVar("T")
 
@@ -121,6 +123,80 @@ class RaceEntry(Struct, frozen=True):
     hints: Count = 0
     practice: bool = False
     """A run of a daily maze that wasn't the player's one try."""
+    seat: Count = 0
+    """The racer's id in that race."""
+    stage: Sentence | None = None
+    rank: Count | None = None
+    """On a stage's board. Equal times share one."""
+
+
+class StageBoard(Struct, frozen=True):
+    """A page of the players' best runs of one stage."""
+
+    items: list[RaceEntry]
+    next: Count | None
+    players: Count
+    """How many are on the board."""
+    you: RaceEntry | None
+    """The best run of the player that was asked about, however far down."""
+
+
+class StageDetail(Struct, frozen=True):
+    stage: StageSummary
+    maze: MazeData | None
+    """None for a stage in fog."""
+
+
+class StageResult(Struct, frozen=True):
+    id: StageId
+    time_ms: Count
+    medal: Medal | None
+    """The best that any of their runs has earned."""
+    race: RaceId
+    seat: Count
+    """With `race`: their fastest run, to race as a ghost."""
+
+
+class MapStage(Struct, frozen=True):
+    stage: StageSummary
+    best: StageResult | None
+
+
+class MapChapter(Struct, frozen=True):
+    title: Sentence
+    about: Sentence
+    medals_needed: Count
+    is_open: bool
+    stages: list[MapStage]
+
+
+class CampaignMap(Struct, frozen=True):
+    chapters: list[MapChapter]
+    medals: Count
+    """Held. A stage has three: its gold comes with its silver and its bronze."""
+    suggested: StageId | None
+    """The stage to play next. None once every one has gold."""
+
+
+class Challenge(Struct, frozen=True):
+    """One racer's result as a friend is shown it: with nothing of the maze or the route."""
+
+    entry: RaceEntry
+    settings: FlatSettings
+    day: date | None
+    title: Sentence
+    """The kind of race."""
+    share: Sentence
+
+
+class ReviewedRun(Struct, frozen=True):
+    maze: MazeData
+    route: Route
+    """A shortest one."""
+    run: Run
+    standing: Standing
+    review: Review
+    medal: Medal | None
 
 
 class ProgressPoint(Struct, frozen=True):

@@ -28,6 +28,7 @@ class ErrorCode(StrEnum):
     ONE_ROOM = "one_room", HTTPStatus.FORBIDDEN
     NO_RACE = "no_race", HTTPStatus.NOT_FOUND
     NO_ROOM = "no_room", HTTPStatus.NOT_FOUND
+    NO_STAGE = "no_stage", HTTPStatus.NOT_FOUND
 
     # The room's rules
     ALREADY_JOINED = "already_joined"

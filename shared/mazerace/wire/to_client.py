@@ -2,15 +2,17 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
+from mazerace.campaign.stages import MedalTimes, Stage, StageId, chapter_number, stage_after
+from mazerace.invites import Address
 from mazerace.maze_data import MAX_ROOM_SIDE, MazeData
 from mazerace.names import Name, Sentence
 from mazerace.pieces import Pieces
-from mazerace.racing.medals import Medal, MedalScores
+from mazerace.racing.medals import Medal, MedalScores, NextMedal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.review import Review
 from mazerace.racing.rules import Refusal
@@ -58,6 +60,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     token: Annotated[str, Meta(pattern=r"^[\w-]{1,128}\Z")]
     player: Sentence | None = None
     """The id of your records. None for a guest."""
+    address: Address | None = None
+    """The server's address to give to others. None if no other device can reach it."""
 
 
 class CupProgress(Struct, frozen=True):
@@ -182,6 +186,8 @@ class Outcome(Struct, frozen=True):
     """Set if this was that first attempt, however it went."""
     first_finish: bool = False
     """It is a personal best only because there was none in this kind of race before."""
+    stage_place: Count | None = None
+    """On the stage's board, where this run is their best."""
 
 
 class CupRow(Struct, frozen=True):
@@ -204,6 +210,26 @@ class CupTable(CupProgress, frozen=True):
     """Best first."""
 
 
+class StageSummary(Struct, frozen=True):
+    id: StageId
+    chapter: Count
+    """Counted from 1."""
+    title: Sentence
+    about: Sentence
+    shortest: Count
+    medals_ms: MedalTimes
+    following: StageId | None
+    """The next in playing order."""
+
+    @classmethod
+    def of(cls, it: Stage) -> Self:
+        after = stage_after(it)
+        following = after.id if after else None
+        return cls(
+            it.id, chapter_number(it), it.title, it.about, it.shortest, it.medals_ms, following
+        )
+
+
 class Results(Message, frozen=True, tag="results"):
     race: RaceId
     shortest: Count
@@ -224,6 +250,8 @@ class Results(Message, frozen=True, tag="results"):
     ranks: dict[Count, Count] = msgspec.field(default_factory=dict)
     """By racer. Like places, but shared in a dead heat."""
     medal_scores: MedalScores = MedalScores()
+    stage: StageSummary | None = None
+    """If this was a stage, its medals go by time, and not by `medal_scores`."""
 
 
 class Saved(Message, frozen=True, tag="saved"):
@@ -232,7 +260,7 @@ class Saved(Message, frozen=True, tag="saved"):
     race: RaceId
     outcomes: list[Outcome]
     share: Sentence | None
-    """After a daily maze, your line to share, now with the streak."""
+    """Your line to share, now with any streak."""
 
 
 class YourRun(Message, frozen=True, tag="run"):
@@ -242,7 +270,9 @@ class YourRun(Message, frozen=True, tag="run"):
     review: Review
     medal: Medal | None
     share: Sentence | None
-    """After a daily maze, the line to share."""
+    """The line to share."""
+    next_medal: NextMedal | None = None
+    """On a stage."""
 
 
 class Chat(Message, frozen=True, tag="chat"):

@@ -27,6 +27,8 @@ class Join(Message, frozen=True, tag="join", omit_defaults=True):
     """Our own clients send the version of Maze Race that they are from."""
     look: Look | None = None
     """The look to have, if nobody else has it."""
+    address: Annotated[str, Meta(max_length=2000)] | None = None
+    """The one that the client reached the server by. Behind a proxy, only the client knows it."""
 
 
 class Ready(Message, frozen=True, tag="ready"):
@@ -64,7 +66,7 @@ class Skip(Message, frozen=True, tag="skip"):
 
 
 class Restart(Message, frozen=True, tag="restart"):
-    """Alone or against bots: drop this race, unrecorded, and count down to another."""
+    """Alone or against bots: count down to another race. A running one is dropped, unrecorded."""
 
 
 class ChooseLook(Message, frozen=True, tag="look"):

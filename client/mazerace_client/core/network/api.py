@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import aiohttp
 
+from mazerace.invites import ADDRESS_HEADER
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from mazerace.wire.api import (
     Calendar,
@@ -102,6 +103,7 @@ class Api:
     async def _fetch(self, path: str, body: bytes | None = None) -> bytes:
         method, url = "GET" if body is None else "POST", f"{self.server}/api/{path}"
         proxy, headers = proxy_for(self.server), {"Content-Type": "application/json"}
+        headers[ADDRESS_HEADER] = self.server
         received = bytearray()
         try:
             async with (

@@ -1,12 +1,9 @@
 """Server addresses and invites."""
 
-import ipaddress
 import re
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlsplit
-
-import ifaddr
 
 from mazerace.invites import room_code
 from mazerace_client.core.errors import BadInput
@@ -32,27 +29,6 @@ def server_url(typed: str) -> str:
     usual_port = 443 if parts.scheme == "https" else 80
     authority = _bracketed(host) + ("" if port in (None, usual_port) else f":{port}")
     return f"{parts.scheme}://{authority}{parts.path.rstrip('/')}"
-
-
-def is_loopback(server: str) -> bool:
-    host = urlsplit(server).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def addresses_of(listen_host: str, port: int) -> list[str]:
-    """URLs that reach a server listening here, the likeliest to suit a friend first."""
-    if listen_host not in ("0.0.0.0", "::"):
-        return [f"http://{_bracketed(listen_host)}:{port}"]
-    interfaces = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    found = [it.ip if isinstance(it.ip, str) else it.ip[0] for it in interfaces]
-    version = 4 if listen_host == "0.0.0.0" else 6
-    usable = [ip for ip in map(ipaddress.ip_address, found) if ip.version == version]
-    # Home networks are 192.168; 172 is usually a container bridge.
-    usable.sort(key=lambda ip: (ip.is_loopback, not str(ip).startswith(("192.168.", "10."))))
-    return [f"http://{_bracketed(str(ip))}:{port}" for ip in usable if not ip.is_link_local]
 
 
 def _bracketed(host: str) -> str:

@@ -45,8 +45,9 @@ class Admission:
         # A seat taken by key gets a new token, so that a forgotten tab can't wake and take it back.
         token = join.token if held and join.token else issue_token(seat)
         self._roster.set_presence(seat, Presence.PRESENT, now)
+        seat.address = join.address
         player = player_id(seat.records_key) if seat.records_key else None
-        self._outbox.tell(seat.id, Welcome(seat.id, token, player))
+        self._outbox.tell(seat.id, Welcome(seat.id, token, player, join.address))
         if seat.is_spare_tab:
             self._outbox.tell(seat.id, _GUEST)
         return seat

@@ -37,6 +37,8 @@ class Seat:
     key_hash: str | None = field(repr=False, default=None)
     level: LevelName | None = None
     """Set for the room's own bots, which have no connection."""
+    address: str | None = None
+    """The server's address for this player to give to others."""
     ready: bool = False
     ping_ms: int | None = None
     chat_allowance: Bucket | None = None
