@@ -16,12 +16,12 @@ class Bucket:
     def is_full(self, now: float) -> bool:
         return self.level(now) == self._burst
 
-    def take(self, now: float) -> bool:
+    def take(self, now: float, cost: float = 1) -> bool:
         # `level`, spelled out: this is called for every message.
         tokens = self._tokens + (now - self._counted_at) * self._rate
         if tokens > self._burst:
             tokens = self._burst
-        if tokens < 1:
+        if tokens < cost:
             return False
-        self._tokens, self._counted_at = tokens - 1, now
+        self._tokens, self._counted_at = tokens - cost, now
         return True

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Annotated
 
@@ -65,7 +66,19 @@ def is_blank(text: str) -> bool:
 
 def distinct_name(name: str, taken: Collection[str]) -> str:
     """The name, or "Ada (2)" where there is already an Ada."""
-    seen = {_as_seen(other) for other in taken}
+    return _unlike(name, set(map(_as_seen, taken)))
+
+
+def distinct_names(names: Iterable[str]) -> Iterator[str]:
+    """Each name in turn, made distinct from those before it."""
+    seen: set[str] = set()
+    for name in names:
+        distinct = _unlike(name, seen) if _as_seen(name) in seen else name
+        seen.add(_as_seen(distinct))
+        yield distinct
+
+
+def _unlike(name: str, seen: set[str]) -> str:
     stem = shortened(_NUMBER_SUFFIX.sub("", name))
     candidates = (f"{stem} ({number})" if number > 1 else name for number in count(1))
     return next(candidate for candidate in candidates if _as_seen(candidate) not in seen)
@@ -84,6 +97,7 @@ def printable(text: str) -> str:
     return _FORBIDDEN_PATTERN.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
+@lru_cache(4096)  # A crowd's names are compared with each newcomer's.
 def _as_seen(name: str) -> str:
     spaced = _BLANKS.sub(" ", name)
     visible = "".join(character for character in spaced if unicodedata.category(character) != "Cf")

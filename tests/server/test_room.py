@@ -150,7 +150,7 @@ def test_the_host_changes_settings_between_races_only():
     assert table.state(ada).settings.width == 21
     table.send(ada, Ready())
     assert table.last(ada, Start).pace == 5
-    table.send(ada, Amend({}))
+    table.send(ada, Amend({"pace": 10}))
     assert table.last(ada, Error).code == "not_now"
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from mazerace.grid import MazeError
 from mazerace.racing.replay import ReplayError, disputes, read_replay
+from mazerace.racing.rules import MOST_STEPS
 from mazerace.racing.run import MAX_HINTS
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_RACERS
@@ -47,7 +48,8 @@ def test_the_largest_race_opens():
     fields = json.loads(replay_of(race_on(FORK, pace=30, time_limit=1800)).encode())
     fields["maze"].update(rows=["." * 201] * 201)
     racers = [{"id": who, "name": '"[,{' * 8} for who in range(MAX_RACERS)]
-    inputs = {"route": "RL" * 27_001, "gaps_ms": [33] * 54_002, "hints_at_ms": [0] * MAX_HINTS}
+    steps = MOST_STEPS // MAX_RACERS + 2
+    inputs = {"route": "R" * steps, "gaps_ms": [33] * steps, "hints_at_ms": [0] * MAX_HINTS}
     fields["runs"] = [fields["runs"][0] | racer | inputs for racer in racers]
     fields["standings"] = [fields["standings"][0] | racer for racer in racers]
     assert len(read_replay(json.dumps(fields).encode()).runs) == MAX_RACERS
@@ -70,7 +72,7 @@ def test_a_run_that_no_race_could_have_made_is_refused(inputs, complaint):
 @pytest.mark.parametrize(
     ("opening", "item", "count"),
     [
-        (b'"gaps_ms":[', b"999,", 4_000_000),
+        (b'"gaps_ms":[', b"999,", 5_000_000),
         (b'"rows":[', b'"##",', 1_000_000),
         (b'"runs":[', b"[1],", 1_000_000),
     ],

@@ -13,6 +13,7 @@ ADA_KEY, BOB_KEY = "ada-key-0123456789", "bob-key-0123456789"
 KEYS = {ADA: key_hash(ADA_KEY), BOB: key_hash(BOB_KEY)}
 ADA_ID = player_id(KEYS[ADA])
 DAY = date(2026, 1, 1)
+FIRST_FINISH = datetime(2026, 1, 1, 12, tzinfo=UTC)
 PAGE = Window(0, 10)
 BOB_ID = player_id(KEYS[BOB])
 
@@ -25,7 +26,7 @@ def settings_of(race):
 
 def store(connection, race, number, key_hashes, daily_tries=None):
     """Saves a race with its id, and its minute of ending, taken from `number`."""
-    finished_at = datetime(2026, 1, 1, 12, tzinfo=UTC) + timedelta(minutes=number)
+    finished_at = FIRST_FINISH + timedelta(minutes=number)
     tries = frozenset(key_hashes if daily_tries is None else daily_tries)
     order = SaveRace(f"{number:016x}", race, settings_of(race), key_hashes, tries)
     save_race(connection, FinishedRace.of(order, race.reviews(), finished_at))

@@ -13,7 +13,7 @@ from mazerace.racing.course import course_from
 from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
 from mazerace.settings.grouped import Settings
-from mazerace.settings.groups import MAX_RACERS
+from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Results, ToClient, Welcome
 from mazerace.words import counted, ordinal, seconds
@@ -77,8 +77,8 @@ def arena(
         json: Print the table as JSON.
         replays: Save each race in this folder, to watch with the replay command.
     """
-    if not 1 <= len(bots) <= MAX_RACERS:
-        raise BadInput(f"Name from 1 to {MAX_RACERS} bots: files, or {', '.join(LEVELS)}.")
+    if not 1 <= len(bots) <= MAX_IN_SIGHT:
+        raise BadInput(f"Name from 1 to {MAX_IN_SIGHT} bots: files, or {', '.join(LEVELS)}.")
     if not 1 <= races <= _MOST_RACES:
         raise BadInput(f"There can be from 1 to {_MOST_RACES:,} races, not {races}.")
     settings = race.settings(maze)

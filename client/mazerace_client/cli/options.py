@@ -16,7 +16,7 @@ from mazerace.maze import Maze
 from mazerace.picture_recipe import names_a_picture
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Generated, MazeSource, OwnMaze
-from mazerace.settings.groups import MAX_RACERS, SIZES, MazeSettings, RaceRules, RoomOptions, Size
+from mazerace.settings.groups import MAX_IN_SIGHT, SIZES, MazeSettings, RaceRules, RoomOptions, Size
 from mazerace.settings.modes import MODES, USUAL, ModeName
 from mazerace_client.cli.setting_flags import MazeFlags, RaceFlags, given
 from mazerace_client.core.errors import BadInput
@@ -107,8 +107,8 @@ class RaceOptions(RaceFlags):
 
 
 def bot_levels(count: int, settings: FlatSettings) -> list[LevelName]:
-    if not 0 <= count < MAX_RACERS:
-        raise BadInput(f"The number of bots must be from 0 to {MAX_RACERS - 1}, not {count}.")
+    if not 0 <= count < MAX_IN_SIGHT:
+        raise BadInput(f"The number of bots must be from 0 to {MAX_IN_SIGHT - 1}, not {count}.")
     return line_up(count, settings.bot_level)
 
 

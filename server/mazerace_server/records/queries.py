@@ -50,11 +50,9 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
         return None
     by_place = sa.select(results).where(results.c.race_id == race_id).order_by(results.c.place)
     standings = []
-    for r in connection.execute(by_place):
-        finished = r.time_ms is not None
-        standings.append(
-            Standing(r.seat, r.name, r.place, finished, r.time_ms, r.steps, r.hints, r.score, r.bot)
-        )
+    for it in connection.execute(by_place):
+        result = it.time_ms is not None, it.time_ms, it.steps, it.hints, it.score
+        standings.append(Standing(it.seat, it.name, it.place, *result, it.bot, it.team))
     settings = decode_as(row.settings, FlatSettings)
     finished_at = as_utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))

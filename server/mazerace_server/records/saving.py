@@ -29,9 +29,8 @@ def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
     keyed = {key: it for it in replay.standings if (key := entries[it.id].key_hash)}
     # This locks each player's row, and so all of their records. Every server takes the
     # locks in the same order, so that no two wait for each other.
-    standings = {
-        _remember_player(connection, key, keyed[key].name): keyed[key] for key in sorted(keyed)
-    }
+    _remember_players(connection, {key: keyed[key].name for key in sorted(keyed)})
+    standings = {player_id(key): standing for key, standing in keyed.items()}
     _insert_results(connection, finished, {it.id: player for player, it in standings.items()})
     if finished.is_rated and any(standing.finished for standing in standings.values()):
         ranks = {player: entries[it.id].rank for player, it in standings.items()}
@@ -43,9 +42,7 @@ def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
         # Any other run of a daily maze is practice, which earns no place and no best.
         standings = {player: it for player, it in standings.items() if entries[it.id].is_daily_try}
         standings = daily.enter_tries(connection, replay.race, replay.day, standings)
-    for player, standing in standings.items():
-        if standing.finished:
-            _keep_if_best(connection, finished, player, standing)
+    _keep_bests(connection, finished, standings)
     return True
 
 
@@ -58,6 +55,7 @@ def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
     query = (
         sa.select(results, players.c.mu, players.c.sigma, players.c.rating)
         .add_columns(bests.c.kind.label("best_of"), daily_attempts.c.day)
+        .add_columns(_has_other_finish().label("has_other_finish"))
         .join_from(results, players)
         .join(races)
         .outerjoin(bests, is_this_result(bests))
@@ -79,17 +77,22 @@ def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
             place = row.time_ms and daily.place_on_board(connection, row.day, row.time_ms)
             streak, _ = daily.streaks(connection, row.day, row.player_id)
         is_best = row.best_of is not None
-        is_first = is_best and not _has_other_finish(
-            connection, row.player_id, row.best_of, race_id
-        )
+        is_first = is_best and not row.has_other_finish
         outcomes.append(Outcome(row.seat, is_best, rating, change, place, streak, is_first))
     return outcomes
 
 
-def _has_other_finish(connection: sa.Connection, player: str, kind: str, race_id: str) -> bool:
-    theirs = (results.c.player_id == player) & results.c.time_ms.is_not(None)
-    others = sa.select(races.c.id).join_from(results, races).where(theirs, races.c.id != race_id)
-    return connection.scalar(others.where(races.c.kind == kind).limit(1)) is not None
+def _has_other_finish() -> sa.ColumnElement[bool]:
+    """Of the same kind. It is looked for only where this result is a personal best."""
+    other, other_race = results.alias("other"), races.alias("other_race")
+    exists = sa.exists().where(
+        other.c.player_id == results.c.player_id,
+        other.c.race_id != results.c.race_id,
+        other.c.time_ms.is_not(None),
+        other_race.c.id == other.c.race_id,
+        other_race.c.kind == bests.c.kind,
+    )
+    return sa.case((bests.c.kind.is_(None), False), else_=exists)
 
 
 def _insert_race(connection: sa.Connection, finished: FinishedRace) -> bool:
@@ -111,18 +114,22 @@ def _insert_race(connection: sa.Connection, finished: FinishedRace) -> bool:
     return True
 
 
-def _remember_player(connection: sa.Connection, key_hash: str, name: str) -> str:
-    player = player_id(key_hash)
-    row = {"id": player, "key_hash": key_hash, "name": name, "rated_races": 0}
-    insert = upsert(connection, players).values(row)
-    connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_={"name": name}))
-    return player
+def _remember_players(connection: sa.Connection, names: dict[str, str]) -> None:
+    """`names` are by the hash of the player's key."""
+    rows = [
+        {"id": player_id(key_hash), "key_hash": key_hash, "name": name, "rated_races": 0}
+        for key_hash, name in names.items()
+    ]
+    if rows:
+        insert = upsert(connection, players)
+        renamed = {"name": insert.excluded.name}
+        connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=renamed), rows)
 
 
 def _insert_results(
     connection: sa.Connection, finished: FinishedRace, player_in: dict[int, str]
 ) -> None:
-    own = ("name", "bot", "place", "time_ms", "steps", "hints", "score")
+    own = ("name", "bot", "place", "time_ms", "steps", "hints", "score", "team")
     rows = [
         {column: getattr(standing, column) for column in own}
         | {
@@ -140,14 +147,21 @@ def _insert_results(
     connection.execute(sa.insert(results), rows)
 
 
-def _keep_if_best(
-    connection: sa.Connection, finished: FinishedRace, player: str, standing: Standing
+def _keep_bests(
+    connection: sa.Connection, finished: FinishedRace, standings: dict[str, Standing]
 ) -> None:
     """Bests go by score, which unlike time compares across mazes."""
-    run = {"race_id": finished.replay.race, "seat": standing.id, "score": standing.score}
-    insert = upsert(connection, bests).values(run | {"player_id": player, "kind": finished.kind})
-    connection.execute(
-        insert.on_conflict_do_update(
-            index_elements=["player_id", "kind"], set_=run, where=bests.c.score < standing.score
+    race = {"race_id": finished.replay.race, "kind": finished.kind}
+    rows = [
+        race | {"player_id": player, "seat": it.id, "score": it.score}
+        for player, it in standings.items()
+        if it.finished
+    ]
+    if rows:
+        insert = upsert(connection, bests)
+        keep_better = insert.on_conflict_do_update(
+            index_elements=["player_id", "kind"],
+            set_={name: insert.excluded[name] for name in ("race_id", "seat", "score")},
+            where=bests.c.score < insert.excluded.score,
         )
-    )
+        connection.execute(keep_better, rows)

@@ -3,6 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from mazerace.names import MAX_CHAT, is_blank, printable
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Chat, ChatCleared
@@ -17,6 +19,8 @@ from mazerace_server.room.rulings import Ruling
 _LINES_KEPT = 50
 _LINE_LIMIT = (5, 0.5)
 """A burst, then so many a second."""
+_CROWD_LIMIT = (10, 2)
+"""The same, for all the racers of a crowd together, since every line goes to all of them."""
 
 
 class _Line(NamedTuple):
@@ -27,14 +31,17 @@ class _Line(NamedTuple):
 
 
 class RoomChat:
-    def __init__(self, roster: Roster, outbox: Outbox) -> None:
+    def __init__(self, roster: Roster, outbox: Outbox, now: float) -> None:
         self._roster = roster
         self._outbox = outbox
         self._lines: deque[_Line] = deque(maxlen=_LINES_KEPT)
+        self._crowd_allowance = Bucket(_CROWD_LIMIT, now)
 
     def say(self, seat: Seat, typed: str, referee: Referee | None, now: float) -> None:
         """Raises Refused."""
         message = Chat(seat.id, seat.name, _checked(seat, typed, now))
+        if self._roster.is_crowd and not (seat.watching or self._crowd_allowance.take(now)):
+            raise Refused(ErrorCode.CHAT_TOO_FAST, "Many are chatting at once: wait a moment.")
         audience, heard_by = self._roster.audience, None
         if referee and referee.race.rules.fog and not referee.is_running(seat.id, now):
             audience = [it for it in audience if it == seat.id or not referee.is_kept_in_fog(it)]
@@ -60,6 +67,12 @@ class RoomChat:
     def clear(self) -> None:
         self._lines.clear()
         self._outbox.send(self._roster.audience, ChatCleared())
+
+    def rename(self, names: dict[int, str]) -> None:
+        """`names` are by seat. Lines that have been sent stay as they were."""
+        for index, line in enumerate(list(self._lines)):
+            if name := names.get(line.message.id):
+                self._lines[index] = line._replace(message=replace(line.message, name=name))
 
     def erase(self, ruling: Ruling) -> None:
         kept = [it for it in self._lines if not ruling.erases(it.person, it.message.name)]

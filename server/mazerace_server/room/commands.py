@@ -4,17 +4,18 @@ import math
 
 from mazerace.wire import to_server
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Error, Notice
+from mazerace.wire.to_client import Error
 from mazerace_server.refused import Refused
+from mazerace_server.room.amending import amend
 from mazerace_server.room.effects import Dismiss
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Seat
-from mazerace_server.room.phases import BetweenRaces, Countdown
+from mazerace_server.room.phases import Countdown, check_between_races
 from mazerace_server.room.race_cycle import RaceCycle, Stop
+from mazerace_server.room.renaming import show_new_names
 
 _REMOVED = Error(ErrorCode.REMOVED, "The room's owner has removed you.", fatal=True)
 _CLOSED = Error(ErrorCode.CLOSED, "The owner has closed this room.", fatal=True)
-_SEED_DROPPED = Notice("seed_dropped", "Others could see the seed, so the mazes are now random.")
 
 
 class Commands:
@@ -44,7 +45,7 @@ class Commands:
             case to_server.Restart():
                 self._restart(seat, now)
             case to_server.ChooseLook():
-                self._check_between_races()
+                check_between_races(self._cycle.phase)
                 if not self._roster.give_look(seat, message.look):
                     raise Refused(ErrorCode.NOT_NOW, "Somebody else here has that look.")
             case to_server.Say():
@@ -52,22 +53,21 @@ class Commands:
                     raise Refused(ErrorCode.CHAT_OFF, "The room's owner has turned chat off.")
                 self._members.moderation.check_not_muted(seat)
                 cycle.chat.say(seat, message.text, referee, now)
-            case to_server.Rename():
-                self._check_between_races()
-                self._members.moderation.check_not_muted(seat)
-                seat.name = self._roster.free_name(message.name, seat)
+            case to_server.Rename(id=None):
+                check_between_races(self._cycle.phase)
+                self._members.naming.rename_self(seat, message.name, cycle.setup.settings.room)
             case to_server.Sit():
-                self._check_between_races()
+                check_between_races(self._cycle.phase)
                 self._members.admission.sit(seat, cycle.setup.settings.room, watch=message.watch)
             case to_server.Begin():
                 self._begin(seat, now)
             case to_server.Amend():
-                self._amend(seat, message.settings, now)
+                amend(seat, message.settings, cycle, now)
             case _:
                 self._roles.check_owner(seat, now)
-                self._handle_owner_command(message)
+                self._handle_owner_command(message, now)
 
-    def _handle_owner_command(self, message: to_server.ToServer) -> None:
+    def _handle_owner_command(self, message: to_server.ToServer, now: float) -> None:
         cycle, moderation = self._cycle, self._members.moderation
         match message:
             case to_server.Remove():
@@ -81,6 +81,13 @@ class Commands:
                 moderation.unmute(self._other_player(message.id))
             case to_server.HandOver():
                 self._roles.hand_over(self._other_player(message.id))
+            case to_server.Rename(id=int(who)):
+                renamed = self._members.naming.rename_by_owner(self._player(who), message.name)
+                show_new_names(renamed, cycle)
+            case to_server.SetTeam():
+                self._set_team(self._player(message.id), message.team)
+            case to_server.EndRace():
+                self._end_race(now)
             case to_server.ClearChat():
                 cycle.chat.clear()
             case to_server.CloseRoom():
@@ -90,7 +97,7 @@ class Commands:
 
     def _begin(self, seat: Seat, now: float) -> None:
         self._roles.check_host(seat, now)
-        self._check_between_races()
+        check_between_races(self._cycle.phase)
         if self._cycle.stop:
             raise Refused(ErrorCode.NOT_NOW, "The server is restarting: wait a moment.")
         if not self._roster.present_racers():
@@ -113,31 +120,9 @@ class Commands:
         else:
             cycle.restart(referee.race_id, now)
 
-    def _amend(self, seat: Seat, changes: dict[str, object], now: float) -> None:
-        cycle, before = self._cycle, self._cycle.setup.settings
-        self._roles.check_host(seat, now)
-        phase = self._check_between_races()
-        after = cycle.setup.amended(changes)
-        # Only a new room can be for the daily maze, so only the owner may switch away from it.
-        if after.room != before.room or (cycle.setup.daily and after.source != before.source):
-            self._roles.check_owner(seat, now)
-        if after.room.max_racers < len(self._roster.racers()):
-            raise Refused(
-                ErrorCode.BAD_SETTINGS, "There are already more racers than that in the room."
-            )
-        is_seed_wanted = changes.get("seed", before.flat.seed) is not None
-        if is_seed_wanted and after.flat.seed is None and after.rules.hides_seed:
-            cycle.outbox.tell(seat.id, _SEED_DROPPED)
-        cycle.setup.change_to(after)
-        if after != before and cycle.scoreboard.is_in_cup:
-            cycle.scoreboard.resize_cup(after.rules.rounds)
-            phase.starts_at = math.inf  # Everyone gets the whole break to see what has changed.
-        if after.source != before.source and cycle.setup.daily:
-            cycle.daily_tries.tell(self._roster.connected())
-
     def _remove(self, seat: Seat) -> None:
         if seat.level:
-            self._check_between_races()
+            check_between_races(self._cycle.phase)
             self._roster.remove(seat)
             setup = self._cycle.setup
             setup.change_to(setup.amended({"bots": len(self._roster.bots())}))
@@ -149,6 +134,29 @@ class Commands:
             self._cycle.outbox.add(Dismiss(tab.id, _REMOVED))
         self._resend_cup_table()
 
+    def _set_team(self, seat: Seat, team: int) -> None:
+        self._members.teams.move(seat, team, self._cycle.setup.settings.room.teams)
+        if referee := self._cycle.referee:
+            for tab in self._roster.seats_of(seat.person):
+                referee.change_entrant(tab.id, team=team)
+
+    def _end_race(self, now: float) -> None:
+        cycle, referee = self._cycle, self._cycle.referee
+        if referee is None:
+            raise Refused(ErrorCode.NOT_NOW, "No race is running.")
+        people = sum(not it.entrant.bot for it in referee.race.racers.values())
+        if (referee.settings.is_rated and people > 1) or cycle.daily_tries.counting():
+            raise Refused(
+                ErrorCode.NOT_NOW, "This race counts for records, so it must run its course."
+            )
+        cycle.end_race(referee, now)
+
+    def _player(self, who: int) -> Seat:
+        seat = self._roster.by_id.get(who)
+        if seat is None or seat.level:
+            raise Refused(ErrorCode.NO_PLAYER, "There is no such player here.")
+        return seat
+
     def _resend_cup_table(self) -> None:
         if self._cycle.scoreboard.cup:
             self._cycle.announcer.resend_results(self._cycle.phase, self._roster.connected())
@@ -158,8 +166,3 @@ class Commands:
         if seat is None or self._roles.is_owner(seat):
             raise Refused(ErrorCode.NO_PLAYER, "There is no such other player here.")
         return seat
-
-    def _check_between_races(self) -> BetweenRaces:
-        if not isinstance(self._cycle.phase, BetweenRaces):
-            raise Refused(ErrorCode.NOT_NOW, "That has to wait until this race is over.")
-        return self._cycle.phase

@@ -1,14 +1,14 @@
-"""A cup: several races, with points by place. A room's snapshot stores it as it is."""
+"""A cup: several races, with points by place or by score. A room's snapshot stores it as it is."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mazerace.names import Name, distinct_name
+from mazerace.names import Name
 from mazerace.racing.run import Standing
-from mazerace.wire.to_client import CupProgress, CupRow, CupTable
+from mazerace.wire.to_client import CupProgress
 from mazerace_server.room.rulings import ERASED, Ruling
 
 POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
@@ -22,8 +22,21 @@ class Placing(NamedTuple):
     """The place, which racers who tied share."""
 
     @property
-    def points(self) -> int:
-        return POINTS[min(self.rank, len(POINTS)) - 1] if self.standing.finished else 0
+    def is_win(self) -> bool:
+        return self.rank == 1 and self.standing.finished
+
+    def points(self, *, by_score: bool) -> int:
+        if not self.standing.finished:
+            return 0
+        return max(1, self.standing.score) if by_score else POINTS[min(self.rank, len(POINTS)) - 1]
+
+
+class RoundRun(Struct, frozen=True, array_like=True):
+    time_ms: int | None
+    score: int
+    hints: int
+    team: int | None
+    is_win: bool
 
 
 class CupEntrant(Struct, frozen=True):
@@ -34,6 +47,13 @@ class CupEntrant(Struct, frozen=True):
     first_round: int
     points: tuple[int, ...]
     """For every round so far, including those that they missed."""
+    runs: dict[int, RoundRun] = {}
+    """By the index of the round, for those that they raced."""
+
+    @property
+    def team(self) -> int | None:
+        """In their latest round."""
+        return self.runs[max(self.runs)].team if self.runs else None
 
 
 class Cup(Struct, frozen=True):
@@ -42,6 +62,7 @@ class Cup(Struct, frozen=True):
     """The id of each round's race."""
     entrants: dict[str, CupEntrant] = {}
     """By identity, so that points outlast a seat."""
+    by_score: bool = False
 
     @property
     def played(self) -> int:
@@ -60,9 +81,14 @@ class Cup(Struct, frozen=True):
         for placing in placings:
             standing, known = placing.standing, self.entrants.get(placing.identity)
             first_round = known.first_round if known else self.played + 1
-            points = (*(known.points if known else [0] * self.played), placing.points)
+            gained = placing.points(by_score=self.by_score)
+            points = (*(known.points if known else [0] * self.played), gained)
+            run = RoundRun(
+                standing.time_ms, standing.score, standing.hints, standing.team, placing.is_win
+            )
+            runs = (known.runs if known else {}) | {self.played: run}
             entrants[placing.identity] = CupEntrant(
-                standing.id, standing.name, standing.bot, first_round, points
+                standing.id, standing.name, standing.bot, first_round, points, runs
             )
         return replace(self, races=(*self.races, race_id), entrants=entrants)
 
@@ -72,7 +98,11 @@ class Cup(Struct, frozen=True):
             return self
         index = self.races.index(race_id)
         entrants = {
-            who: replace(it, points=(*it.points[:index], 0, *it.points[index + 1 :]))
+            who: replace(
+                it,
+                points=(*it.points[:index], 0, *it.points[index + 1 :]),
+                runs={round: run for round, run in it.runs.items() if round != index},
+            )
             for who, it in self.entrants.items()
         }
         return replace(self, entrants=entrants)
@@ -84,41 +114,12 @@ class Cup(Struct, frozen=True):
         }
         return replace(self, entrants=entrants)
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """`names` are by identity."""
+        entrants = {
+            who: replace(it, name=names.get(who, it.name)) for who, it in self.entrants.items()
+        }
+        return replace(self, entrants=entrants)
+
     def progress(self) -> CupProgress:
         return CupProgress(self.played, self.rounds)
-
-    def table(self, left_out: Collection[str], seats: Mapping[str, tuple[int, int]]) -> CupTable:
-        """`seats` has each racer's seat and look, by identity."""
-        entrants = [
-            replace(it, id=seats[who][0]) if who in seats else it
-            for who, it in self.entrants.items()
-            if who not in left_out
-        ]
-        looks = dict(seats.values())
-        # A name is free again once its player leaves, so two entrants can have the same one.
-        names: list[str] = []
-        for index, entrant in enumerate(entrants):
-            names.append(distinct_name(entrant.name, names))
-            entrants[index] = replace(entrant, name=names[-1])
-        earlier = [it for it in entrants if it.first_round < self.played]
-        earlier.sort(key=lambda it: _ranking_key(it.points[:-1]), reverse=True)
-        entrants.sort(key=lambda it: _ranking_key(it.points), reverse=True)
-        rows = [
-            CupRow(
-                name=it.name,
-                points=sum(it.points),
-                id=it.id,
-                bot=it.bot,
-                gained=it.points[-1],
-                moved=earlier.index(it) - place if it in earlier else 0,
-                wins=it.points.count(POINTS[0]),
-                look=looks.get(it.id),
-            )
-            for place, it in enumerate(entrants)
-        ]
-        return CupTable(self.played, self.rounds, rows)
-
-
-def _ranking_key(points: tuple[int, ...]) -> tuple[object, ...]:
-    """Ties go to the better best round, second best and so on, and then to the later round."""
-    return sum(points), sorted(points, reverse=True), points[::-1]

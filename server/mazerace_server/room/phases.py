@@ -13,7 +13,9 @@ from mazerace.racing.course import Course
 from mazerace.racing.race import Race
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Settings
+from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Phase, Results, YourRun
+from mazerace_server.refused import Refused
 from mazerace_server.room.race.referee import Referee
 
 
@@ -96,3 +98,8 @@ def between_races(phase: RoomPhase) -> Lobby | ShowingResults:
             return phase.following
         case _:
             return phase.previous
+
+
+def check_between_races(phase: RoomPhase) -> None:
+    if not isinstance(phase, BetweenRaces):
+        raise Refused(ErrorCode.NOT_NOW, "That has to wait until this race is over.")

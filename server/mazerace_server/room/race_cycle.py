@@ -16,6 +16,8 @@ from mazerace_server.room.announcer import Announcer
 from mazerace_server.room.chat import RoomChat
 from mazerace_server.room.daily_tries import DailyTries
 from mazerace_server.room.effects import Outbox, Unsaved
+from mazerace_server.room.excerpts import outcomes_for
+from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.roster import Roster
 from mazerace_server.room.phases import (
     BetweenRaces,
@@ -29,7 +31,7 @@ from mazerace_server.room.phases import (
     between_races,
 )
 from mazerace_server.room.race.referee import Referee
-from mazerace_server.room.race_results import results_of, your_run
+from mazerace_server.room.race_results import common_wrong_turn, results_of, your_run
 from mazerace_server.room.scoreboard import Scoreboard
 from mazerace_server.room.setup import Setup
 from mazerace_server.room.start_rules import StartRules, is_everyone_ready
@@ -58,7 +60,7 @@ class Stop:
 class RaceCycle:
     phase: RoomPhase
     setup: Setup
-    roster: Roster
+    members: Members
     scoreboard: Scoreboard
     start_rules: StartRules
     daily_tries: DailyTries
@@ -66,6 +68,10 @@ class RaceCycle:
     announcer: Announcer
     outbox: Outbox
     stop: Stop | None = None
+
+    @property
+    def roster(self) -> Roster:
+        return self.members.roster
 
     @property
     def referee(self) -> Referee | None:
@@ -122,7 +128,7 @@ class RaceCycle:
             self._enter(between_races(self.phase), now)
             return
         previous = between_races(self.phase) if self.scoreboard.is_in_cup else Lobby()
-        self.scoreboard.prepare_race(settings.rules.rounds)
+        self.scoreboard.prepare_race(settings)
         race_id = secrets.token_hex(8)
         starts_at = self.start_rules.end_of_countdown(settings, racers, now)
         self._enter(Countdown(previous, race_id, settings, starts_at), now)
@@ -177,6 +183,7 @@ class RaceCycle:
             shown.results = replace(shown.results, saved=False, waiting=outcomes is Unsaved.WAITING)
         else:
             shown.results = replace(shown.results, outcomes=outcomes)
+        shown.results = replace(shown.results, common_wrong_turn=common_wrong_turn(race, reviews))
         for it in shown.results.standings:
             run, address = race.racers[it.id].run(), self._address_of(it.id)
             shown.runs[it.id] = your_run(shown, it, run, reviews[it.id], address)
@@ -200,7 +207,7 @@ class RaceCycle:
             shown.runs = runs
         for who in self.roster.audience:
             share = runs[who].share if who in runs else None
-            self.outbox.tell(who, Saved(race_id, outcomes, share))
+            self.outbox.tell(who, Saved(race_id, outcomes_for(who, outcomes), share))
         self.outbox.send(self.roster.audience, _SAVED)
         if isinstance(self.phase, BetweenRaces):
             self.daily_tries.tell(self.roster.present_racers())
@@ -211,6 +218,9 @@ class RaceCycle:
         self.phase = Closed(between_races(self.phase), is_kept)
 
     def _count_down_if_due(self, phase: BetweenRaces, now: float) -> None:
+        if not self.setup.settings.room.auto_start:
+            phase.starts_at = math.inf
+            return
         racers, cup = self.roster.racers(), self.scoreboard.cup
         is_daily = self.setup.daily is not None
         phase.starts_at = self.start_rules.deadline(phase, racers, cup, now, is_daily=is_daily)
@@ -221,7 +231,7 @@ class RaceCycle:
         if not self.roster.present_racers():
             self._cancel_race(phase.race_id, now)
             return
-        referee = Referee(phase.race_id, course, phase.settings, self.roster, self.outbox, now)
+        referee = Referee(phase.race_id, course, phase.settings, self.members, self.outbox, now)
         self.daily_tries.note_start(phase.race_id, referee.key_hashes)
         self._unready_everyone()
         self._enter(Racing(phase.previous, referee), now)

@@ -1,5 +1,7 @@
 """The messages that say how a race went."""
 
+from collections import Counter
+
 from mazerace.maze_data import MazeData
 from mazerace.racing.medals import medal_in, medal_scores, next_stage_medal
 from mazerace.racing.race import Race
@@ -7,7 +9,7 @@ from mazerace.racing.review import Review
 from mazerace.racing.run import Run, Standing
 from mazerace.racing.sharing import race_link, race_title, share_line
 from mazerace.settings.grouped import Settings
-from mazerace.wire.to_client import Results, StageSummary, YourRun
+from mazerace.wire.to_client import CommonWrongTurn, Results, StageSummary, YourRun
 from mazerace_server.room.phases import ShowingResults
 
 
@@ -31,7 +33,15 @@ def results_of(race_id: str, race: Race, settings: Settings) -> Results:
         ranks=race.ranks(),
         medal_scores=medal_scores(settings.flat),
         stage=StageSummary.of(settings.stage) if settings.stage else None,
+        racers=len(race.racers),
     )
+
+
+def common_wrong_turn(race: Race, reviews: dict[int, Review]) -> CommonWrongTurn | None:
+    """The one that caught most people."""
+    people = (review for who, review in reviews.items() if not race.racers[who].entrant.bot)
+    taken = Counter(turn.at for review in people for turn in review.wrong_turns)
+    return next((CommonWrongTurn(*most) for most in taken.most_common(1)), None)
 
 
 def your_run(

@@ -47,6 +47,9 @@ EMPTY_FOR = 120.0
 IDLE_FOR = 1800.0
 """The same, for a room with people in it but no race."""
 
+_CROWD_WORK_EVERY = 0.25
+"""Looking a crowd over takes milliseconds, so events that come closer than this share one look."""
+
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
 _HOST_LEFT = Error(ErrorCode.SHUTTING_DOWN, "The host has left, so the room is closed.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
@@ -76,11 +79,11 @@ class Room:
         self.cycle = RaceCycle(
             phase=phase,
             setup=setup,
-            roster=roster,
+            members=members,
             scoreboard=scoreboard,
             start_rules=StartRules(is_quick=stored.members.kind is RoomKind.QUICK),
             daily_tries=DailyTries(setup, outbox),
-            chat=RoomChat(roster, outbox),
+            chat=RoomChat(roster, outbox, now),
             announcer=self._announcer,
             outbox=outbox,
         )
@@ -89,6 +92,7 @@ class Room:
         self.rulings_applied = stored.rulings_applied
         self.active_at = now
         self._due_at = now
+        self._worked_at = -math.inf
         self._last_stored: StoreRoom | None = None
 
     @property
@@ -108,10 +112,11 @@ class Room:
 
     @property
     def is_listed(self) -> bool:
-        return self.setup.settings.room.public and not (self.roster.is_deserted or self.is_closed)
+        options = self.setup.settings.room
+        return options.public and not (options.locked or self.roster.is_deserted or self.is_closed)
 
     def summary(self, now: float) -> RoomSummary:
-        return self._announcer.summary(self.cycle.phase, now)
+        return self._announcer.description.summary(self.cycle.phase, now)
 
     def snapshot(self) -> Snapshot:
         phase, between = self.cycle.phase, between_races(self.cycle.phase)
@@ -150,17 +155,22 @@ class Room:
         """Seat a player, and return their id. Raises Refused.
 
         The caller must have replaced `join.address` with one that is fit to give to others.
+        Even a refusal can bring `wake_at` forward.
         """
         check_client(join)
         cycle = self.cycle
         is_newcomer = not self.roster.audience or join.token is None
-        seat = self.members.admission.admit(join, self.setup.settings.room, now)
+        try:
+            seat = self.members.admission.admit(join, self.setup.settings.room, now)
+        except Refused:
+            self._due_at = min(self._due_at, self._next_work_at(now))  # To tell the host.
+            raise
         if join.look is not None and isinstance(cycle.phase, BetweenRaces):
             self.roster.give_look(seat, join.look)
         if is_newcomer:
             self.active_at = now
         self._update_members(now)
-        self._announcer.announce(cycle.phase, now)
+        self._announcer.greet(seat, cycle.phase, now)
         cycle.daily_tries.tell([seat])
         cycle.announcer.send_preview(cycle.phase, [seat.id])
         if cycle.referee:
@@ -169,7 +179,7 @@ class Room:
         if isinstance(cycle.phase, BetweenRaces) and cycle.phase.was_cut_off:
             self._outbox.tell(seat.id, _CUT_OFF)
         cycle.chat.send_history(seat.id, cycle.referee)
-        return seat.id, self._run_due_work(now)
+        return seat.id, self._after_player_event(now)
 
     def receive(self, who: int, message: to_server.ToServer, now: float) -> list[Effect]:
         seat, phase, outbox = self.roster.by_id.get(who), self.cycle.phase, self._outbox
@@ -179,7 +189,7 @@ class Room:
             if type(phase) is not Racing:
                 outbox.tell(who, Rejected(message.seq, Refusal.NOT_RACING, None))
             elif phase.referee.move(seat, message, now):
-                return self._run_due_work(now)  # Only a finish can make other work due.
+                return self._after_player_event(now)  # Only a finish can make other work due.
             return outbox.take() if outbox.effects else []
         if type(message) is to_server.Ping:
             outbox.tell(who, Pong(seat.ping_ms))
@@ -192,7 +202,9 @@ class Room:
             outbox.tell(who, refused.error())
         if self.setup.settings != settings:
             self.active_at = now
-        return self._run_due_work(now)
+        if self.members.roles.is_owner(seat):
+            return self._run_due_work(now)
+        return self._after_player_event(now)
 
     def set_presence(self, who: int, presence: Presence, since: float, now: float) -> list[Effect]:
         if seat := self.roster.by_id.get(who):
@@ -200,7 +212,7 @@ class Room:
             self.members.roles.note_leaving(seat)
             if not self.roster.audience:
                 self.active_at = now
-        return self._run_due_work(now)
+        return self._after_player_event(now)
 
     def note_round_trip(self, who: int, ping_ms: int) -> None:
         if seat := self.roster.by_id.get(who):
@@ -281,9 +293,18 @@ class Room:
             self.cycle.daily_tries.cancel(self.cycle.referee.race_id)
         return self._outbox.take()
 
+    def _next_work_at(self, now: float) -> float:
+        return max(now, self._worked_at + _CROWD_WORK_EVERY) if self.roster.is_crowd else now
+
+    def _after_player_event(self, now: float) -> list[Effect]:
+        if (work_at := self._next_work_at(now)) == now:
+            return self._run_due_work(now)
+        self._due_at = min(self._due_at, work_at)
+        return self._outbox.take()
+
     def _run_due_work(self, now: float) -> list[Effect]:
         """Do whatever has become due, work out when to look again, and return all effects."""
-        cycle = self.cycle
+        cycle, self._worked_at = self.cycle, now
         self._update_members(now)
         if now >= self._expires_at():
             is_kept = self.roster.last_id > 0 or self.members.roles.kind is RoomKind.PERMANENT
@@ -307,10 +328,12 @@ class Room:
         return self._outbox.take()
 
     def _update_members(self, now: float) -> None:
-        race = self.cycle.race
+        race, options = self.cycle.race, self.setup.settings.room
+        self.members.roles.has_stand_ins = options.auto_start
         self.members.admission.release_absent(race.racers if race else {}, now)
         self.members.roles.choose_owner_if_none(now)
         self._promote_spare_tabs(in_use=None)
+        self.members.teams.deal_newcomers(options.teams)
         self._bots.arrange(self.setup.settings, is_racing=self.is_racing)
 
     def _promote_spare_tabs(self, in_use: Seat | None) -> None:

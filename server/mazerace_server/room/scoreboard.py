@@ -3,8 +3,10 @@
 from collections import Counter, deque
 
 from mazerace.racing.race import Race
+from mazerace.settings.grouped import Settings
 from mazerace.wire.to_client import CupRow, CupTable
 from mazerace_server.room.cup import Cup, Placing
+from mazerace_server.room.cup_table import cup_table
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.roster import OWN_BOT
 from mazerace_server.room.rulings import Ruling
@@ -24,6 +26,8 @@ class Scoreboard:
         self._former_cup = stored.former_cup
         """Kept so that its table can still be saved after the next race has begun."""
         self._members = members
+        self._table: tuple[object, CupTable] | None = None
+        """With what it was made from. A crowd's is too slow to make for each who comes back."""
 
     def stored(self) -> StoredScores:
         wins = dict(self.wins.most_common(_WINNERS_STORED))
@@ -33,7 +37,7 @@ class Scoreboard:
     def is_in_cup(self) -> bool:
         return self.cup is not None and not self.cup.is_over
 
-    def cup_table(self) -> CupTable | None:
+    def cup_table(self, teams: int) -> CupTable | None:
         """Removed players and the room's former bots are left out, but keep their points."""
         if self.cup is None:
             return None
@@ -42,17 +46,26 @@ class Scoreboard:
             left_out.update(
                 who for who in self.cup.entrants.keys() - seats if who.startswith(OWN_BOT)
             )
-        return self.cup.table(left_out, seats)
+        made_from = self.cup, left_out, seats, teams
+        if self._table is None or self._table[0] != made_from:
+            self._table = made_from, cup_table(self.cup, left_out, seats, teams)
+        return self._table[1]
+
+    @property
+    def latest_cup(self) -> Cup | None:
+        """The latest that has had a round."""
+        return self.cup if self.cup and self.cup.played else self._former_cup
 
     def latest_table(self) -> list[CupRow]:
-        """Of the latest cup that has had a round."""
-        cup = self.cup if self.cup and self.cup.played else self._former_cup
-        return cup.table(self._members.moderation.barred(), {}).table if cup else []
+        cup = self.latest_cup
+        return cup_table(cup, self._members.moderation.barred(), {}, teams=0).table if cup else []
 
-    def prepare_race(self, rounds: int) -> None:
+    def prepare_race(self, settings: Settings) -> None:
+        """With teams, even one race is a cup, so that the teams have a table."""
         if not self.is_in_cup:
             self._former_cup = self.cup or self._former_cup
-            self.cup = Cup(rounds) if rounds > 1 else None
+            cup = Cup(settings.rules.rounds, by_score=settings.room.points == "score")
+            self.cup = cup if cup.rounds > 1 or settings.room.teams else None
 
     def cancel_race(self) -> None:
         if self.cup and not self.cup.played:
@@ -65,7 +78,7 @@ class Scoreboard:
     def count(self, race_id: str, race: Race, identities: dict[int, str]) -> None:
         ranks = race.ranks()
         placings = [Placing(identities[it.id], it, ranks[it.id]) for it in race.standings()]
-        winners = tuple(it.identity for it in placings if it.rank == 1 and it.standing.finished)
+        winners = tuple(it.identity for it in placings if it.is_win)
         self.wins.update(winners)
         if self.cup:
             self.cup = self.cup.with_round(race_id, placings)
@@ -83,6 +96,11 @@ class Scoreboard:
     def erase(self, ruling: Ruling) -> None:
         self.cup = self.cup and self.cup.without_name(ruling)
         self._former_cup = self._former_cup and self._former_cup.without_name(ruling)
+
+    def rename(self, names: dict[str, str]) -> None:
+        """`names` are by identity."""
+        self.cup = self.cup and self.cup.renamed(names)
+        self._former_cup = self._former_cup and self._former_cup.renamed(names)
 
     def _seats(self) -> dict[str, tuple[int, int]]:
         return {it.identity: (it.id, it.look) for it in self._members.roster if not it.watching}

@@ -64,6 +64,10 @@ class StoredMembers(Struct, frozen=True):
     muted: dict[str, str] = {}  # by person, the name that they must keep
     removals: list[Removal] = []
     former_guests: dict[str, str] = {}  # by token's hash, the identity to give back
+    former_players: list[str] = []  # the people with a key who have had a seat
+    teams: dict[str, int] = {}  # by person
+    dealt_names: dict[str, str] = {}  # by person
+    owner_names: dict[str, str] = {}  # by person, the name that the owner gave them
 
 
 class StoredSetup(Struct, frozen=True):
@@ -108,7 +112,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         former_cup = scores.cup if scores.cup and scores.cup.played else scores.former_cup
         return replace(
             self,
-            members=replace(self.members, seats=[]),
+            members=replace(self.members, seats=[], teams={}, dealt_names={}),
             scores=replace(scores, cup=None, former_cup=former_cup),
             results=None,
             identities={},

@@ -14,6 +14,7 @@ from typing import cast
 
 from aiohttp import web
 
+from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.bucket import Bucket
 from mazerace_server.metrics import Metrics
@@ -32,6 +33,10 @@ _MAX_CODES_KNOWN = 1000
 # Sockets that are not websockets yet: a browser opens several to load the page.
 _SOCKETS_A_CONNECTION = 4
 _SPARE_SOCKETS = 64
+_SOCKETS_A_BROWSER = 7
+"""Six for the page, and its websocket."""
+_LARGEST_SHARE_FOR_A_CROWD = 0.25
+"""Of the server's connections, so that one address can't take them all by opening a large room."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,9 +54,16 @@ class AddressUsage:
     """In the rooms that it opened."""
     seen_at: float
     connections: int = 0
+    crowd_connections: int = 0
+    """To large rooms, as far as their seats go. They are not among `connections`."""
+    crowd_seats: int = 0
+    """Those of the largest such room that it has lately asked for. A school is one address."""
+    crowd_seen_at: float = -math.inf
     rooms: int = 0
     jobs_waiting: int = 0
     sockets: set[asyncio.Transport] = field(default_factory=set)
+    """Closed ones are dropped when the set has doubled or is full, and not for each new socket."""
+    sockets_when_counted: int = 0
     codes_known: set[str] = field(default_factory=set)
 
     @contextlib.contextmanager
@@ -97,7 +109,9 @@ class AddressLimiter:
         """Count a request against its address. Raises Refused if that address asks too often."""
         usage = self.usage_of(self._passed_on_for(request) or self._address_of(request))
         allowance = usage.files if request.path.startswith("/static/") else usage.requests
-        if self._options.max_per_address and not allowance.take(monotonic()):
+        usual = self._options.max_per_address
+        # With a crowd behind the address, each request takes that much less of the allowance.
+        if usual and not allowance.take(monotonic(), usual / (usual + usage.crowd_seats)):
             raise Refused(
                 ErrorCode.TOO_MANY_REQUESTS, "Too many requests from your address: slow down."
             )
@@ -107,19 +121,34 @@ class AddressLimiter:
         if 0 < self._options.max_per_address <= held:
             raise Refused(code, f"Your address already has {held} {things} here.")
 
+    def allow_for_room(self, usage: AddressUsage, seats: int) -> int:
+        """Raise what an address may use, if this room is large. Returns by how many connections."""
+        if seats <= MAX_IN_SIGHT:
+            return 0
+        allowed = min(seats, int(self._options.max_connections * _LARGEST_SHARE_FOR_A_CROWD))
+        usage.crowd_seats, usage.crowd_seen_at = max(usage.crowd_seats, allowed), monotonic()
+        return allowed
+
     @contextlib.contextmanager
-    def connection(self, usage: AddressUsage) -> Iterator[None]:
-        """Count a websocket while it lasts. Raises Refused."""
-        self.check_share(usage.connections, "connections", ErrorCode.TOO_MANY_CONNECTIONS)
+    def connection(self, usage: AddressUsage, seats: int) -> Iterator[None]:
+        """Count a websocket to a room with so many seats while it lasts. Raises Refused."""
+        is_in_crowd = usage.crowd_connections < self.allow_for_room(usage, seats)
+        if not is_in_crowd:
+            self.check_share(usage.connections, "connections", ErrorCode.TOO_MANY_CONNECTIONS)
         if self.connections >= self._options.max_connections:
             raise Refused(ErrorCode.SERVER_FULL, "The server is full: try again in a while.")
-        usage.connections += 1
-        self.connections += 1
+        self._count_connections(usage, 1, is_in_crowd=is_in_crowd)
         try:
             yield
         finally:
-            usage.connections -= 1
-            self.connections -= 1
+            self._count_connections(usage, -1, is_in_crowd=is_in_crowd)
+
+    def _count_connections(self, usage: AddressUsage, change: int, *, is_in_crowd: bool) -> None:
+        self.connections += change
+        if is_in_crowd:
+            usage.crowd_connections += change
+        else:
+            usage.connections += change
 
     def limiting_sockets(
         self, handler: Callable[[], asyncio.Protocol]
@@ -144,9 +173,12 @@ class AddressLimiter:
         if not self._options.max_per_address or self.is_proxy(address):
             return True
         usage = self.usage_of(address)
-        usage.sockets = {other for other in usage.sockets if not other.is_closing()}
         usage.sockets.add(transport)
         most = self._options.max_per_address * _SOCKETS_A_CONNECTION + _SPARE_SOCKETS
+        most += usage.crowd_seats * _SOCKETS_A_BROWSER
+        if len(usage.sockets) > min(most, 2 * usage.sockets_when_counted):
+            usage.sockets = {other for other in usage.sockets if not other.is_closing()}
+            usage.sockets_when_counted = len(usage.sockets)
         return len(usage.sockets) <= most
 
     def _passed_on_for(self, request: web.Request) -> str | None:
@@ -182,6 +214,8 @@ class AddressLimiter:
             now,
         )
         usage.seen_at = now
+        if not usage.crowd_connections and now - usage.crowd_seen_at > _FORGET_AFTER:
+            usage.crowd_seats = 0
         self._usages[key] = usage
         return usage
 
@@ -189,7 +223,8 @@ class AddressLimiter:
         """Each look-up may drop the address seen longest ago, so no timer has to clear them."""
         for key, usage in self._usages.items():
             if now - usage.seen_at > _FORGET_AFTER:
-                if usage.connections or usage.rooms or not usage.permanent_rooms.is_full(now):
+                is_holding = usage.connections or usage.crowd_connections or usage.rooms
+                if is_holding or not usage.permanent_rooms.is_full(now):
                     self._usages.move_to_end(key)
                 else:
                     del self._usages[key]

@@ -74,6 +74,7 @@ class LiveRoom:
         try:
             who, effects = self.room.join(join, now)
         except Refused:
+            self._carry_out([])  # The room may now want waking sooner.
             raise
         except Exception:
             self._fail()

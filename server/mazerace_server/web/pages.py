@@ -14,7 +14,7 @@ from mazerace.version import VERSION
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.refused import Refused
 from mazerace_server.web import link_previews
-from mazerace_server.web.context import DIRECTORY, OPTIONS, USAGE
+from mazerace_server.web.context import DIRECTORY, LIMITER, OPTIONS, REGISTRY, USAGE
 from mazerace_server.web.sharing_api import challenge_of
 
 routes = web.RouteTableDef()
@@ -83,6 +83,9 @@ async def invite(request: web.Request) -> web.Response:
     except Refused as refused:
         # The page asks the API, and shows the reason.
         return _page(request, refused.code.status)
+    if live := request.app[REGISTRY].rooms.get(code):
+        seats = live.room.setup.settings.room.max_racers
+        request.app[LIMITER].allow_for_room(request[USAGE], seats)
     return _page(request)
 
 

@@ -14,6 +14,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
+from mazerace.settings.groups import MAX_RACERS
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records.leases import Peer
 from mazerace_server.refused import Refused
@@ -35,10 +36,12 @@ def in_room(handler: Callable[[web.Request, LiveRoom], Awaitable[web.StreamRespo
         app, usage = request.app, request[USAGE]
         place = await app[DIRECTORY].find(request.match_info["code"], usage)
         if isinstance(place, LiveRoom):
+            app[LIMITER].allow_for_room(usage, place.room.setup.settings.room.max_racers)
             return await handler(request, place)
         if PASSED_ON in request.headers:
             raise Refused(ErrorCode.MOVING, MOVING)
-        with app[LIMITER].connection(usage), app[METRICS].passed_on.track_inprogress():
+        # The room's server knows its seats, and holds the address to them.
+        with app[LIMITER].connection(usage, MAX_RACERS), app[METRICS].passed_on.track_inprogress():
             await _pass_on(request, place)
         return web.Response()  # Never sent: the other server has answered already.
 

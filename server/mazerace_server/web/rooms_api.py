@@ -9,19 +9,20 @@ import msgspec
 from aiohttp import web
 
 from mazerace.settings.controls import CONTROLS
-from mazerace.settings.modes import MODES
+from mazerace.settings.modes import FOR_A_CLASS, MODES, USUAL
 from mazerace.wire.api import Page, RaceSummary, RoomCode, RoomRequest
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
 from mazerace_server.refused import Refused
+from mazerace_server.room.player_rows import player_rows
 from mazerace_server.web.address_limiter import PASSED_ON
 from mazerace_server.web.body import body_of
 from mazerace_server.web.context import MATCHMAKER, RECORDS, REGISTRY, RULINGS, USAGE, json_response
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.paging import window_of
 from mazerace_server.web.passing import in_room
-from mazerace_server.web.spreadsheets import races_csv, table_csv
+from mazerace_server.web.spreadsheets import players_csv, races_csv, table_csv
 
 routes = web.RouteTableDef()
 
@@ -73,6 +74,17 @@ async def save_races(request: web.Request, live: LiveRoom) -> web.Response:
 async def save_table(request: web.Request, live: LiveRoom) -> web.Response:
     table = live.room.scoreboard.latest_table()
     return await _download(request, live, "table", table, table_csv)
+
+
+@routes.get("/api/rooms/{code}/players.csv")
+@in_room
+async def save_players(request: web.Request, live: LiveRoom) -> web.Response:
+    return await _download(request, live, "players", player_rows(live.room), players_csv)
+
+
+@routes.get("/api/class-settings")
+async def class_settings(request: web.Request) -> web.Response:
+    return json_response(request, USUAL.but(**FOR_A_CLASS))
 
 
 @routes.get("/api/modes")

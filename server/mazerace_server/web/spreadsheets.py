@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from mazerace.wire.api import RaceSummary
 from mazerace.wire.to_client import CupRow
+from mazerace_server.room.player_rows import PlayerRow
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -27,6 +28,22 @@ def races_csv(races: Iterable[RaceSummary]) -> bytes:
 def table_csv(table: Sequence[CupRow]) -> bytes:
     rows = ((place, it.name, _yes(it.bot), it.points, it.wins) for place, it in enumerate(table, 1))
     return _csv("place,name,bot,points,wins", rows)
+
+
+def players_csv(players: Sequence[PlayerRow]) -> bytes:
+    """A row for each player, with their every round."""
+    rounds = range(1, 1 + max((len(it.runs) for it in players), default=0))
+    figures = "seconds", "score", "hints"
+    of_rounds = [f"round_{number}_{figure}" for number in rounds for figure in figures]
+    rows = []
+    for place, player in enumerate(players, 1):
+        cells: list[object] = [place, player.name, player.team]
+        for run in player.runs:
+            cells += (
+                [run.time_ms and run.time_ms / 1000, run.score, run.hints] if run else [None] * 3
+            )
+        rows.append([*cells, player.total])
+    return _csv(",".join(["place", "name", "team", *of_rounds, "total"]), rows)
 
 
 def _yes(is_so: bool) -> str:

@@ -1,6 +1,7 @@
 """One race on one maze: the referee of every step, hint and finish."""
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
@@ -13,8 +14,8 @@ from mazerace.racing.review import Review, review
 from mazerace.racing.rules import (
     HINT_PENALTY_MS,
     HINT_STEPS,
-    LAST_CALL_MS,
     MAX_LAG_CREDIT_MS,
+    MOST_STEPS,
     Budget,
     Refusal,
     time_at_pace_ms,
@@ -30,6 +31,8 @@ class Entrant(NamedTuple):
     id: int
     name: str
     bot: bool = False
+    look: int | None = None
+    team: int | None = None
 
 
 @dataclass(slots=True)
@@ -45,9 +48,10 @@ class Racer:
     """The finish time, with penalties."""
 
     def run(self) -> Run:
-        id, name, bot = self.entrant
+        id, name, bot, look, team = self.entrant
         gaps = [after - before for before, after in pairwise([0, *self.stepped_at_ms])]
-        return Run(id, name, self.route.decode(), gaps, self.hints_at_ms[:], self.lag_ms, bot)
+        route, hints_at_ms = self.route.decode(), self.hints_at_ms[:]
+        return Run(id, name, route, gaps, hints_at_ms, self.lag_ms, bot, look, team)
 
 
 class Race:
@@ -60,7 +64,8 @@ class Race:
             for entrant in entrants
         }
         self._movement = course.movement
-        self.ends_at_ms = round(rules.time_limit * 1000)
+        longest = MOST_STEPS / (rules.pace * max(1, len(self.racers)))
+        self.ends_at_ms = round(min(rules.time_limit, longest) * 1000)
 
     def is_running(self, who: int, now_ms: int) -> bool:
         racer = self.racers.get(who)
@@ -110,8 +115,9 @@ class Race:
 
     def ranks(self) -> dict[int, int]:
         """Like places, but shared by racers who did equally well: 1, 1, 3."""
-        merits = sorted(map(self._merit, self.racers.values()))
-        return {who: 1 + merits.index(self._merit(racer)) for who, racer in self.racers.items()}
+        merits = {who: self._merit(racer) for who, racer in self.racers.items()}
+        in_order = sorted(merits.values())
+        return {who: 1 + bisect_left(in_order, merit) for who, merit in merits.items()}
 
     def _finish(self, racer: Racer, now_ms: int, lag_ms: int) -> None:
         racer.lag_ms = min(lag_ms, MAX_LAG_CREDIT_MS)
@@ -120,7 +126,7 @@ class Race:
         racer.time_ms = max(now_ms - racer.lag_ms, fastest_ms) + penalty_ms
         # A bot's finish never cuts a person's run short.
         if not racer.entrant.bot or all(it.entrant.bot for it in self.racers.values()):
-            self.ends_at_ms = min(self.ends_at_ms, now_ms + LAST_CALL_MS)
+            self.ends_at_ms = min(self.ends_at_ms, now_ms + round(self.rules.last_call * 1000))
 
     def _merit(self, racer: Racer) -> tuple[int, ...]:
         if racer.time_ms is None:
@@ -146,4 +152,5 @@ class Race:
             hints=len(racer.hints_at_ms),
             score=score(racer.time_ms, par_ms, steps, shortest) if racer.time_ms else 0,
             bot=racer.entrant.bot,
+            team=racer.entrant.team,
         )

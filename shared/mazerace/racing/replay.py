@@ -16,6 +16,7 @@ from mazerace.grid import DIRECTION_OF, Direction, MazeError
 from mazerace.maze_data import MazeData
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race
+from mazerace.racing.rules import MOST_STEPS
 from mazerace.racing.run import Run, Standing
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_RACERS
@@ -25,10 +26,9 @@ VERSION = 3
 MAX_REPLAY_BYTES = 32_000_000
 
 # Decoded, a value takes up to thirty times its size in the file, so values are counted first.
-# The longest race, of 64 racers for 1800 s at 30 steps a second, has 3.46 million step times.
-_MOST_VALUES = 3_600_000
-_MOST_QUOTES_AND_BRACKETS = 50_000
-"""Enough for the largest maze, with ice on every tile."""
+_MOST_VALUES = MOST_STEPS + 200_000
+_MOST_QUOTES_AND_BRACKETS = 100_000
+"""Enough for the most racers on the largest maze, with ice on every tile."""
 _SPARE_STEPS = 3
 """A racer starts with two steps saved up, and the time limit is rounded."""
 
@@ -124,9 +124,8 @@ def _check_step_counts(replay: Replay) -> None:
 def disputes(replay: Replay) -> list[str]:
     """Run the inputs through the rules again. Returns a sentence for each disagreement."""
     runs = {run.id: run for run in replay.runs}
-    race = Race(
-        replay.course(), replay.settings, (Entrant(r.id, r.name, r.bot) for r in replay.runs)
-    )
+    entrants = (Entrant(it.id, it.name, it.bot, it.look, it.team) for it in replay.runs)
+    race = Race(replay.course(), replay.settings, entrants)
     first_faults: dict[int, str] = {}
     for at_ms, who, direction in _inputs(replay):
         if direction is None:

@@ -7,7 +7,9 @@ from mazerace.settings.groups import THICK_FOG
 HINT_STEPS = 12
 HINT_PENALTY_MS = 3000
 LAST_CALL_MS = 30_000
-"""How long the others have once someone has finished."""
+"""The least time that the others have once someone has finished."""
+MOST_STEPS = 4_500_000
+"""In one race, so that its replay can be read. It ends before all of its racers could take more."""
 MAX_LAG_CREDIT_MS = 250
 """The most that a racer's round trip takes off their time at the finish."""
 MAX_RATED_CREDIT_MS = 1000

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from mazerace.names import Name
+from mazerace.teams import TeamNumber
 
 MAX_HINTS = 99
 
@@ -24,6 +25,8 @@ class Run(Struct, frozen=True):
     lag_ms: Count = 0
     """The round trip that was taken off the finish time."""
     bot: bool = False
+    look: Count | None = None
+    team: TeamNumber | None = None
 
     def __post_init__(self) -> None:
         if len(self.route) != len(self.gaps_ms):
@@ -44,3 +47,4 @@ class Standing(Struct, frozen=True):
     hints: Count
     score: Count
     bot: bool = False
+    team: TeamNumber | None = None

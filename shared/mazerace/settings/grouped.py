@@ -78,7 +78,10 @@ class Settings:
         else:
             source = OwnMaze(MazeSettings.part_of(_fitted_to(own_maze, flat)), own_maze)
         rules.check_suits(source.settings)
-        return cls(source, rules, RoomOptions.part_of(flat))
+        room = RoomOptions.part_of(flat)
+        return cls(
+            source, rules, room.but(public=False, rivals="hidden") if room.is_large else room
+        )
 
     @cached_property
     def flat(self) -> FlatSettings:
@@ -98,7 +101,9 @@ class Settings:
 
     @property
     def is_rated(self) -> bool:
-        """Nobody could know the maze in advance, or gain much by faking a slow link."""
+        """Nobody could know the maze, gain much by faking a slow link, or end the race early."""
+        if self.room.is_large or not self.room.auto_start:
+            return False
         is_unknown = isinstance(self.source, Generated) and self.source.settings.seed is None
         return is_unknown and not (self.rules.fog and self.rules.fog <= THICK_FOG)
 

@@ -7,8 +7,11 @@ from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.grid import MazeError
 from mazerace.pieces import MAX_CHECKPOINTS, MAX_DOORS, MAX_GATES, MAX_PORTALS, Pieces
 from mazerace.settings.declaration import Group, declarations, each, none_or_up_to, setting
+from mazerace.teams import TEAMS
 
-MAX_RACERS = 64
+MAX_RACERS = 500
+MAX_IN_SIGHT = 64
+"""The most racers who can all be told of each other. Any more are a crowd."""
 MAX_SIGHT = 12
 MAX_BOTS = 7
 MAX_ROUNDS = 12
@@ -125,6 +128,11 @@ class RaceRules(Group):
         600.0, "In seconds.", least=0.001, most=1800, unit="{} s",
         label="Time limit", offers={60 * it: f"{it} min" for it in (1, 2, 5, 10, 30)},
     )
+    last_call: float = setting(
+        30.0, "How long the others have once somebody has finished, in seconds.",
+        least=30, most=1800, unit="{} s",
+        label="After the first finish", offers=each("{} s more", 30, 60, 120, 300),
+    )
     countdown: float = setting(3.0, "In seconds.", least=0, most=60)
 
     @property
@@ -145,10 +153,42 @@ class RoomOptions(Group):
 
     max_racers: int = setting(
         8, "How many racers' seats there are.", least=1, most=MAX_RACERS,
-        label="Seats", offers=each("{}", 2, 4, 8, 16, 32, 64),
+        label="Seats", offers=each("{}", 2, 4, 8, 16, 32, 64, 128, 250, 500),
     )
     chat: bool = setting(True, label="Chat", offers={True: "on", False: "off"})
     public: bool = setting(
         False, "List the room on the server.", is_main=True,
         label="Room", offers={False: "private", True: "public"},
     )
+    rivals: Literal["shown", "hidden"] = setting(
+        "shown", f"Whether racers see each other. Always hidden with over {MAX_IN_SIGHT} seats.",
+        choices=("shown", "hidden"), label="Rivals", offers={"shown": "shown", "hidden": "hidden"},
+    )
+    points: Literal["places", "score"] = setting(
+        "places", "What a round of a cup gives points for.", choices=("places", "score"),
+        label="Cup's points", offers={"places": "by place", "score": "by score"},
+    )
+    teams: int = setting(
+        0, "How many teams. 0 is none, and there can't be just one.", least=0, most=len(TEAMS),
+        label="Teams", offers={0: "none", **each("{}", *range(2, len(TEAMS) + 1))},
+    )
+    auto_start: bool = setting(
+        True, "Start a race when the racers are ready, and not only when the owner says.",
+        label="Races start", offers={True: "when ready", False: "by the host"},
+    )
+    locked: bool = setting(
+        False, label="Newcomers", offers={False: "may join", True: "locked out"},
+    )
+    names: Literal["typed", "given"] = setting(
+        "typed", "With given, the server deals friendly names.", choices=("typed", "given"),
+        label="Names", offers={"typed": "chosen", "given": "dealt"},
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.teams == 1:
+            raise MazeError(f"The number of teams must be 0, or from 2 to {len(TEAMS)}.")
+
+    @property
+    def is_large(self) -> bool:
+        return self.max_racers > MAX_IN_SIGHT

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mazerace.campaign.stages import STAGES
 from mazerace.settings.flat import FlatSettings
-from mazerace.settings.groups import MazeSettings
+from mazerace.settings.groups import MAX_RACERS, MazeSettings
 
 ModeName = Literal[
     "sprint", "classic", "expert", "fog", "treasure", "doors", "portals", "ice", "gates"
@@ -69,6 +69,16 @@ _MODES = (
 MODES = {mode.name: mode for mode in _MODES}
 USUAL = MODES["classic"].applied_to(FlatSettings())
 """What a player gets who asks for nothing in particular."""
+FOR_A_CLASS: dict[str, Any] = {
+    "max_racers": MAX_RACERS,
+    "rivals": "hidden",
+    "points": "score",
+    "auto_start": False,
+    "chat": False,
+    "rounds": 5,
+    "last_call": 120,
+}
+"""What "Host a class or an event" changes."""
 
 
 @lru_cache(1024)

@@ -35,6 +35,8 @@ class ErrorCode(StrEnum):
     CLOSED = "closed"
     IDLE = "idle"
     JOIN_FIRST = "join_first"
+    LOCKED = "locked"
+    NAME_GIVEN = "name_given"
     NO_HINTS = "no_hints"
     NO_PLAYER = "no_player"
     NOT_HOST = "not_host"

@@ -19,6 +19,7 @@ from mazerace.racing.rules import Refusal
 from mazerace.racing.run import Count, Route, Run, Standing
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_RACERS, MAX_SIGHT, Difficulty
+from mazerace.teams import Team, TeamNumber
 from mazerace.wire.codec import Message
 
 Code = Annotated[str, Meta(pattern=r"^[A-Z0-9]{1,16}\Z")]
@@ -48,6 +49,7 @@ class Player(Struct, frozen=True):
     ping_ms: Count | None = None
     muted: bool = False
     owner: bool = False
+    team: TeamNumber | None = None
 
 
 class RemovedPlayer(Struct, frozen=True):
@@ -75,7 +77,7 @@ class RoomState(Message, frozen=True, tag="room"):
     phase: Phase
     host: Count | None
     settings: FlatSettings
-    players: Annotated[list[Player], Meta(max_length=4 * MAX_RACERS)]
+    players: Annotated[list[Player], Meta(max_length=2 * MAX_RACERS)]
     starts_in_ms: Count | None = None
     """Until the countdown ends or, between races, until it begins regardless."""
     about: Sentence = ""
@@ -87,6 +89,20 @@ class RoomState(Message, frozen=True, tag="room"):
     """The invite outlasts everybody's leaving."""
     removed: tuple[RemovedPlayer, ...] = ()
     """Those who can be readmitted. Only the owner is told."""
+    turned_away: Count = 0
+    """How many have found the room full. Only the host and the owner are told."""
+    locked_out: Count = 0
+    """The same, for those who have found it locked."""
+    teams: tuple[Team, ...] = ()
+    is_excerpt: bool = False
+    """In a crowd, a racer is told of themself and the host, and `Crowd` counts the rest."""
+
+
+class Crowd(Message, frozen=True, tag="crowd"):
+    racers: Count
+    ready: Count
+    teams: tuple[Count, ...]
+    """How many racers each has."""
 
 
 class Layout(Pieces, frozen=True):
@@ -127,6 +143,38 @@ class Start(Message, frozen=True, tag="start"):
     """The indexes of what those steps have collected."""
     progress_only: bool = False
     """In fog: this watcher is sent no tiles or positions, only `Tick.steps` and the finishes."""
+    rivals_hidden: bool = False
+    """Nobody is told where anybody else is. Racers get `Places`, and watchers `Progress`."""
+
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    id: Count
+    name: Name
+    look: Count
+    rank: Count
+    percent: Percent
+    """Of the way to the finish. In fog it goes by steps taken, which gives nothing away."""
+    time_ms: Count | None = None
+    team: TeamNumber | None = None
+
+
+class Places(Message, frozen=True, tag="places"):
+    """With rivals hidden, twice a second: the leaders, and this racer with their neighbours."""
+
+    places: list[Place]
+    racers: Count
+    finished: Count
+    ends_at_ms: Count
+
+
+class Progress(Message, frozen=True, tag="progress"):
+    """For watchers and the owner, twice a second, with rivals hidden or starts by the host."""
+
+    racers: Annotated[list[tuple[Count, Percent, bool]], Meta(max_length=MAX_RACERS)]
+    """Best first: each racer, how far they are, and whether they have been stuck for a while."""
 
 
 class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
@@ -203,11 +251,31 @@ class CupRow(Struct, frozen=True):
     wins: Count
     look: Count | None = None
     """None if they have left."""
+    place: Count = 0
+    team: TeamNumber | None = None
+
+
+class TeamRow(Struct, frozen=True):
+    team: TeamNumber
+    name: Sentence
+    points: float
+    gained: float
+    """In the latest round: the mean of its racers' points."""
 
 
 class CupTable(CupProgress, frozen=True):
     table: list[CupRow]
     """Best first."""
+    teams: list[TeamRow] = []
+    """Best first."""
+    entrants: Count = 0
+    """How many rows the whole table has. In a crowd, a racer is sent only some."""
+
+
+class CommonWrongTurn(Struct, frozen=True):
+    at: Tile
+    racers: Count
+    """How many took it."""
 
 
 class StageSummary(Struct, frozen=True):
@@ -252,6 +320,9 @@ class Results(Message, frozen=True, tag="results"):
     medal_scores: MedalScores = MedalScores()
     stage: StageSummary | None = None
     """If this was a stage, its medals go by time, and not by `medal_scores`."""
+    racers: Count = 0
+    """How many raced. In a crowd, a racer is sent only the leaders and their own neighbours."""
+    common_wrong_turn: CommonWrongTurn | None = None
 
 
 class Saved(Message, frozen=True, tag="saved"):
@@ -304,7 +375,7 @@ class Error(Message, frozen=True, tag="error"):
 ToClient = (
     Welcome | RoomState | Start | Tick | Rejected | Hint | Reveal | Finish
     | Results | YourRun | Pong | Notice | Error | Collected | Daily | Chat
-    | ChatCleared | Saved | Preview
+    | ChatCleared | Saved | Preview | Crowd | Places | Progress
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)

@@ -8,11 +8,11 @@ from msgspec import Meta
 from mazerace.grid import Direction
 from mazerace.names import Key
 from mazerace.settings.flat import FlatSettings
-from mazerace.settings.groups import MAX_RACERS
+from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codec import Message
 
 Seq = Annotated[int, Meta(ge=1, le=2**31)]
-Look = Annotated[int, Meta(ge=0, lt=MAX_RACERS)]
+Look = Annotated[int, Meta(ge=0, lt=MAX_IN_SIGHT)]
 
 
 class Join(Message, frozen=True, tag="join", omit_defaults=True):
@@ -120,12 +120,25 @@ class Sit(Message, frozen=True, tag="sit"):
 
 class Rename(Message, frozen=True, tag="rename"):
     name: str
+    id: int | None = None
+    """Owner only: whom to rename. They then can't rename themselves."""
+
+
+class SetTeam(Message, frozen=True, tag="set_team"):
+    """Owner only."""
+
+    id: int
+    team: int
+
+
+class EndRace(Message, frozen=True, tag="end_race"):
+    """Owner only: end the race now, with the results as they stand."""
 
 
 ToServer = (
     Join | Ready | Move | AskHint | Ping | Amend | Begin | Skip | Remove
     | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
-    | Restart | ChooseLook
+    | Restart | ChooseLook | SetTeam | EndRace
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

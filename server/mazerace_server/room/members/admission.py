@@ -10,9 +10,11 @@ from mazerace.wire.to_server import Join
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.moderation import Moderation
+from mazerace_server.room.members.naming import Naming
+from mazerace_server.room.members.roles import Roles
 from mazerace_server.room.members.roster import Roster
-from mazerace_server.room.members.seat import Presence, Seat
-from mazerace_server.room.members.tokens import FormerGuests, issue_token, new_guest_identity
+from mazerace_server.room.members.seat import Presence, Seat, forget_oldest
+from mazerace_server.room.members.tokens import FormerPlayers, issue_token, new_guest_identity
 
 MAX_WATCHERS = 64
 RESERVED_FOR = 10.0
@@ -25,14 +27,24 @@ _NO_LONGER_GUEST = Notice("not_guest", "Your other seat is gone, so now this one
 
 
 class Admission:
-    """A method that can't do what is asked raises Refused, and has changed nothing."""
+    """A method that can't do what is asked raises Refused, and has changed no seat."""
 
     def __init__(
-        self, roster: Roster, moderation: Moderation, former_guests: FormerGuests, outbox: Outbox
+        self,
+        roster: Roster,
+        roles: Roles,
+        moderation: Moderation,
+        naming: Naming,
+        former: FormerPlayers,
+        outbox: Outbox,
     ) -> None:
+        self.turned_away: dict[str, ErrorCode] = {}
+        """Why, by key or name, so that somebody who tries again is counted once."""
+        self._roles = roles
+        self._naming = naming
         self._roster = roster
         self._moderation = moderation
-        self._former_guests = former_guests
+        self._former = former
         self._outbox = outbox
         self._reservations: list[float] = []
         """For each seat that is kept for quick race, when it stops being kept."""
@@ -41,7 +53,16 @@ class Admission:
         """Welcome a player to the seat that their token or key holds, or else to a new one."""
         token_hash = key_hash(join.token or "")
         held = next((seat for seat in self._roster if seat.token_hash == token_hash), None)
-        seat = held or self._held_for_key(join, options) or self._new(join, token_hash, options)
+        applicant = key_hash(join.key or join.name)
+        try:
+            seat = held or self._held_for_key(join, options) or self._new(join, token_hash, options)
+        except Refused as refused:
+            if refused.code in (ErrorCode.ROOM_FULL, ErrorCode.LOCKED):
+                self.turned_away[applicant] = refused.code
+                forget_oldest(self.turned_away)
+            raise
+        if not seat.watching:
+            self.turned_away.pop(applicant, None)
         # A seat taken by key gets a new token, so that a forgotten tab can't wake and take it back.
         token = join.token if held and join.token else issue_token(seat)
         self._roster.set_presence(seat, Presence.PRESENT, now)
@@ -75,7 +96,7 @@ class Admission:
 
     def release(self, seat: Seat) -> None:
         self._roster.remove(seat)
-        self._former_guests.remember(seat)
+        self._former.remember(seat)
 
     def release_absent(self, in_race: Collection[int], now: float) -> None:
         for seat in self._roster.players():
@@ -112,7 +133,7 @@ class Admission:
         seat = min(suitable, key=lambda tab: (tab.watching, tab.is_spare_tab), default=None)
         if seat is None:
             return None
-        name = self._roster.free_name(self._moderation.name_allowed(seat.person, join.name), seat)
+        name = self._naming.on_joining(seat.person, join.name, options, seat)
         self.sit(seat, options, watch=join.watch)
         seat.name, seat.key_hash = name, person
         if all(tab.is_spare_tab for tab in tabs):
@@ -123,19 +144,28 @@ class Admission:
         if not self._moderation.barred().isdisjoint({token_hash, key_hash(join.key or "")}):
             raise Refused(ErrorCode.REMOVED, "The room's owner has removed you from this room.")
         hashed_key = _key_hash_of(join)
-        person = hashed_key or self._former_guests.identities.get(token_hash, "")
-        name = self._roster.free_name(self._moderation.name_allowed(person, join.name))
+        if options.locked and not self._has_had_seat(join, token_hash):
+            raise Refused(ErrorCode.LOCKED, "This room is locked: ask its host to let you in.")
+        person = hashed_key or self._former.guests.get(token_hash, "")
+        name = self._naming.on_joining(person, join.name, options)
         self._check_space(join.watch, options)
         # A watcher earns no records, so only a player's second racing seat has to be a guest's.
         if hashed_key and (join.watch or not self._racer_with(hashed_key)):
             identity = hashed_key
         else:
-            identity = self._former_guests.identity_for(token_hash)
+            identity = self._former.identity_for(token_hash)
         seat = self._roster.add(name, identity, watching=join.watch, bot=join.bot)
         seat.key_hash = hashed_key
+        self._naming.note_seated(seat, options)
         if not join.watch:
             del self._reservations[:1]
         return seat
+
+    def _has_had_seat(self, join: Join, token_hash: str) -> bool:
+        """The key counts here even for a bot, so that the owner can still open a projector."""
+        person = key_hash(join.key or "")
+        is_known = person == self._roles.owner or person in self._former.people
+        return is_known or token_hash in self._former.guests or bool(self._roster.seats_of(person))
 
     def _racer_with(self, identity: str) -> Seat | None:
         return next((seat for seat in self._roster.racers() if seat.identity == identity), None)

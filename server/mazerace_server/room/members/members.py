@@ -5,10 +5,12 @@ import msgspec
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.admission import Admission
 from mazerace_server.room.members.moderation import Moderation
+from mazerace_server.room.members.naming import Naming
 from mazerace_server.room.members.roles import Roles
 from mazerace_server.room.members.roster import Roster
 from mazerace_server.room.members.seat import Presence, Seat
-from mazerace_server.room.members.tokens import FormerGuests
+from mazerace_server.room.members.teams import Teams
+from mazerace_server.room.members.tokens import FormerPlayers
 from mazerace_server.room.rulings import ERASED, Ruling
 from mazerace_server.room.snapshot import StoredMembers, StoredSeat
 
@@ -22,8 +24,12 @@ class Members:
         self.roster = roster = Roster(stored.last_id)
         self.moderation = Moderation(stored.muted, stored.removals)
         self.roles = Roles(stored.kind, stored.owner, roster, self.moderation)
-        self._former_guests = FormerGuests(stored.former_guests)
-        self.admission = Admission(roster, self.moderation, self._former_guests, outbox)
+        self.naming = Naming(stored.dealt_names, stored.owner_names, roster, self.moderation)
+        self.teams = Teams(stored.teams, roster)
+        self._former = FormerPlayers(stored.former_guests, stored.former_players)
+        self.admission = Admission(
+            roster, self.roles, self.moderation, self.naming, self._former, outbox
+        )
         for it in stored.seats:
             seat = roster.by_id[it.id] = Seat(**msgspec.structs.asdict(it))
             if not seat.level:
@@ -31,7 +37,7 @@ class Members:
 
     def stored(self) -> StoredMembers:
         staying = [seat for seat in self.roster if not seat.has_left]
-        guests_gone = [seat for seat in self.roster if seat.has_left and not seat.records_key]
+        gone = [seat for seat in self.roster if seat.has_left]
         return StoredMembers(
             kind=self.roles.kind,
             owner=self.roles.owner,
@@ -39,8 +45,12 @@ class Members:
             seats=msgspec.convert(staying, list[StoredSeat], from_attributes=True),
             muted=dict(self.moderation.muted),
             removals=self.moderation.removals,
-            former_guests=self._former_guests.identities
-            | {seat.token_hash: seat.identity for seat in guests_gone},
+            former_guests=self._former.guests
+            | {seat.token_hash: seat.identity for seat in gone if not seat.records_key},
+            former_players=[*self._former.people, *(it.person for it in gone if it.records_key)],
+            teams=dict(self.teams.by_person),
+            dealt_names=dict(self.naming.dealt),
+            owner_names=dict(self.naming.from_owner),
         )
 
     def erase(self, ruling: Ruling) -> None:
@@ -50,6 +60,7 @@ class Members:
             seat.name = self.roster.free_name(ERASED, seat)
             if not seat.is_spare_tab:
                 seat.key_hash = None
+        self.naming.erase(ruling)
         moderation = self.moderation
         moderation.muted = {
             person: ERASED if ruling.erases(person, name) else name

@@ -30,9 +30,6 @@ class Moderation:
         if self.is_muted(seat):
             raise Refused(ErrorCode.MUTED, "The room's owner has muted you.")
 
-    def name_allowed(self, person: str, typed: str) -> str:
-        return self.muted.get(person) or typed
-
     def bar(self, tabs: list[Seat]) -> None:
         barred = frozenset(it for tab in tabs for it in (tab.person, tab.identity, tab.token_hash))
         removal = Removal(tabs[0].name, tuple(tab.id for tab in tabs), tabs[0].person, barred)

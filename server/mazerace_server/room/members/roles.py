@@ -1,7 +1,8 @@
 """Who runs a room.
 
 The owner may do everything, from any of their tabs. While the owner is away, a stand-in is host,
-and may only start races and change the maze and the race's rules.
+and may only start races and change the maze and the race's rules. Where only the host starts races
+there is no stand-in, so that a class can't start while its teacher's phone sleeps.
 """
 
 from mazerace.wire.codes import ErrorCode
@@ -19,6 +20,7 @@ class Roles:
         self.kind = kind
         self.owner = owner
         """The `Seat.person` of the owner, who needn't be in the room."""
+        self.has_stand_ins = True
         self._roster = roster
         self._moderation = moderation
 
@@ -41,7 +43,16 @@ class Roles:
         staying = (seat for seat in self._roster.players() if not seat.has_left)
         # A projector joins as a bot that watches, and has nobody at its controls.
         able = (seat for seat in staying if not (seat.bot and seat.watching))
+        if self.owner and not self.has_stand_ins:
+            able = (seat for seat in able if self.is_owner(seat))
         return min(able, key=host_order, default=None)
+
+    def is_overseer(self, seat: Seat) -> bool:
+        """Watchers and the owner are told of every racer, even in a crowd."""
+        return seat.watching or self.is_owner(seat)
+
+    def overseers(self) -> list[int]:
+        return [seat.id for seat in self._roster.connected() if self.is_overseer(seat)]
 
     def check_host(self, seat: Seat, now: float) -> None:
         if not (self.is_owner(seat) or seat is self.host(now)):

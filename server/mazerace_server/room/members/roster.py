@@ -6,6 +6,7 @@ from itertools import count
 
 from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.names import BadName, checked_name, distinct_name
+from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.room.members.seat import SEAT_HELD_FOR, Presence, Seat
@@ -44,6 +45,11 @@ class Roster:
 
     def seats_of(self, person: str) -> list[Seat]:
         return [seat for seat in self.by_id.values() if seat.person == person]
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether there are too many racers for each to be told of all the others."""
+        return len(self.by_id) > MAX_IN_SIGHT and len(self.racers()) > MAX_IN_SIGHT
 
     @property
     def is_anyone_present(self) -> bool:

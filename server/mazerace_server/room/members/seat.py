@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Any
 
 from mazerace.bots.levels import LevelName
 from mazerace_server.bucket import Bucket
@@ -13,6 +14,7 @@ START_WAITS_FOR = 10.0
 """How long the next race waits for a player who is away."""
 ROLE_HELD_FOR = 5.0
 """How long a player may be away before another seat takes over their role."""
+_PLAYERS_REMEMBERED = 1000
 
 
 class Presence(Enum):
@@ -75,3 +77,9 @@ class Seat:
         """The moments at which this player's absence may change something in the room."""
         waits = ROLE_HELD_FOR, START_WAITS_FOR, SEAT_HELD_FOR
         return [self.held_until, *(self.away_since + seconds for seconds in waits)]
+
+
+def forget_oldest(by_player: dict[str, Any]) -> None:
+    """Keep what a room remembers of its players from growing without limit."""
+    while len(by_player) > _PLAYERS_REMEMBERED:
+        del by_player[next(iter(by_player))]

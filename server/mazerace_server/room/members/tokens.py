@@ -3,9 +3,7 @@
 import secrets
 
 from mazerace.wire.api import key_hash
-from mazerace_server.room.members.seat import Seat
-
-_GUESTS_REMEMBERED = 500
+from mazerace_server.room.members.seat import Seat, forget_oldest
 
 
 def issue_token(seat: Seat) -> str:
@@ -18,19 +16,23 @@ def new_guest_identity() -> str:
     return secrets.token_hex(8)
 
 
-class FormerGuests:
-    """A guest has no key, so after their seat is gone only their token says who they were."""
+class FormerPlayers:
+    """Those who have had a seat. A guest has no key, so only their token says who they were."""
 
-    def __init__(self, identities: dict[str, str]) -> None:
-        self.identities = dict(identities)
-        """By the hash of the token, oldest first."""
+    def __init__(self, guests: dict[str, str], people: list[str]) -> None:
+        self.guests = dict(guests)
+        """Their identities by the hash of the token, oldest first."""
+        self.people = dict.fromkeys(people)
+        """The hashes of the others' keys, oldest first."""
 
     def remember(self, seat: Seat) -> None:
         if seat.records_key is None:
-            self.identities[seat.token_hash] = seat.identity
-        if len(self.identities) > _GUESTS_REMEMBERED:
-            del self.identities[next(iter(self.identities))]
+            self.guests[seat.token_hash] = seat.identity
+        else:
+            self.people[seat.records_key] = None
+        forget_oldest(self.guests)
+        forget_oldest(self.people)
 
     def identity_for(self, token_hash: str) -> str:
         """A token works once, so that two seats can't share an identity."""
-        return self.identities.pop(token_hash, None) or new_guest_identity()
+        return self.guests.pop(token_hash, None) or new_guest_identity()

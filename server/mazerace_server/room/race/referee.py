@@ -1,6 +1,8 @@
 """A race as a room runs it: moves and hints in, ticks out."""
 
+import math
 from itertools import dropwhile
+from typing import Any
 
 from mazerace.grid import Position
 from mazerace.movement.rule import pickup_indexes
@@ -8,20 +10,31 @@ from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race, Racer
 from mazerace.racing.rules import Refusal
 from mazerace.settings.grouped import Settings
+from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Collected, Finish, Hint, Rejected, Start
 from mazerace.wire.to_server import Move
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
-from mazerace_server.room.members.roster import Roster
+from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import SEAT_HELD_FOR, Seat
 from mazerace_server.room.race.bot_runs import BotRuns
-from mazerace_server.room.race.views import ClearView, FogView
+from mazerace_server.room.race.fog_views import FogView, HiddenFogView
+from mazerace_server.room.race.progress_reports import ProgressReports
+from mazerace_server.room.race.views import ClearView, HiddenView
 from mazerace_server.room.rulings import ERASED, Ruling
 
 TICK = 0.05
 # Once only the room's bots are left, each tick runs this much of their race.
 _FAST_FORWARD_MS = 2500
+_REPORT_EVERY = 0.5
+_VIEWS: dict[tuple[bool, bool], type[ClearView]] = {
+    (False, False): ClearView,
+    (True, False): FogView,
+    (False, True): HiddenView,
+    (True, True): HiddenFogView,
+}
+"""By whether there is fog, and whether rivals are hidden."""
 
 
 class Referee:
@@ -30,35 +43,39 @@ class Referee:
         race_id: str,
         course: Course,
         settings: Settings,
-        roster: Roster,
+        members: Members,
         outbox: Outbox,
         now: float,
     ) -> None:
         """Only the racers who are present are entered."""
+        roster = members.roster
         seats = roster.present_racers() + roster.bots()
         self.race_id = race_id
         self.settings = settings
-        self.race = race = Race(
-            course, settings.rules, (Entrant(s.id, s.name, s.bot) for s in seats)
-        )
+        entrants = (Entrant(it.id, it.name, it.bot, it.look, members.teams.of(it)) for it in seats)
+        self.race = race = Race(course, settings.rules, entrants)
         self.identities = {seat.id: seat.identity for seat in seats}
         self.key_hashes = {seat.id: seat.records_key for seat in seats if seat.records_key}
         self._people = {seat.person for seat in seats}
         self._roster = roster
+        self._roles = members.roles
         self._outbox = outbox
         self._began_at = now
         self._hints: dict[int, tuple[int, list[Position]]] = {}
         """By racer: how many steps they had taken at their latest hint, and that hint's path."""
         self._seqs = seqs = dict.fromkeys(race.racers, 0)
         self._moved: set[int] = set()
-        fog, own_bots = settings.rules.fog, {seat.id for seat in roster.bots()}
-        self._view = (
-            FogView(race, seqs, outbox, fog, own_bots) if fog else ClearView(race, seqs, outbox)
-        )
+        self._is_crowd = len(seats) > MAX_IN_SIGHT
+        self._hides_rivals = settings.room.rivals == "hidden" or self._is_crowd
+        view_type = _VIEWS[bool(settings.rules.fog), self._hides_rivals]
+        self._view = view_type(race, seqs, outbox, {seat.id for seat in roster.bots()})
+        self._layout = self._view.layout()
+        self._reports = ProgressReports(race, members, outbox, to_racers=self._hides_rivals)
+        self._report_at = now if self._hides_rivals or not settings.room.auto_start else math.inf
         self._bots = BotRuns(race, self._view, seats, course.maze.fingerprint())
         self._skipped_ms = 0
         self._quiet_until = now
-        self.tick_at = now + self._bots.due_ms / 1000
+        self.tick_at = self._idle_until()
 
     @property
     def ends_at(self) -> float:
@@ -72,12 +89,12 @@ class Referee:
         who, rules, racer = seat.id, self.race.rules, self.race.racers.get(seat.id)
         # Any watcher in a public room could be a racer's second tab.
         could_be_racer = self.settings.room.public or seat.person in self._people
-        if rules.fog and racer is None and could_be_racer:
+        if rules.fog and racer is None and (could_be_racer or self._hides_rivals):
             self._view.progress_only.add(who)
         start = Start(
             pace=rules.pace,
-            maze=self._view.layout(),
-            racers=list(self.race.racers),
+            maze=self._layout,
+            racers=list(self.race.racers) if self._hears_of_all(seat) else [who] if racer else [],
             fog=rules.fog or None,
             elapsed_ms=self._ms(now),
             ends_at_ms=self.race.ends_at_ms,
@@ -88,6 +105,7 @@ class Referee:
             route=racer.route.decode() if racer else "",
             taken=pickup_indexes(racer.state.collected if racer else 0),
             progress_only=who in self._view.progress_only,
+            rivals_hidden=self._hides_rivals,
         )
         self._outbox.tell(who, start)
         self._view.send_known_tiles(who)
@@ -98,11 +116,13 @@ class Referee:
         self.send_start(seat, now)
         self._outbox.tell(who, self._view.everyone(who))
         self._resend_hint(who)
+        self._reports.forget_what_was_sent(who)
+        hears_of_all = self._hears_of_all(seat)
         for other, racer in self.race.racers.items():
             if other != who and self._view.who_may_follow(other, [who]):
                 for index in pickup_indexes(racer.state.collected):
                     self._outbox.tell(who, Collected(other, index))
-            if racer.time_ms is not None:
+            if racer.time_ms is not None and (hears_of_all or other == who):
                 self._outbox.tell(who, Finish(other, racer.time_ms, self.race.ends_at_ms))
 
     def move(self, seat: Seat, move: Move, now: float) -> bool:
@@ -143,14 +163,21 @@ class Referee:
         # After a tick with no steps the ticking stops, and the next step goes out at once.
         is_busy = moved or self.is_hurrying_bots
         self._quiet_until = now + TICK if is_busy else now
-        self.tick_at = self._quiet_until if is_busy else self._began_at + self._bots.due_ms / 1000
         if moved:
             self._view.send_tick(moved, self._roster.audience)
+        if now >= self._report_at:
+            self._report_at = now + _REPORT_EVERY
+            self._reports.send(self._ms(now))
+        self.tick_at = self._quiet_until if is_busy else self._idle_until()
+
+    def change_entrant(self, who: int, **changes: Any) -> None:
+        if racer := self.race.racers.get(who):
+            racer.entrant = racer.entrant._replace(**changes)
 
     def erase(self, ruling: Ruling) -> None:
         for who, racer in self.race.racers.items():
             if ruling.erases(self.identities[who], racer.entrant.name):
-                racer.entrant = racer.entrant._replace(name=ERASED)
+                self.change_entrant(who, name=ERASED)
                 self.key_hashes.pop(who, None)
 
     def is_running(self, who: int, now: float) -> bool:
@@ -180,10 +207,17 @@ class Referee:
         people = [it for it in self.race.racers.values() if not it.entrant.bot]
         return [(it.entrant.id, it.time_ms) for it in people] == [(who, None)]
 
+    def _idle_until(self) -> float:
+        return min(self._began_at + self._bots.due_ms / 1000, self._report_at)
+
+    def _hears_of_all(self, seat: Seat) -> bool:
+        return not self._is_crowd or self._roles.is_overseer(seat)
+
     def _send_finish_and_pickups(self, racer: Racer, collected_before: int) -> None:
         who, everyone = racer.entrant.id, self._roster.audience
         if racer.time_ms is not None:
-            self._outbox.send(everyone, Finish(who, racer.time_ms, self.race.ends_at_ms))
+            told = list({who, *self._roles.overseers()}) if self._is_crowd else everyone
+            self._outbox.send(told, Finish(who, racer.time_ms, self.race.ends_at_ms))
             self._view.note_finish(who)
         for index in pickup_indexes(racer.state.collected ^ collected_before):
             self._outbox.send(self._view.who_may_follow(who, everyone), Collected(who, index))
