@@ -37,6 +37,7 @@ SERVERS = {
         "0",
     ],
 }
+SERVERS["dashes"] = SERVERS["mazerace"]
 
 
 def drive(kind: str, racers: int, **environment: str) -> dict[str, float]:
@@ -63,8 +64,11 @@ def drive(kind: str, racers: int, **environment: str) -> dict[str, float]:
 def compare(racers: int, rounds: int, **environment: str) -> None:
     runs = [{kind: drive(kind, racers, **environment) for kind in SERVERS} for _ in range(rounds)]
     for figure in FIGURES:
-        peer, ours = (statistics.median(run[kind][figure] for run in runs) for kind in SERVERS)
+        peer, ours, dashes = (statistics.median(run[it][figure] for run in runs) for it in SERVERS)
         print(f"median {figure}: {ours} against {peer}, ratio {ours / peer:.2f}")
+        print(
+            f"  in dashes {dashes}: {dashes / ours:.2f} of ours, {dashes / peer:.2f} of the peer's"
+        )
 
 
 def contrast(base: Callable[[], dict[str, float]], other: Callable[[], dict[str, float]]) -> None:
@@ -86,11 +90,11 @@ def passed_on(racers: int) -> dict[str, float]:
 
 
 def capacity() -> None:
-    """More and more racers, until p99 passes 100 ms in two runs of three."""
-    for racers in range(1250, 5000, 250):
-        p99s = [drive("mazerace", racers)["p99_ms"] for _ in range(2)]
+    """More and more racers in dashes, until p99 passes 100 ms in two runs of three."""
+    for racers in range(2000, 5001, 500):
+        p99s = [drive("dashes", racers)["p99_ms"] for _ in range(2)]
         if min(p99s) < 100 <= max(p99s):
-            p99s.append(drive("mazerace", racers)["p99_ms"])
+            p99s.append(drive("dashes", racers)["p99_ms"])
         if statistics.median(p99s) >= 100:
             return
 
@@ -98,7 +102,7 @@ def capacity() -> None:
 def main(which: str = "compare") -> None:
     match which:
         case "compare":
-            compare(1000, rounds=5)
+            compare(600, rounds=5)
         case "room":
             compare(64, rounds=1, ROOM="64")
         case "giants":

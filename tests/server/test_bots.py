@@ -7,6 +7,7 @@ from mazerace.wire.to_client import Phase, Results, RoomState, Start
 from mazerace.wire.to_server import Amend, Begin, Ready, Remove
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.race.fog_views import FogView
+from mazerace_server.room.race.plans import Plans
 from mazerace_server.room.room import EMPTY_FOR
 from tests.support.mazes import ADA, FORK, FORK_ROUTE, race_on, replay_of
 from tests.support.network import eventually
@@ -74,7 +75,7 @@ def test_nobody_sits_through_the_bots_but_their_times_are_their_own(fog):
 
 def test_a_bot_in_fog_knows_only_what_it_has_seen():
     race = race_on(FORK, fog=1)
-    is_wall = FogView(race, {}, Outbox(), {ADA}).walls_known_to(ADA)
+    is_wall = FogView(race, Plans(race), Outbox(), {ADA}).walls_known_to(ADA)
     assert [is_wall(0, 1), is_wall(1, 2), is_wall(1, 3), is_wall(-1, 0)] == [
         True,
         False,

@@ -71,11 +71,17 @@ class Simulation(Table):
         if random.random() < 0.75:
             self.seqs[who] += 1
             seq = max(1, self.seqs[who] + random.choice([0] * 8 + [-1, -3, 2]))
-            way = random.choice(list(Direction))
+            way, racer, onward = random.choice(list(Direction)), None, None
             if referee and (racer := referee.race.racers.get(who)) and random.random() < 0.8:
                 onward = next(referee.race.course.steps_left.ahead(racer.state), None)
                 way = direction_to(racer.state.tile, onward) if onward else way
-            return to_server.Move(seq, way)
+            if random.random() < 0.8:
+                return to_server.Move(seq, way)
+            rest = "".join(random.choices("UDLR", k=random.randrange(4)))
+            if referee and racer and onward:
+                tiles = [racer.state.tile, *referee.race.course.steps_left.ahead(racer.state)]
+                rest = referee.race.course.movement.route_of(tiles)[: random.randrange(12)] + rest
+            return to_server.Dash(seq, rest)
         others = [to_server.AskHint(), to_server.Ping(), to_server.Skip(), to_server.Begin()]
         others += [to_server.ClearChat(), to_server.Ready(False), to_server.Join(1, "again")]
         others += [to_server.Amend(self._some_settings())]
@@ -85,7 +91,10 @@ class Simulation(Table):
         ]
         others += [to_server.Say(f"from {who}"), to_server.Sit(random.random() < 0.3)]
         others += [to_server.Rename(random.choice(["Ada", "Snail", "Cy"]))]
-        return random.choice([to_server.Ready()] * 8 + others)
+        others += [to_server.Rename("Ada", random.randrange(20)), to_server.Restart()]
+        others += [to_server.SetTeam(random.randrange(20), random.randrange(3))]
+        others += [to_server.AskHint(self.seqs[who] + 2), to_server.EndRace()]
+        return random.choice([to_server.Ready()] * 10 + others)
 
     def deliver(self, who, message):
         room = self.room
@@ -96,10 +105,13 @@ class Simulation(Table):
             self.tokens[who] = message.token
         if isinstance(message, Start):
             self.began_at = self.now - message.elapsed_ms / 1000
-            self.latest_race = room.cycle.race
+            self.latest_race, self.hides_rivals = room.cycle.race, message.rivals_hidden
             assert (message.maze.rows is None) == bool(self.latest_race.rules.fog)
         if isinstance(message, Tick | Reveal | Collected) and self.latest_race.rules.fog:
             self._check_fog(who, message)
+        if isinstance(message, Tick | Collected) and self.hides_rivals:
+            told_of = [it[0] for it in message.racers] if type(message) is Tick else [message.id]
+            assert set(told_of) <= {who}
         is_running = room.cycle.referee is not None
         if isinstance(message, Chat) and room.setup.settings.flat.fog and is_running:
             self._check_coaching(who, message)
@@ -135,7 +147,7 @@ class Simulation(Table):
             for racer in race.racers.values():
                 assert not race.course.maze.is_wall(racer.state.tile)
                 allowed = 2 + race.rules.pace * (self.now - self.began_at + 0.002)
-                is_hurried = room.cycle.referee.is_hurrying_bots and racer.entrant.bot
+                is_hurried = room.cycle.referee._skipped_ms and racer.entrant.bot
                 assert len(racer.route) <= allowed or is_hurried
                 assert len(racer.hints_at_ms) <= race.rules.hints
                 been = race.course.movement.path_of(racer.route.decode())
@@ -242,4 +254,7 @@ class Simulation(Table):
             "countdown": choose([0, 0.2]),
             "time_limit": choose([2, 600]),
             "max_racers": choose([2, 4]),
+            "rivals": choose(["shown", "shown", "hidden"]),
+            "teams": choose([0, 0, 0, 2]),
+            "names": choose(["typed"] * 4 + ["given"]),
         }

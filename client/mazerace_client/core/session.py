@@ -160,8 +160,7 @@ class Session:
         if not self.caught_up and _ends_catching_up(message):
             self.caught_up = True
             if self.race and self.race.runner:
-                for move in self.race.runner.unconfirmed:
-                    self.send(move)  # It may have been lost with the last connection.
+                self.race.runner.send_again()
         self._changed(message)
 
     def _dropped(self) -> None:

@@ -37,7 +37,7 @@ class Commands:
             case to_server.AskHint():
                 if referee is None:
                     raise Refused(ErrorCode.NOT_RACING, "Hints are for racers during a race.")
-                referee.hint(seat.id, now)
+                referee.hint(seat.id, message.seq, now)
             case to_server.Skip():
                 if not (referee and referee.may_be_skipped_by(seat.id, now)):
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
@@ -71,7 +71,7 @@ class Commands:
         cycle, moderation = self._cycle, self._members.moderation
         match message:
             case to_server.Remove():
-                self._remove(self._other_player(message.id))
+                self._remove(self._other_player(message.id), now)
             case to_server.Readmit():
                 moderation.readmit(message.id)
                 self._resend_cup_table()
@@ -120,7 +120,7 @@ class Commands:
         else:
             cycle.restart(referee.race_id, now)
 
-    def _remove(self, seat: Seat) -> None:
+    def _remove(self, seat: Seat, now: float) -> None:
         if seat.level:
             check_between_races(self._cycle.phase)
             self._roster.remove(seat)
@@ -130,6 +130,8 @@ class Commands:
         tabs = self._roster.seats_of(seat.person)
         self._members.moderation.bar(tabs)
         for tab in tabs:
+            if self._cycle.referee:
+                self._cycle.referee.stop_dash(tab.id, now)
             self._members.admission.release(tab)
             self._cycle.outbox.add(Dismiss(tab.id, _REMOVED))
         self._resend_cup_table()

@@ -164,6 +164,7 @@ class RaceCycle:
     def end_race(self, referee: Referee, now: float) -> None:
         race_id, race, tries = referee.race_id, referee.race, self.daily_tries.counting()
         referee.tick(now)
+        referee.stop_every_dash(now)
         self.outbox.add(
             effects.SaveRace(race_id, race, referee.settings, referee.key_hashes, tries)
         )

@@ -144,11 +144,9 @@ class Room:
         return replace(after, is_closed=stored.is_closed, rulings_applied=rulings[-1].number)
 
     def wake(self, now: float) -> list[Effect]:
-        if (referee := self.cycle.referee) and now >= referee.tick_at:
-            referee.tick(now)
-            # A bot's finish brings the race's end nearer, or is the last thing that it waited for.
-            if referee.ends_at < self._due_at or referee.is_hurrying_bots:
-                self._due_at = now
+        phase = self.cycle.phase
+        if type(phase) is Racing and now >= phase.referee.tick_at and phase.referee.tick(now):
+            self._due_at = min(self._due_at, self._next_work_at(now))
         return self._run_due_work(now) if now >= self._due_at else self._outbox.take()
 
     def join(self, join: to_server.Join, now: float) -> tuple[int, list[Effect]]:
@@ -185,10 +183,10 @@ class Room:
         seat, phase, outbox = self.roster.by_id.get(who), self.cycle.phase, self._outbox
         if seat is None:
             return []
-        if type(message) is to_server.Move:
+        if type(message) is to_server.Move or type(message) is to_server.Dash:
             if type(phase) is not Racing:
                 outbox.tell(who, Rejected(message.seq, Refusal.NOT_RACING, None))
-            elif phase.referee.move(seat, message, now):
+            elif phase.referee.dash(seat, message.seq, message.ways, now):
                 return self._after_player_event(now)  # Only a finish can make other work due.
             return outbox.take() if outbox.effects else []
         if type(message) is to_server.Ping:
@@ -210,6 +208,8 @@ class Room:
         if seat := self.roster.by_id.get(who):
             self.roster.set_presence(seat, presence, since)
             self.members.roles.note_leaving(seat)
+            if self.cycle.referee and presence in (Presence.DROPPED, Presence.LEFT):
+                self.cycle.referee.stop_dash(who, now)
             if not self.roster.audience:
                 self.active_at = now
         return self._after_player_event(now)

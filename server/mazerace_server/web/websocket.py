@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from mazerace.wire.codec import Malformed, decode
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error
-from mazerace.wire.to_server import DECODER, Join, Move, ToServer
+from mazerace.wire.to_server import DECODER, Dash, Join, Move, ToServer
 from mazerace_server.metrics import Metrics
 from mazerace_server.options import Limits
 from mazerace_server.refused import Refused
@@ -81,6 +81,8 @@ class _Client:
             return
         if type(message) is Move:
             self._metrics.steps += 1
+        elif type(message) is Dash:
+            self._metrics.steps += len(message.route)
         self._live.receive(self._who, message, now)
 
     def measured(self, ping_ms: int) -> None:

@@ -20,7 +20,7 @@ class Pilot:
         if steps_left and steps_left.maze.pieces.changes_steps:
             self._brain = Planner(steps_left, level, random)
         self._level = level
-        self._step_seconds = 1 / (pace * level.speed)
+        self.step_seconds = 1 / (pace * level.speed)
         self._random = random
         self._has_set_off = False
 
@@ -30,7 +30,7 @@ class Pilot:
         pauses = self._brain.pauses if self._has_set_off else self._brain.first_pauses
         self._has_set_off = True
         thought = pauses and pauses * self._level.thinking * self._random.uniform(0.5, 1.5)
-        return way, self._step_seconds + thought
+        return way, self.step_seconds + thought
 
 
 class _PilotOutsideServer:

@@ -18,6 +18,7 @@ from mazerace.racing.rules import (
     MOST_STEPS,
     Budget,
     Refusal,
+    pace_times_ms,
     time_at_pace_ms,
 )
 from mazerace.racing.run import Run, Standing
@@ -63,6 +64,7 @@ class Race:
             entrant.id: Racer(entrant, course.movement.start, Budget(rules.pace))
             for entrant in entrants
         }
+        self.pace_times_ms = pace_times_ms(rules.pace)
         self._movement = course.movement
         longest = MOST_STEPS / (rules.pace * max(1, len(self.racers)))
         self.ends_at_ms = round(min(rules.time_limit, longest) * 1000)

@@ -1,6 +1,7 @@
 """The pace, and the other times and limits of a race."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from mazerace.settings.groups import THICK_FOG
 
@@ -14,6 +15,10 @@ MAX_LAG_CREDIT_MS = 250
 """The most that a racer's round trip takes off their time at the finish."""
 MAX_RATED_CREDIT_MS = 1000
 """The most that is taken off for the network in all, since a client can fake a slow link."""
+
+LONGEST_DASH = 64
+MOST_PLANNED = 2 * LONGEST_DASH
+"""The most steps that a racer may have sent and not yet taken."""
 
 _STARTING_BUDGET = 2
 
@@ -37,6 +42,12 @@ def time_at_pace_ms(steps: int, pace: float) -> int:
     return -int(-steps * 1000 // pace)
 
 
+@lru_cache(64)
+def pace_times_ms(pace: float) -> tuple[int, ...]:
+    """By number of steps, for as many as can be planned."""
+    return tuple(time_at_pace_ms(steps, pace) for steps in range(MOST_PLANNED + 1))
+
+
 class Budget:
     """Steps that a racer may take now. It saves up a second's worth, which absorbs jitter."""
 
@@ -47,6 +58,9 @@ class Budget:
         self._most = max(pace, _STARTING_BUDGET) * 1000
         self._thousandths: float = _STARTING_BUDGET * 1000
         self._counted_at_ms = 0
+
+    def has_step(self, now_ms: int) -> bool:
+        return self._thousandths + (now_ms - self._counted_at_ms) * self._pace >= 1000
 
     def spend(self, now_ms: int) -> bool:
         """Take one step out. A refusal changes nothing, so a replay needs only the steps taken."""

@@ -33,6 +33,7 @@ class ErrorCode(StrEnum):
     # The room's rules
     ALREADY_JOINED = "already_joined"
     CLOSED = "closed"
+    DASH_IN_FOG = "dash_in_fog"
     IDLE = "idle"
     JOIN_FIRST = "join_first"
     LOCKED = "locked"

@@ -15,7 +15,7 @@ from mazerace.pieces import Pieces
 from mazerace.racing.medals import Medal, MedalScores, NextMedal
 from mazerace.racing.replay import RaceId
 from mazerace.racing.review import Review
-from mazerace.racing.rules import Refusal
+from mazerace.racing.rules import MOST_PLANNED, Refusal
 from mazerace.racing.run import Count, Route, Run, Standing
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_RACERS, MAX_SIGHT, Difficulty
@@ -185,6 +185,8 @@ class Tick(Message, frozen=True, tag="tick", omit_defaults=True):
     """With pieces and no fog: the steps that each of these racers has left, for standings."""
     steps: tuple[tuple[Count, Count], ...] = ()
     """For a watcher who gets only progress: the steps that each of these racers has taken."""
+    ahead: tuple[tuple[Count, Annotated[Route, Meta(max_length=MOST_PLANNED)]], ...] = ()
+    """The steps that each of these racers will take next, at pace, from the tile given here."""
 
 
 class Collected(Message, frozen=True, tag="checkpoint"):

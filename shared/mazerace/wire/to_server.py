@@ -1,17 +1,19 @@
 """Messages from a client."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
-from mazerace.grid import Direction
+from mazerace.grid import DIRECTION_OF, Direction
 from mazerace.names import Key
+from mazerace.racing.rules import LONGEST_DASH
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codec import Message
 
-Seq = Annotated[int, Meta(ge=1, le=2**31)]
+Seq = Annotated[int, Meta(ge=1, le=2**31 - LONGEST_DASH)]
 Look = Annotated[int, Meta(ge=0, lt=MAX_IN_SIGHT)]
 
 
@@ -39,9 +41,30 @@ class Move(Message, frozen=True, tag="move"):
     seq: Seq
     dir: Direction
 
+    @property
+    def ways(self) -> Sequence[Direction]:
+        return (self.dir,)
 
-class AskHint(Message, frozen=True, tag="hint"):
-    pass
+
+class Dash(Message, frozen=True, tag="dash"):
+    """Steps to take at pace, in place of any from `seq` on. With none, the racer stops there."""
+
+    seq: Seq
+    """The first step's."""
+    route: str
+
+    def __post_init__(self) -> None:
+        if len(self.route) > LONGEST_DASH or self.route.strip("UDLR"):
+            raise ValueError(f"a route must be at most {LONGEST_DASH} of the letters U, D, L and R")
+
+    @property
+    def ways(self) -> Sequence[Direction]:
+        return [DIRECTION_OF[letter] for letter in self.route]
+
+
+class AskHint(Message, frozen=True, tag="hint", omit_defaults=True):
+    seq: Annotated[int, Meta(ge=0, le=2**31)] | None = None
+    """In mid-dash: the last step that the racer has taken, so that the hint begins there."""
 
 
 class Ping(Message, frozen=True, tag="ping"):
@@ -138,7 +161,7 @@ class EndRace(Message, frozen=True, tag="end_race"):
 ToServer = (
     Join | Ready | Move | AskHint | Ping | Amend | Begin | Skip | Remove
     | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
-    | Restart | ChooseLook | SetTeam | EndRace
+    | Restart | ChooseLook | SetTeam | EndRace | Dash
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

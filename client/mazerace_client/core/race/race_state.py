@@ -20,7 +20,7 @@ from mazerace.wire.to_client import (
     Tick,
     ToClient,
 )
-from mazerace.wire.to_server import AskHint, Move, Restart
+from mazerace.wire.to_server import AskHint, Dash, Move, Restart
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
@@ -35,7 +35,9 @@ class RaceState:
         self.you = you
         self.maze = maze = KnownMaze(start.maze)
         self.movement = Movement(maze)
-        self.runner = Runner(maze, start.pace, one_step=one_step) if you in start.racers else None
+        self.runner: Runner | None = None
+        if you in start.racers:
+            self.runner = Runner(maze, start.pace, one_step=one_step, dashes=not start.fog)
         self.times_ms: dict[int, int] = {}
         self.steps_taken: dict[int, int] = {}
         """Each racer's count of steps, for a watcher from whom fog hides their positions."""
@@ -66,7 +68,7 @@ class RaceState:
             self.runner.resume(start.seq, start.route)
             self._redraw_trail(self.runner)
         # In fog, someone who comes back is told afresh who is in sight.
-        is_unknown = start.progress_only or (start.fog and start.elapsed_ms)
+        is_unknown = start.progress_only or start.rivals_hidden or (start.fog and start.elapsed_ms)
         in_sight = set() if is_unknown else set(start.racers) - {self.you}
         self.rivals = {who: Rival(self.movement, self.maze.start, start.pace) for who in in_sight}
 
@@ -98,7 +100,7 @@ class RaceState:
         if not has_moved or now - self._hint_asked_at < _DOUBLE_PRESS:
             return None
         self._is_hint_due, self._hint_asked_at = True, now
-        return AskHint()
+        return AskHint(self.runner.seq)
 
     def ask_restart(self) -> Restart | None:
         """The message to send, unless it has been. No step is taken until the server answers."""
@@ -108,16 +110,12 @@ class RaceState:
         self.runner.stop()
         return Restart()
 
-    def advance(self, now: float) -> list[Move]:
-        if self._is_restart_due:
+    def advance(self, now: float) -> list[Move | Dash]:
+        """Take the steps that are due. Returns the messages to send."""
+        if self.runner is None or self._is_restart_due:
             return []
-        if self.runner is None or not (moves := self.runner.advance(now)):
-            return []
-        walked = self._with_twins(state.tile for state in self.runner.states[-len(moves) - 1 :])
-        self.trail |= walked
-        self.hinted -= walked
-        self.changed |= walked
-        return moves
+        self._note_steps(self.runner, len(self.runner.advance(now)))
+        return self.runner.take_unsent()
 
     def apply(self, message: ToClient, now: float) -> None:
         match message:
@@ -186,9 +184,17 @@ class RaceState:
         twin_of = self.movement.twin_of
         return {end for tile in path for end in (tile, twin_of.get(tile, tile))}
 
-    def _confirm(self, runner: Runner, seq: int, position: Position) -> None:
-        corrections = runner.corrections
-        runner.confirm(seq, position)
+    def _note_steps(self, runner: Runner, count: int) -> None:
+        if count:
+            walked = self._with_twins(state.tile for state in runner.states[-count - 1 :])
+            self.trail |= walked
+            self.hinted -= walked
+            self.changed |= walked
+
+    def _confirm(self, runner: Runner, seq: int, position: Position, ahead: str = "") -> None:
+        corrections, seq_before = runner.corrections, runner.seq
+        runner.confirm(seq, position, len(ahead))
+        self._note_steps(runner, runner.seq - seq_before)
         if runner.corrections != corrections:
             self._redraw_trail(runner)
 
@@ -205,12 +211,13 @@ class RaceState:
             self._steps_left_at_first = max(self._steps_left.values()) + 1
         for who in tick.hidden:
             self.rivals.pop(who, None)
+        ahead = dict(tick.ahead)
         for who, row, col, seq in tick.racers:
             if not self.maze.holds(position := (row, col)) or who not in self.start.racers:
                 continue
             if self.runner and who == self.you:
-                self._confirm(self.runner, seq, position)
-            elif who in self.rivals:
-                self.rivals[who].report(position, now)
-            else:
+                self._confirm(self.runner, seq, position, ahead.get(who, ""))
+                continue
+            if who not in self.rivals:
                 self.rivals[who] = Rival(self.movement, position, self.start.pace)
+            self.rivals[who].report(position, now, ahead.get(who, ""))

@@ -1,11 +1,14 @@
 """Your own racer: stepping at pace, ahead of the server, and corrected by it."""
 
+import copy
 import math
 from collections import deque
+from collections.abc import Iterator
 
-from mazerace.grid import Direction, Position
+from mazerace.grid import LETTERS, Direction, Position
 from mazerace.movement.rule import Movement, State
-from mazerace.wire.to_server import Move
+from mazerace.racing.rules import LONGEST_DASH
+from mazerace.wire.to_server import Dash, Move
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.steering import Running, Stepping
 
@@ -17,7 +20,10 @@ _AHEAD = 0.7
 
 
 class Runner:
-    def __init__(self, maze: KnownMaze, pace: float, *, one_step: bool) -> None:
+    def __init__(
+        self, maze: KnownMaze, pace: float, *, one_step: bool, dashes: bool = False
+    ) -> None:
+        """With `dashes`, a press's whole run is sent at its first step. Fog doesn't allow that."""
         self.movement = Movement(maze)
         self.states = [self.movement.start]
         """The start, then the state after each step. The last few are only predicted."""
@@ -27,7 +33,13 @@ class Runner:
         self._steering = Stepping(self.movement) if one_step else Running(self.movement, maze)
         self._interval = 1 / pace
         self._most_ahead = max(2, int(pace * _AHEAD))
+        self._dashes = dashes and not one_step
         self._seq = 0
+        self._acknowledged = 0
+        """The last step that the server is known to have taken or planned."""
+        self._planned: deque[Direction] = deque()
+        """The steps that we have sent in a dash, and not yet taken."""
+        self._unsent: list[Move | Dash] = []
         self._due_at = -math.inf
 
     @property
@@ -37,6 +49,10 @@ class Runner:
     @property
     def position(self) -> Position:
         return self.state.tile
+
+    @property
+    def seq(self) -> int:
+        return self._seq
 
     @property
     def busy(self) -> bool:
@@ -54,41 +70,91 @@ class Runner:
         self._steering.stop()
 
     def advance(self, now: float) -> list[Move]:
-        """Take the steps that are due, and return them for sending."""
+        """Take the steps that are due, and return them. Then send what `take_unsent` gives."""
         moves = []
-        while now >= self._due_at and len(self.unconfirmed) < self._most_ahead:
-            if self.movement.is_finished(self.state):
-                self._steering.stop()
-            direction = self.state.heading or self._steering.next_step(self.state)
+        while now >= self._due_at and self._may_step():
+            direction = _next_step(self.movement, self._steering, self.state)
             if direction is None:
+                if self._planned:
+                    self._planned.clear()
+                    self._send(self._seq + 1, [])
                 break
-            self._seq += 1
-            self._predict(direction)
+            moves.append(self._take(direction))
             self._due_at = max(self._due_at, now - _CATCH_UP) + self._interval
-            moves.append(Move(self._seq, direction))
-            self.unconfirmed.append(moves[-1])
+            if not self._planned or self._planned.popleft() is not direction:
+                self._planned = deque(self._foreseen() if self._dashes else ())
+                self._send(self._seq, [direction, *self._planned])
         return moves
+
+    def take_unsent(self) -> list[Move | Dash]:
+        unsent, self._unsent = self._unsent, []
+        return unsent
+
+    def send_again(self) -> None:
+        """After a reconnection: the unconfirmed steps may have been lost."""
+        moves = list(self.unconfirmed)
+        size = LONGEST_DASH if self._dashes else 1
+        for first in range(0, len(moves), size):
+            self._send(moves[first].seq, [move.dir for move in moves[first : first + size]])
 
     def wait(self, now: float) -> float | None:
         """How long until `advance` has work, unless only a press or the server can give it any."""
-        return self._due_at - now if self.busy and self._due_at > now else None
+        has_work = self.busy or self._planned
+        return self._due_at - now if has_work and self._due_at > now else None
 
-    def confirm(self, seq: int, position: Position) -> None:
-        """The server has handled moves up to `seq`, which left us at `position`."""
+    def confirm(self, seq: int, position: Position, ahead: int = 0) -> None:
+        """The server has handled moves up to `seq`, which left us at `position`.
+
+        It has so many more planned.
+        """
+        while self._seq < seq and self._planned:  # We stalled, and our dash went on.
+            way = self._planned.popleft()
+            if _next_step(self.movement, self._steering, self.state) is not way:
+                self._steering.stop()
+            self._take(way)
         self._forget_moves_to(seq)
+        self._acknowledged = seq + ahead
         handled = len(self.states) - len(self.unconfirmed)
         if self.states[handled - 1].tile != position:
             # The last of them was refused, and so didn't happen.
             confirmed = self.states[: max(1, handled - 1)]
+            if self._dashes:  # The rest of the dash went with it.
+                self._forget_moves_to(self._seq)
+                self._planned.clear()
             self._go_on_from([*confirmed[:-1], confirmed[-1]._replace(tile=position)])
 
     def resume(self, seq: int, route: str) -> None:
-        """On joining or coming back: the server has handled moves up to `seq`, and has `route`."""
-        self._forget_moves_to(seq)
-        self._go_on_from(self.movement.states_along(route))
+        """The server has handled moves up to `seq`, has `route`, and has nothing planned."""
+        confirmed = self.movement.states_along(route)
+        has_gone_another_way = self._dashes and confirmed != self.states[: len(confirmed)]
+        self._forget_moves_to(max(seq, self._seq) if has_gone_another_way else seq)
+        self._planned.clear()
+        self._go_on_from(confirmed)
+
+    def _may_step(self) -> bool:
+        return bool(self._planned) or self._seq - self._acknowledged < self._most_ahead
+
+    def _take(self, direction: Direction) -> Move:
+        self._seq += 1
+        self._predict(direction)
+        self.unconfirmed.append(Move(self._seq, direction))
+        return self.unconfirmed[-1]
+
+    def _foreseen(self) -> Iterator[Direction]:
+        """The steps that will follow if nothing more is pressed."""
+        steering, state = copy.copy(self._steering), self.state
+        for _ in range(LONGEST_DASH - 1):
+            if (way := _next_step(self.movement, steering, state)) is None:
+                return
+            state = self.movement.step(state, way) or state
+            yield way
+
+    def _send(self, seq: int, ways: list[Direction]) -> None:
+        route = "".join(LETTERS[way] for way in ways)
+        self._unsent.append(Move(seq, ways[0]) if len(ways) == 1 else Dash(seq, route))
 
     def _forget_moves_to(self, seq: int) -> None:
-        self._seq = max(self._seq, seq)
+        self._seq, self._acknowledged = max(self._seq, seq), seq
         while self.unconfirmed and self.unconfirmed[0].seq <= seq:
             self.unconfirmed.popleft()
 
@@ -116,3 +182,10 @@ class Runner:
             and self._maze.is_known(corner)
             for corner in corners
         )
+
+
+def _next_step(movement: Movement, steering: Running | Stepping, state: State) -> Direction | None:
+    if movement.is_finished(state):
+        steering.stop()
+        return None
+    return state.heading or steering.next_step(state)

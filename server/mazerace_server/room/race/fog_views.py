@@ -11,6 +11,7 @@ from mazerace.racing.rules import Refusal, most_wait_credit_ms
 from mazerace.wire.to_client import Layout, Reveal, Tick
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.race.fog_clock import FogClock
+from mazerace_server.room.race.plans import Plans
 from mazerace_server.room.race.views import ClearView, HiddenView
 from mazerace_server.room.race.visibility import Visibility
 
@@ -18,10 +19,8 @@ from mazerace_server.room.race.visibility import Visibility
 class _TilesInFog(ClearView):
     """A racer is told only of the tiles that they have had in sight."""
 
-    def __init__(
-        self, race: Race, seqs: dict[int, int], outbox: Outbox, own_bots: Collection[int]
-    ) -> None:
-        super().__init__(race, seqs, outbox, own_bots)
+    def __init__(self, race: Race, plans: Plans, outbox: Outbox, own_bots: Collection[int]) -> None:
+        super().__init__(race, plans, outbox, own_bots)
         self._maze = maze = race.course.maze
         self._tiles = maze.walls.tobytes()
         radius = race.rules.fog or 0
@@ -81,10 +80,8 @@ class FogView(_TilesInFog):
     A racer who has finished is a watcher. A set of racers is an int, with a bit for each.
     """
 
-    def __init__(
-        self, race: Race, seqs: dict[int, int], outbox: Outbox, own_bots: Collection[int]
-    ) -> None:
-        super().__init__(race, seqs, outbox, own_bots)
+    def __init__(self, race: Race, plans: Plans, outbox: Outbox, own_bots: Collection[int]) -> None:
+        super().__init__(race, plans, outbox, own_bots)
         self._bits = {who: 1 << place for place, who in enumerate(race.racers)}
         self._in_sight_of = dict.fromkeys(race.racers, sum(self._bits.values()))
         """The rivals that each racer was last told of, while they are still running."""

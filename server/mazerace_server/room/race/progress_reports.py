@@ -7,6 +7,7 @@ from mazerace.wire.to_client import Place, Places, Progress
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.excerpts import excerpt
 from mazerace_server.room.members.members import Members
+from mazerace_server.room.race.plans import Plans
 
 _STUCK_AFTER_MS = 10_000
 """Without getting any further than before."""
@@ -14,8 +15,11 @@ _LEADERS, _NEIGHBOURS = 3, 1
 
 
 class ProgressReports:
-    def __init__(self, race: Race, members: Members, outbox: Outbox, *, to_racers: bool) -> None:
+    def __init__(
+        self, race: Race, plans: Plans, members: Members, outbox: Outbox, *, to_racers: bool
+    ) -> None:
         self._race = race
+        self._plans = plans
         self._members = members
         self._outbox = outbox
         self._to_racers = to_racers
@@ -52,7 +56,7 @@ class ProgressReports:
 
     def _places(self, now_ms: int) -> list[Place]:
         racers, shortest = self._race.racers, self._race.course.shortest
-        distances = {who: self._distance(racer) for who, racer in racers.items()}
+        distances = {who: self._distance(racer, now_ms) for who, racer in racers.items()}
         merits = {
             who: (racer.time_ms, len(racer.route)) if racer.time_ms else (math.inf, -distances[who])
             for who, racer in racers.items()
@@ -68,11 +72,12 @@ class ProgressReports:
             places.append(Place(who, it.name, it.look or 0, rank, percent, time_ms, it.team))
         return places
 
-    def _distance(self, racer: Racer) -> int:
+    def _distance(self, racer: Racer, now_ms: int) -> int:
         """In fog, the steps left would tell a racer which way is right."""
         if self._race.rules.fog:
             return len(racer.route)
-        return self._race.course.shortest - self._race.steps_left(racer.entrant.id)
+        course, state = self._race.course, self._plans.state_at(racer.entrant.id, now_ms)
+        return course.shortest - course.steps_left.at(state)
 
     def _is_stuck(self, place: Place, now_ms: int) -> bool:
         return place.time_ms is None and now_ms - self._furthest[place.id][1] >= _STUCK_AFTER_MS

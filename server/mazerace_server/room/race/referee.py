@@ -1,10 +1,11 @@
-"""A race as a room runs it: moves and hints in, ticks out."""
+"""A race as a room runs it: dashes and hints in, ticks out."""
 
 import math
+from collections.abc import Sequence
 from itertools import dropwhile
 from typing import Any
 
-from mazerace.grid import Position
+from mazerace.grid import Direction, Position
 from mazerace.movement.rule import pickup_indexes
 from mazerace.racing.course import Course
 from mazerace.racing.race import Entrant, Race, Racer
@@ -12,15 +13,16 @@ from mazerace.racing.rules import Refusal
 from mazerace.settings.grouped import Settings
 from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codes import ErrorCode
-from mazerace.wire.to_client import Collected, Finish, Hint, Rejected, Start
-from mazerace.wire.to_server import Move
+from mazerace.wire.to_client import Collected, Error, Finish, Hint, Rejected, Start
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import SEAT_HELD_FOR, Seat
 from mazerace_server.room.race.bot_runs import BotRuns
 from mazerace_server.room.race.fog_views import FogView, HiddenFogView
+from mazerace_server.room.race.plans import Plans
 from mazerace_server.room.race.progress_reports import ProgressReports
+from mazerace_server.room.race.stepper import Stepper
 from mazerace_server.room.race.views import ClearView, HiddenView
 from mazerace_server.room.rulings import ERASED, Ruling
 
@@ -28,6 +30,8 @@ TICK = 0.05
 # Once only the room's bots are left, each tick runs this much of their race.
 _FAST_FORWARD_MS = 2500
 _REPORT_EVERY = 0.5
+# Checking a route as it arrives would say where the walls are.
+_DASH_IN_FOG = Error(ErrorCode.DASH_IN_FOG, "In fog, send each step as a move.")
 _VIEWS: dict[tuple[bool, bool], type[ClearView]] = {
     (False, False): ClearView,
     (True, False): FogView,
@@ -63,16 +67,19 @@ class Referee:
         self._began_at = now
         self._hints: dict[int, tuple[int, list[Position]]] = {}
         """By racer: how many steps they had taken at their latest hint, and that hint's path."""
-        self._seqs = seqs = dict.fromkeys(race.racers, 0)
-        self._moved: set[int] = set()
+        self._plans = plans = Plans(race)
+        self._seqs = plans.seqs
+        self._finishes = 0
         self._is_crowd = len(seats) > MAX_IN_SIGHT
         self._hides_rivals = settings.room.rivals == "hidden" or self._is_crowd
         view_type = _VIEWS[bool(settings.rules.fog), self._hides_rivals]
-        self._view = view_type(race, seqs, outbox, {seat.id for seat in roster.bots()})
+        self._view = view_type(race, plans, outbox, {seat.id for seat in roster.bots()})
         self._layout = self._view.layout()
-        self._reports = ProgressReports(race, members, outbox, to_racers=self._hides_rivals)
+        self._reports = ProgressReports(race, plans, members, outbox, to_racers=self._hides_rivals)
         self._report_at = now if self._hides_rivals or not settings.room.auto_start else math.inf
-        self._bots = BotRuns(race, self._view, seats, course.maze.fingerprint())
+        self._stepper = Stepper(race, plans, self._view, outbox, self._send_finish_and_pickups)
+        self._bots = BotRuns(race, self._view, self._stepper, seats, course.maze.fingerprint())
+        self._has_bots = bool(roster.bots())
         self._skipped_ms = 0
         self._quiet_until = now
         self.tick_at = self._idle_until()
@@ -80,10 +87,6 @@ class Referee:
     @property
     def ends_at(self) -> float:
         return self._began_at + self.race.ends_at_ms / 1000
-
-    @property
-    def is_hurrying_bots(self) -> bool:
-        return self._skipped_ms > 0
 
     def send_start(self, seat: Seat, now: float) -> None:
         who, rules, racer = seat.id, self.race.rules, self.race.racers.get(seat.id)
@@ -113,8 +116,9 @@ class Referee:
     def catch_up(self, seat: Seat, now: float) -> None:
         """Send everything that someone who arrives, or comes back, has missed."""
         who = seat.id
+        self.stop_dash(who, now)
         self.send_start(seat, now)
-        self._outbox.tell(who, self._view.everyone(who))
+        self._outbox.tell(who, self._plans.brought_forward(self._view.everyone(who), self._ms(now)))
         self._resend_hint(who)
         self._reports.forget_what_was_sent(who)
         hears_of_all = self._hears_of_all(seat)
@@ -125,29 +129,38 @@ class Referee:
             if racer.time_ms is not None and (hears_of_all or other == who):
                 self._outbox.tell(who, Finish(other, racer.time_ms, self.race.ends_at_ms))
 
-    def move(self, seat: Seat, move: Move, now: float) -> bool:
-        """Returns whether the step finished the racer's run."""
-        who = seat.id
+    def dash(self, seat: Seat, seq: int, ways: Sequence[Direction], now: float) -> bool:
+        """A move is a dash of one step. Returns whether the racer has now finished."""
+        who, stepper = seat.id, self._stepper
         racer = self.race.racers.get(who)
         if racer is None:
-            self._outbox.tell(who, Rejected(move.seq, Refusal.NOT_RACING, None))
+            self._outbox.tell(who, Rejected(seq, Refusal.NOT_RACING, None))
             return False
-        if move.seq <= self._seqs[who]:
-            return False  # It was sent twice, or a later move has overtaken it.
-        self._seqs[who] = move.seq
-        collected = racer.state.collected
-        if refusal := self._view.step(who, move.dir, self._ms(now), seat.ping_ms or 0):
-            self._outbox.tell(who, Rejected(move.seq, refusal, racer.state.tile))
+        if seq <= self._seqs[who]:  # It was sent twice, or has been overtaken.
+            self._correct_if_ran_out(seat, now)
             return False
-        if self.tick_at > self._quiet_until:
+        if len(ways) > 1 and self.race.rules.fog:
+            self._outbox.tell(who, _DASH_IN_FOG)
+            return False
+        was_running = racer.time_ms is None
+        stepper.dash(who, seq, ways, round((now - self._began_at) * 1000), seat.ping_ms or 0)
+        if self.tick_at > self._quiet_until and stepper.moved:
             self.tick_at = max(now, self._quiet_until)
-        self._moved.add(who)
-        if racer.state.collected != collected or racer.time_ms is not None:
-            self._send_finish_and_pickups(racer, collected)
-        return racer.time_ms is not None
+        return was_running and racer.time_ms is not None
 
-    def hint(self, who: int, now: float) -> None:
+    def stop_dash(self, who: int, now: float) -> None:
+        """For a racer who has gone, and who so can't turn back."""
+        self._stepper.stop(who, self._ms(now))
+        self._tick_soon(now)
+
+    def stop_every_dash(self, now: float) -> None:
+        for who in list(self._plans.by_racer):
+            self._stepper.stop(who, self._ms(now) + self._skipped_ms)
+
+    def hint(self, who: int, seq: int | None, now: float) -> None:
         """Raises Refused."""
+        self._stepper.catch_up_with(who, self._ms(now), seq)
+        self._tick_soon(now)
         if not self.is_running(who, now):
             raise Refused(ErrorCode.NOT_RACING, "Hints are for racers during a race.")
         path = self.race.hint(who, self._view.time_of(who, self._ms(now)))
@@ -156,12 +169,16 @@ class Referee:
         self._hints[who] = len(self.race.racers[who].route), path
         self._outbox.tell(who, Hint(path, self.race.hints_left(who)))
 
-    def tick(self, now: float) -> None:
-        if self._bots.running:
+    def tick(self, now: float) -> bool:
+        """Returns whether the race may now be over, or due to end sooner."""
+        finishes, stepper = self._finishes, self._stepper
+        if self._has_bots:
             self._run_bots(now)
-        moved, self._moved = self._moved, set()
+        if self._plans.by_racer:
+            stepper.settle_ended_plans(self._ms(now) + self._skipped_ms)
+        moved, stepper.moved = stepper.moved, set()
         # After a tick with no steps the ticking stops, and the next step goes out at once.
-        is_busy = moved or self.is_hurrying_bots
+        is_busy = moved or self._skipped_ms
         self._quiet_until = now + TICK if is_busy else now
         if moved:
             self._view.send_tick(moved, self._roster.audience)
@@ -169,6 +186,7 @@ class Referee:
             self._report_at = now + _REPORT_EVERY
             self._reports.send(self._ms(now))
         self.tick_at = self._quiet_until if is_busy else self._idle_until()
+        return self._finishes != finishes or self._skipped_ms > 0
 
     def change_entrant(self, who: int, **changes: Any) -> None:
         if racer := self.race.racers.get(who):
@@ -193,7 +211,8 @@ class Referee:
             return True
         if self._awaited(now):
             return False
-        return not (self._bots.running and self._has_player_finished())
+        are_bots_running = self._bots.is_any_running(self._ms(now) + self._skipped_ms)
+        return not (are_bots_running and self._has_player_finished())
 
     def is_undecided(self, now: float) -> bool:
         """Somebody is still running, and only the room's own bots may have finished."""
@@ -208,7 +227,8 @@ class Referee:
         return [(it.entrant.id, it.time_ms) for it in people] == [(who, None)]
 
     def _idle_until(self) -> float:
-        return min(self._began_at + self._bots.due_ms / 1000, self._report_at)
+        due_ms = min(self._bots.due_ms, self._plans.due_ms)
+        return min(self._began_at + due_ms / 1000, self._report_at)
 
     def _hears_of_all(self, seat: Seat) -> bool:
         return not self._is_crowd or self._roles.is_overseer(seat)
@@ -216,6 +236,7 @@ class Referee:
     def _send_finish_and_pickups(self, racer: Racer, collected_before: int) -> None:
         who, everyone = racer.entrant.id, self._roster.audience
         if racer.time_ms is not None:
+            self._finishes += 1
             told = list({who, *self._roles.overseers()}) if self._is_crowd else everyone
             self._outbox.send(told, Finish(who, racer.time_ms, self.race.ends_at_ms))
             self._view.note_finish(who)
@@ -232,17 +253,21 @@ class Referee:
         if rest := list(dropwhile(lambda tile: tile in walked, path)):
             self._outbox.tell(who, Hint(rest, self.race.hints_left(who)))
 
+    def _correct_if_ran_out(self, seat: Seat, now: float) -> None:
+        """A turn-back came after its dash had been run to the end, so say where that led."""
+        if seat.id in self._stepper.ran_out and self.is_running(seat.id, now):
+            self._stepper.ran_out.discard(seat.id)
+            self.catch_up(seat, now)
+
+    def _tick_soon(self, now: float) -> None:
+        if self._stepper.moved:
+            self.tick_at = min(self.tick_at, max(now, self._quiet_until))
+
     def _run_bots(self, now: float) -> None:
-        """Bots step only at a tick, since nobody would be told of their steps any sooner."""
-        if self._has_player_finished() and not self._awaited(now):
+        """Bots dash only at a tick, since nobody would be told of it any sooner."""
+        if self._finishes and self._has_player_finished() and not self._awaited(now):
             self._skipped_ms += _FAST_FORWARD_MS
-        for who, way, at_ms in self._bots.steps_until(self._ms(now) + self._skipped_ms):
-            racer = self.race.racers[who]
-            collected = racer.state.collected
-            self._view.step(who, way, at_ms, 0)
-            self._moved.add(who)
-            if racer.state.collected != collected or racer.time_ms is not None:
-                self._send_finish_and_pickups(racer, collected)
+        self._bots.dash_until(self._ms(now) + self._skipped_ms)
 
     def _entered(self) -> list[tuple[Seat, Racer]]:
         """The race's racers, apart from the room's own bots and anybody who has been removed."""

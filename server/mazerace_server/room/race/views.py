@@ -10,16 +10,15 @@ from mazerace.racing.race import Race
 from mazerace.racing.rules import Refusal
 from mazerace.wire.to_client import Layout, Tick
 from mazerace_server.room.effects import Outbox
+from mazerace_server.room.race.plans import Plans
 
 
 class ClearView:
     """Everyone sees the whole maze and every racer."""
 
-    def __init__(
-        self, race: Race, seqs: dict[int, int], outbox: Outbox, own_bots: Collection[int]
-    ) -> None:
+    def __init__(self, race: Race, plans: Plans, outbox: Outbox, own_bots: Collection[int]) -> None:
         self._race = race
-        self._seqs = seqs
+        self._plans = plans
         self._outbox = outbox
         self._own_bots = own_bots
         """They have no connection, and read what they have seen from `walls_known_to`."""
@@ -64,13 +63,12 @@ class ClearView:
         self._outbox.send(audience, self._tick(moved))
 
     def _tick(self, ids: Collection[int]) -> Tick:
-        race = self._race
-        if not self._sends_steps_left:
-            return Tick(self._entries(ids))
-        return Tick(self._entries(ids), left=tuple((who, race.steps_left(who)) for who in ids))
+        race, plans = self._race, self._plans
+        left = tuple([(who, race.steps_left(who)) for who in ids]) if self._sends_steps_left else ()
+        return Tick(self._entries(ids), (), left, (), plans.ahead(ids) if plans.by_racer else ())
 
     def _entries(self, ids: Iterable[int]) -> list[tuple[int, int, int, int]]:
-        racers, seqs = self._race.racers, self._seqs
+        racers, seqs = self._race.racers, self._plans.seqs
         return [(who, *racers[who].state.tile, seqs[who]) for who in ids]
 
 

@@ -1,0 +1,132 @@
+"""Turning racers' moves and dashes into the race's steps.
+
+A dash is checked when it arrives, and kept as a plan. Its steps are given to the race, each with
+its own time, only when they have to be: at the racer's next message, or at the plan's end. So a
+racer who turns back just drops the rest, and nothing is ever undone.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from mazerace.grid import Direction
+from mazerace.racing.race import Race, Racer
+from mazerace.racing.rules import MOST_PLANNED, Refusal
+from mazerace.wire.to_client import Rejected
+from mazerace_server.room.effects import Outbox
+from mazerace_server.room.race.plans import Plan, PlannedStep, Plans
+from mazerace_server.room.race.views import ClearView
+
+_EVERY_STEP = 2**32
+
+
+class Stepper:
+    def __init__(
+        self,
+        race: Race,
+        plans: Plans,
+        view: ClearView,
+        outbox: Outbox,
+        on_pickup_or_finish: Callable[[Racer, int], None],
+    ) -> None:
+        """`on_pickup_or_finish` is given the racer, and what they had collected before."""
+        self.moved: set[int] = set()
+        """Those whose tile or plan is news, since this was last emptied."""
+        self.lags_ms = dict.fromkeys(race.racers, 0)
+        """Each racer's round trip, as of their latest dash."""
+        self.ran_out: set[int] = set()
+        """Those whose latest plan was run to its end without another word from them."""
+        self._race = race
+        self._racers = race.racers
+        self._seqs = plans.seqs
+        self._plans = plans.by_racer
+        self._step = view.step
+        self._outbox = outbox
+        self._on_pickup_or_finish = on_pickup_or_finish
+
+    def dash(self, who: int, seq: int, ways: Sequence[Direction], now_ms: int, lag_ms: int) -> None:
+        """Replace the racer's steps from `seq` on, which must be after the last that they took."""
+        if len(ways) == 1 and who not in self._plans:
+            self._take(who, seq, ways[0], now_ms, lag_ms)
+            return
+        self.lags_ms[who] = lag_ms
+        self.ran_out.discard(who)
+        self.moved.add(who)
+        self._settle(who, now_ms, seq - 1)
+        plan = self._plans.pop(who, None)
+        steps = deque([it for it in plan.steps if it[0] < seq] if plan else ())
+        self._extend(who, steps, seq, ways)
+        # The racer is at `seq` already, so a slow link must have held the earlier dash up.
+        budget = self._racers[who].budget
+        while steps and steps[0][0] <= seq and budget.has_step(now_ms):
+            step_seq, way, _ = steps.popleft()
+            if not self._take(who, step_seq, way, now_ms, lag_ms):
+                return
+        if steps:
+            self._plans[who] = Plan(steps, now_ms, self._race)
+
+    def catch_up_with(self, who: int, now_ms: int, seq: int | None) -> None:
+        """Take the steps that the racer says they have taken or, if they don't say, those due."""
+        if (plan := self._plans.get(who)) is None:
+            return
+        if seq is None or now_ms >= plan.due_ms:
+            self._settle(who, now_ms, _EVERY_STEP)
+            return
+        self._settle(who, now_ms, seq)
+        if who in self._plans and plan.steps[0][0] <= seq:  # They are ahead of their plan.
+            rest = [way for step_seq, way, _ in plan.steps if step_seq >= seq]
+            self.dash(who, seq, rest, now_ms, self.lags_ms[who])
+
+    def stop(self, who: int, now_ms: int) -> None:
+        """Take the steps that are due, and drop the others."""
+        if who in self._plans:
+            self._settle(who, now_ms, _EVERY_STEP)
+            self._plans.pop(who, None)
+            self.moved.add(who)
+
+    def settle_ended_plans(self, now_ms: int) -> None:
+        for who in [who for who, plan in self._plans.items() if plan.due_ms <= now_ms]:
+            self.stop(who, now_ms)
+            self.ran_out.add(who)
+
+    def _extend(
+        self, who: int, steps: deque[PlannedStep], first_seq: int, ways: Sequence[Direction]
+    ) -> None:
+        """Add the ways up to the first that the rules refuse, and tell the racer of that one."""
+        movement = self._race.course.movement
+        state = steps[-1][2] if steps else self._racers[who].state
+        for seq, way in enumerate(ways, first_seq):
+            if movement.is_finished(state):
+                refusal = Refusal.NOT_RACING
+            elif len(steps) >= MOST_PLANNED:
+                refusal = Refusal.TOO_FAST
+            elif (after := movement.step(state, way)) is None:
+                refusal = Refusal.WALL
+            else:
+                steps.append((seq, way, state := after))
+                continue
+            self._outbox.tell(who, Rejected(seq, refusal, state.tile))
+            return
+
+    def _settle(self, who: int, until_ms: int, last_seq: int) -> None:
+        if (plan := self._plans.get(who)) is None:
+            return
+        steps, times_ms, lag_ms = plan.steps, plan.times_ms, self.lags_ms[who]
+        until_ms = min(until_ms, self._race.ends_at_ms)
+        while steps and times_ms[0] <= until_ms and steps[0][0] <= last_seq:
+            seq, way, _ = steps.popleft()
+            if not self._take(who, seq, way, times_ms.popleft(), lag_ms):
+                steps.clear()
+        if not steps:
+            del self._plans[who]
+
+    def _take(self, who: int, seq: int, way: Direction, at_ms: int, lag_ms: int) -> bool:
+        racer = self._racers[who]
+        collected = racer.state.collected
+        self._seqs[who] = seq
+        if refusal := self._step(who, way, at_ms, lag_ms):
+            self._outbox.tell(who, Rejected(seq, refusal, racer.state.tile))
+            return False
+        self.moved.add(who)
+        if racer.state.collected != collected or racer.time_ms is not None:
+            self._on_pickup_or_finish(racer, collected)
+        return True

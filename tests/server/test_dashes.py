@@ -1,0 +1,218 @@
+"""A dash is the same run as its steps sent singly."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mazerace.grid import LETTERS
+from mazerace.racing.replay import disputes
+from mazerace.wire.codec import Malformed, decode
+from mazerace.wire.to_client import Error, Finish, Hint, Phase, Rejected, Results, Start, Tick
+from mazerace.wire.to_server import DECODER, AskHint, Dash, Move
+from tests.support.mazes import FORK_ROUTE, WAYS, replay_of
+from tests.support.table import Table
+
+CORRIDOR = f"S{'.' * 69}G"
+PIECES = """
+    ###########
+    #S..1#1.x.#
+    #.#.###.#.#
+    #.C..>..~~#
+    #.###.#.~~#
+    #.....X..G#
+    ###########
+"""
+STEP = 1 / 15
+
+
+def race(drawing=CORRIDOR, **settings):
+    table = Table(drawing, **settings)
+    return table, *table.race("Ada", "Bob")
+
+
+def route_of(table, who):
+    return table.room.cycle.race.racers[who].route.decode()
+
+
+def test_rivals_are_told_of_a_dash_when_it_begins_and_when_it_ends_and_not_between():
+    table, ada, bob = race()
+    table.send(ada, Dash(1, "R" * 20))
+    table.wait(3)
+    assert table.all(bob, Tick) == [
+        Tick([(ada, 0, 1, 1)], ahead=((ada, "R" * 19),)),
+        Tick([(ada, 0, 20, 20)]),
+    ]
+
+
+def test_a_turn_back_replaces_the_rest_even_if_it_comes_a_little_late():
+    table, ada, bob = race()
+    table.send(ada, Dash(1, "R" * 10))
+    table.wait(10 * STEP + 0.1)
+    table.send(ada, Dash(9, "LL"))
+    table.wait(1)
+    assert route_of(table, ada) == "R" * 8 + "LL"
+    assert table.all(bob, Tick)[1] == Tick([(ada, 0, 7, 9)], ahead=((ada, "L"),))
+
+
+def test_a_turn_back_that_comes_too_late_is_answered_once_with_where_the_dash_led():
+    table, ada, _ = race()
+    table.send(ada, Dash(1, "R" * 10))
+    table.wait(2)
+    for _ in range(3):
+        table.send(ada, Dash(9, "LL"))
+    assert [(it.seq, it.route) for it in table.all(ada, Start)] == [(0, ""), (10, "R" * 10)]
+
+
+def test_an_empty_dash_stops_the_racer():
+    table, ada, _ = race()
+    table.send(ada, Dash(1, "R" * 20))
+    table.wait(5 * STEP)
+    table.send(ada, Dash(6, ""))
+    table.wait(3)
+    assert route_of(table, ada) == "RRRRR"
+
+
+def test_a_route_that_meets_a_wall_is_refused_there_and_keeps_its_legal_steps():
+    table, ada, _ = race()
+    table.send(ada, Dash(1, "RRRURR"))
+    assert table.last(ada, Rejected) == Rejected(4, "wall", (0, 3))
+    table.wait(1)
+    assert route_of(table, ada) == "RRR"
+
+
+@pytest.mark.parametrize("route", ["R" * 65, "RxR", "r", "RR\\n", "→"])
+def test_a_route_that_is_too_long_or_has_other_letters_is_refused(route):
+    with pytest.raises(Malformed, match="at most 64 of the letters U, D, L and R"):
+        decode(f'{{"type": "dash", "seq": 1, "route": "{route}"}}', DECODER)
+
+
+def test_in_fog_a_dash_is_refused_so_that_it_cannot_feel_for_walls():
+    table, ada, _ = race(fog=1)
+    table.send(ada, Dash(1, "RRRRU"))
+    assert table.last(ada, Error).code == "dash_in_fog" and not table.all(ada, Rejected)
+
+
+def test_nobody_finishes_by_a_plan_that_has_not_been_run():
+    table, ada, bob = race()
+    table.send(ada, Dash(1, "R" * 64))
+    table.send(ada, Dash(65, "R" * 6))
+    table.wait(67 * STEP)
+    assert not table.all(bob, Finish)
+    table.wait(3 * STEP)
+    assert table.last(bob, Finish).time_ms == 4667
+
+
+def test_a_plan_cannot_grow_without_limit():
+    table, ada, _ = race()
+    for seq in (1, 65, 129):
+        table.send(ada, Dash(seq, "RL" * 32))
+    assert table.last(ada, Rejected).reason == "too_fast"
+
+
+def test_a_plan_that_the_time_limit_cuts_off_counts_as_far_as_it_got():
+    table, ada, _ = race(time_limit=1)
+    table.send(ada, Dash(1, "R" * 64))
+    table.wait(2)
+    assert table.last(ada, Results).standings[0].steps == 16
+    assert disputes(replay_of(table.saved[0])) == []
+
+
+def test_a_newcomer_sees_a_dashing_racer_where_they_are_by_now():
+    table, ada, _ = race()
+    table.send(ada, Dash(1, "R" * 20))
+    table.wait(15.5 * STEP)
+    tick = table.last(table.join("Cy", watch=True), Tick)
+    assert (tick.racers[0], tick.ahead) == ((ada, 0, 16, 16), ((ada, "RRRR"),))
+
+
+def test_a_race_alone_ends_when_its_dash_reaches_the_goal():
+    table = Table()
+    (ada,) = table.race("Ada")
+    table.send(ada, Dash(1, FORK_ROUTE))
+    table.wait(0.4)
+    assert table.phase is Phase.RESULTS
+
+
+def test_the_rooms_bots_dash():
+    table = Table(CORRIDOR, bots=1, bot_level="hard")
+    (ada,) = table.race("Ada")
+    table.wait(10)
+    assert table.all(ada, Finish) and len(table.all(ada, Tick)) < 70 / 8
+
+
+@settings(max_examples=50)
+@given(st.lists(st.tuples(st.floats(0, 0.3), st.integers(-3, 70), st.text("LR", max_size=64))))
+def test_no_dashes_beat_the_pace_or_spoil_the_replay(messages):
+    table, ada, _ = race(time_limit=20)
+    racer, sent = table.race_running.racers[ada], 0
+    for seconds, skipped, route in messages:
+        table.wait(seconds)
+        sent = max(1, sent + skipped)
+        table.send(ada, Dash(sent, "R" * (64 - len(route)) + route))
+        assert len(racer.route) <= 2 + 15 * table.now + 0.1
+    table.wait(20)
+    assert disputes(replay_of(table.saved[0])) == []
+
+
+def presses(course, random):
+    """A run to the goal with detours. Each press is its route, and how much of that is run."""
+    state, movement = course.movement.start, course.movement
+    for number in range(200):
+        route, states = "", [state]
+        for _ in range(random.randint(1, 14)):
+            ways = movement.ways(states[-1])
+            best = min(ways, key=lambda way: course.steps_left.at(ways[way]))
+            way = random.choice(list(ways)) if number < 6 else best
+            route += LETTERS[way]
+            states.append(ways[way])
+            if movement.is_finished(states[-1]):
+                break
+        taken = random.randint(1, len(route)) if number < 8 else len(route)
+        yield route, taken
+        if movement.is_finished(state := states[taken]):
+            return
+
+
+def run(seed, *, in_dashes):
+    """The same presses, pauses, hints and drops for a seed, whichever way the steps are sent."""
+    table, random = Table(PIECES), Random(seed)
+    (ada,), seq = table.race("Ada"), 0
+    for route, taken in presses(table.course, random):
+        table.wait(random.choice([0, 0, 0.1, 1]))
+        is_planned = False
+        for index, letter in enumerate(route[:taken]):
+            seq += 1
+            if not in_dashes:
+                table.send(ada, Move(seq, WAYS[letter]))
+            elif not is_planned:
+                table.send(ada, Dash(seq, route[index:]))
+            is_planned = True
+            table.wait(STEP / 2)
+            event = random.random()
+            if event < 0.05:
+                table.send(ada, AskHint(seq))
+            elif event < 0.1 and table.phase is Phase.RACING:
+                table.drop(ada)
+                table.wait(random.choice([0, 2]))
+                table.come_back(ada)
+                is_planned = False
+            table.wait(STEP / 2 - 0.001)
+            if in_dashes and index == taken - 1 and taken < len(route):
+                table.send(ada, Dash(seq + 1, ""))
+            table.wait(0.001)
+    table.wait(1)
+    return table, ada
+
+
+@given(st.integers(0, 10**6))
+def test_any_run_in_dashes_gives_the_tiles_hints_and_time_of_single_steps(seed):
+    (singly, ada), (dashed, _) = run(seed, in_dashes=False), run(seed, in_dashes=True)
+    one, other = (replay_of(table.saved[0]) for table in (singly, dashed))
+    assert one.runs[0].route == other.runs[0].route and disputes(other) == []
+    assert one.runs[0].hints_at_ms == other.runs[0].hints_at_ms
+    assert singly.all(ada, Hint) == dashed.all(ada, Hint)
+    times = zip(one.runs[0].times_ms(), other.runs[0].times_ms(), strict=True)
+    assert all(abs(a - b) <= 67 for a, b in times)
+    assert abs(one.standings[0].time_ms - other.standings[0].time_ms) <= 67
