@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-import networkx as nx
+import networkx as nx  # type: ignore[import-untyped]
 
 from mazerace.grid import Direction
 from mazerace.maze import Maze
@@ -60,14 +60,14 @@ class PressGraph:
 
     def cost_to_finish(self, cost: Cost) -> dict[State, float]:
         """The least, from each stop that has a way to finish."""
-        backwards: nx.MultiDiGraph[State] = nx.MultiDiGraph()
+        backwards = nx.MultiDiGraph()
         backwards.add_weighted_edges_from(
             (press.stop, state, cost(press))
             for state, presses in self.presses_at.items()
             for press in presses
         )
         finishes = set(filter(self.movement.is_finished, self.presses_at))
-        return nx.multi_source_dijkstra_path_length(backwards, finishes)
+        return dict(nx.multi_source_dijkstra_path_length(backwards, finishes))
 
     def best_route(self, cost: Cost) -> list[Press]:
         left = self.cost_to_finish(cost)
