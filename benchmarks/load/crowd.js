@@ -80,7 +80,9 @@ function step(racer, isGoingHome) {
 const neighbour = await makeRoom(8), joiningAt = performance.now(), rooms = [];
 while (rooms.length * roomSize < racerCount) rooms.push(await makeRoom(roomSize));
 const joinSeconds = (performance.now() - joiningAt) / 1000, measured = rooms.flatMap((room) => room.racers);
-for (const room of [neighbour, ...rooms]) (room.host ?? room.racers[0]).ws.send('{"type":"begin"}');
+for (const { host, racers } of [neighbour, ...rooms])
+  if (host) host.ws.send('{"type":"begin"}');
+  else for (const { ws } of racers) ws.send('{"type":"ready"}');
 const everybody = [...neighbour.racers, ...measured];
 await Promise.all(everybody.map((racer) => racer.start));
 

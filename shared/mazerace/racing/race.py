@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from mazerace.choices import Choices
 from mazerace.grid import LETTERS, Direction, Position
 from mazerace.movement.rule import State
 from mazerace.racing.course import Course
@@ -106,8 +107,9 @@ class Race:
 
     def reviews(self) -> dict[int, Review]:
         """Slow for long races, so not for an event loop."""
+        choices = Choices(self.course.steps_left)
         return {
-            who: review(self.course, self.rules.pace, racer.run(), racer.time_ms)
+            who: review(self.course, self.rules.pace, racer.run(), racer.time_ms, choices)
             for who, racer in self.racers.items()
         }
 

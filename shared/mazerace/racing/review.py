@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from mazerace.choices import choices_along
+from mazerace.choices import Choices
+from mazerace.movement.rule import State
 from mazerace.grid import Position
 from mazerace.racing.course import Course
 from mazerace.racing.plan_faults import PlanFaults
@@ -47,31 +48,34 @@ class _Stretch:
     lost: int
 
 
-def review(course: Course, pace: float, run: Run, time_ms: int | None) -> Review:
+def review(
+    course: Course, pace: float, run: Run, time_ms: int | None, choices: Choices | None = None
+) -> Review:
+    """Reviews of one race are quicker if they share their `choices`."""
+    states = course.movement.states_along(run.route)
+    lefts = list(map(course.steps_left.at, states))
     turns, steps = [], course.shortest
-    for at, lost, plan in _wrong_turns(course, run.route):
+    for at, lost, plan in _wrong_turns(course, states, lefts):
         # The difference of two running totals, so that rounding can't spoil the sum.
         cost_ms = time_at_pace_ms(steps + lost, pace) - time_at_pace_ms(steps, pace)
         turns.append(WrongTurn(at, lost, cost_ms, plan))
         steps += lost
     hints_ms = len(run.hints_at_ms) * HINT_PENALTY_MS
     still_ms = None if time_ms is None else time_ms - hints_ms - time_at_pace_ms(steps, pace)
-    made = choices_along(course.steps_left, run.route)
+    made = (choices or Choices(course.steps_left)).along(states, lefts)
     par_ms = time_at_pace_ms(course.shortest, pace)
     return Review(par_ms, turns, hints_ms, still_ms, len(made), sum(made))
 
 
-def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int, str]]:
+def _wrong_turns(course: Course, states: list[State], lefts: list[int]) -> list[tuple[Position, int, str]]:
     """Each departure from the nearest that the racer had been, with the steps that it cost.
 
     A step costs itself, plus whatever it adds to the steps left. So every shortest route is free.
     The same wrong turn taken again adds to the first, since both have one mark on the maze.
     """
-    states = course.movement.states_along(route)
     turns: list[_Stretch] = []
     nearest = before = course.shortest
-    for index, state in enumerate(states[1:], start=1):
-        left = course.steps_left.at(state)
+    for index, left in enumerate(lefts[1:], start=1):
         cost = 1 + left - before
         if cost and before == nearest:
             turns.append(_Stretch(index, index, 0))
@@ -81,7 +85,7 @@ def _wrong_turns(course: Course, route: str) -> list[tuple[Position, int, str]]:
         nearest, before = min(nearest, left), left
     if before > nearest:  # The run ended out there, so the way back was never walked.
         turns[-1].lost = min(turns[-1].lost, len(states) - turns[-1].first)
-    faults = PlanFaults(course) if course.maze.pieces.changes_steps else None
+    faults = PlanFaults(course) if turns and course.maze.pieces.changes_steps else None
     by_tile: dict[Position, tuple[int, str]] = {}
     for turn in turns:
         lost, plan = by_tile.get(tile := states[turn.first].tile, (0, ""))
