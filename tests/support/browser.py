@@ -94,7 +94,9 @@ async def shows(page, tile, colour):
         """([{x, y}, colour]) => [...document.querySelectorAll(".still canvas")].some((canvas) => {
           const { left, top, right, bottom } = canvas.getBoundingClientRect();
           if (x < left || x >= right || y < top || y >= bottom) return false;
-          const { data } = canvas.getContext("2d").getImageData(x - left, y - top, 1, 1);
+          const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+          pen.drawImage(canvas, 0, 0);
+          const { data } = pen.getImageData(x - left, y - top, 1, 1);
           return data.join() === colour.join();
         })""",
         arg=[await point_of(page, tile), colour],

@@ -50,9 +50,10 @@ export class BoardView {
   }
 
   /** A view of one square, placed from the maze's corner.
-   * @param {{x: number, y: number}} corner @param {number} side @returns {BoardView} */
-  part({ x, y }, side) {
-    return Object.assign(Object.create(this), { left: -x, top: -y, width: side, height: side });
+   * @param {import("./square.js").Area} area @returns {BoardView} */
+  part({ left, top, right, bottom }) {
+    const place = { left: -left, top: -top, width: right - left, height: bottom - top };
+    return Object.assign(Object.create(this), place);
   }
 
   /** A tile's centre, measured from the maze's corner.

@@ -24,9 +24,19 @@ export function suitsThinWalls({ tiles, width, height, pieces }) {
 
 export class MazePicture {
   #maze;
+  /** The pixel for each kind of tile. */
+  #inks;
+  #wallColour;
 
-  /** @param {KnownMaze} maze @param {WallStyle} style */
-  constructor(maze, style) {
+  /** @param {KnownMaze} maze @param {WallStyle} style @param {Record<string, string>} colours */
+  constructor(maze, style, colours) {
+    // Beside ice, white floor would look like more ice, and black floor like a hole.
+    const floor = maze.pieces.ice.length ? "sand" : "floor";
+    const bytes = ["fog", floor, "wall", "ice"].flatMap((name) =>
+      [1, 3, 5, 7].map((at) => parseInt(`${colours[name]}ff`.slice(at, at + 2), 16)),
+    );
+    this.#inks = new Uint32Array(Uint8Array.from([...bytes, 0, 0, 0, 0]).buffer);
+    this.#wallColour = colours.wall;
     this.#maze = maze;
     this.style = style;
     /** What is drawn on each tile. */
@@ -37,10 +47,11 @@ export class MazePicture {
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {BoardView} view
-   * @param {Record<string, string>} colours */
-  paint(pen, view, colours) {
+   * @param {import("./square.js").Area} area */
+  paint(pen, view, area) {
     const { width, height } = this.#maze;
-    const [first, last] = [view.tileAt(0, 0), view.tileAt(view.width, view.height)];
+    const first = view.tileAt(view.left + area.left, view.top + area.top);
+    const last = view.tileAt(view.left + area.right, view.top + area.bottom);
     const range = {
       top: Math.max(0, first[0] - 1),
       left: Math.max(0, first[1] - 1),
@@ -50,21 +61,14 @@ export class MazePicture {
     if (range.top >= range.bottom || range.left >= range.right) return;
     const [straight, turned] = view.isTurned ? [0, view.tileSize] : [view.tileSize, 0];
     pen.setTransform(straight, turned, turned, straight, view.left, view.top);
-    this.#paintGround(pen, range, colours);
-    if (this.style !== "square") this.#paintWalls(pen, range, colours.wall, this.style);
+    this.#paintGround(pen, range);
+    if (this.style !== "square") this.#paintWalls(pen, range, this.#wallColour, this.style);
     pen.resetTransform();
   }
 
   /** Works in quarters of a tile, since the floor reaches to the middle of a thin wall's tile.
-   * @param {CanvasRenderingContext2D} pen @param {TileRange} range
-   * @param {Record<string, string>} colours */
-  #paintGround(pen, { top, left, bottom, right }, colours) {
-    // Beside ice, white floor would look like more ice, and black floor like a hole.
-    const floor = this.#maze.pieces.ice.length ? "sand" : "floor";
-    const bytes = ["fog", floor, "wall", "ice"].flatMap((name) =>
-      [1, 3, 5, 7].map((at) => parseInt(`${colours[name]}ff`.slice(at, at + 2), 16)),
-    );
-    const inks = new Uint32Array(Uint8Array.from([...bytes, 0, 0, 0, 0]).buffer);
+   * @param {CanvasRenderingContext2D} pen @param {TileRange} range */
+  #paintGround(pen, { top, left, bottom, right }) {
     const parts = this.style === "square" ? 1 : 2;
     const image = new ImageData(parts * (right - left), parts * (bottom - top));
     const pixels = new Uint32Array(image.data.buffer);
@@ -74,11 +78,13 @@ export class MazePicture {
         let kind = this.#kindAt(row, col);
         if (kind === WALL && parts === 2)
           kind = this.#groundTowards(row, col, y % 2 ? 1 : -1, x % 2 ? 1 : -1);
-        pixels[y * image.width + x] = inks[kind];
+        pixels[y * image.width + x] = this.#inks[kind];
       }
-    Object.assign(scratch, { width: image.width, height: image.height });
+    // Resizing a canvas makes a new one, which costs more than a step's painting.
+    if (scratch.width < image.width) scratch.width = image.width;
+    if (scratch.height < image.height) scratch.height = image.height;
     scratch.getContext("2d")?.putImageData(image, 0, 0);
-    pen.drawImage(scratch, left, top, right - left, bottom - top);
+    pen.drawImage(scratch, 0, 0, image.width, image.height, left, top, right - left, bottom - top);
   }
 
   /** What lies under one corner of a wall's tile.

@@ -1,6 +1,7 @@
 // What moves on a board: racers, rings and pointers. Each is an element of its own, so that a
 // frame only changes where they are, and paints nothing.
 
+import { copyPicture } from "./copy_picture.js";
 import { JUMP_MS } from "./jumps.js";
 import { neighbour } from "./movement.js";
 import { THIN_WALL_SCALE } from "./painter.js";
@@ -12,6 +13,7 @@ import { arrow, arrowKey, hand } from "./sprites.js";
 /** @import { BoardView } from "./board_view.js" */
 /** @import { Jump } from "./jumps.js" */
 /** @import { Direction } from "../net/protocol.js" */
+/** @typedef {{colour: string, point: [number, number], size: number}} Dot */
 /**
  * @typedef {object} Mark
  * @property {HTMLElement} element
@@ -19,14 +21,15 @@ import { arrow, arrowKey, hand } from "./sprites.js";
  * @property {HTMLCanvasElement} [sprite]
  * @property {[number, number]} [point]
  * @property {Direction} [facing]
+ * @property {string} [colour]
  * @property {string} [transform]
  * @property {number} frame The last one that it was shown in.
  */
 
 // In CSS pixels.
 const [SMALLEST_RACER, POINTER, SMALLEST_KEY, HAND] = [17, 22, 20, 64];
-// Each canvas costs the browser time in every frame, so a crowd round one racer is drawn as dots.
-const MOST_WITH_FACES = 16;
+// A crowd of faces would hide your own racer, and each element costs time in every frame.
+const [MOST_WITH_FACES, PATCH_OF_DOT] = [16, 0.25];
 const TOUCH = matchMedia("(pointer: coarse)");
 
 export class MovingLayer {
@@ -59,12 +62,17 @@ export class MovingLayer {
   /** @param {BoardView} view @param {Scene} scene @param {number} scale */
   #racers(view, { racers = [], focus, isReview }, scale) {
     const isCrowd = focus && !isReview && racers.length > MOST_WITH_FACES;
+    /** @type {Map<string, Dot>} */
+    const dots = new Map();
     for (const [index, { at, look }] of racers.entries()) {
       const size = view.sizeOf(scale * (look.isYours ? 1.4 : 1.15), SMALLEST_RACER);
       if (!view.shows(view.centre(at), size)) continue;
       const isTop = index === racers.length - 1;
       if (isCrowd && !isTop) {
-        this.#dot(look, view.fromCorner(at), size);
+        const point = view.fromCorner(at);
+        // Of the dots in one small patch, only the top one would be seen.
+        const patch = point.map((it) => Math.round(it / (size * PATCH_OF_DOT)));
+        dots.set(`${patch}`, { colour: look.colour, point, size });
         continue;
       }
       const kind = isTop ? "racer top" : "racer";
@@ -74,13 +82,15 @@ export class MovingLayer {
       else if (down) mark.facing = down > 0 ? "down" : "up";
       show(mark, token(look, size, mark.facing), point);
     }
+    for (const [index, dot] of [...dots.values()].entries()) this.#dot(index, dot);
   }
 
-  /** @param {import("../ui/looks.js").Look} look @param {[number, number]} point @param {number} size */
-  #dot({ name, colour }, point, size) {
-    const mark = this.#mark(`${name} ${size}`, "dot");
-    if (!mark.point)
-      Object.assign(mark.element.style, { background: colour, fontSize: `${size}px` });
+  /** @param {number} index @param {Dot} dot */
+  #dot(index, { colour, point, size }) {
+    const mark = this.#mark(`${index} ${size}`, "dot");
+    if (colour !== mark.colour)
+      Object.assign(mark.element.style, { backgroundColor: colour, fontSize: `${size}px` });
+    mark.colour = colour;
     move(mark, point);
   }
 
@@ -164,9 +174,7 @@ function show(mark, sprite, point, turn = "") {
       canvas.style.margin = `${-Math.round(sprite.width / 2)}px`;
       mark.element.append(canvas);
     }
-    const pen = canvas.getContext("2d");
-    pen?.clearRect(0, 0, canvas.width, canvas.height);
-    pen?.drawImage(sprite, 0, 0);
+    copyPicture(sprite, canvas);
     mark.sprite = sprite;
   }
   move(mark, point, turn);

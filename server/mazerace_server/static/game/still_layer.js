@@ -1,29 +1,31 @@
 // What stays put on a board: the maze, its pieces and the lines on it. It is cut into square
-// canvases, each painted when it comes into view and again only when something on it changes.
+// canvases, each painted as it nears the view, and after that only where something changes.
 
 import { MazePicture, suitsThinWalls } from "./maze_picture.js";
 import { same } from "./movement.js";
 import { Painter } from "./painter.js";
 import { drawEnds, drawFirstHalf, drawGround, drawPieces } from "./piece_drawing.js";
+import { SIDE, Square } from "./square.js";
 
 /** @import { Scene } from "./board.js" */
 /** @import { BoardView } from "./board_view.js" */
+/** @import { Area } from "./square.js" */
 /** @import { Tile } from "../net/protocol.js" */
 
-// In device pixels. Squares overlap, so that no seam shows where a browser rounds their places.
-const [SIDE, OVERLAP, SMALLEST_SHAPED_TILE] = [384, 2, 3];
-// How far from a tile's centre a change to it can show.
-const REACH_TILES = 1.6;
+// In device pixels.
+const SMALLEST_SHAPED_TILE = 3;
+// In tiles: how far from a tile's centre a change to its ground can show, or to a line through it.
+const [GROUND_REACH, LINE_REACH] = [1.6, 0.6];
 
 /** @type {(a: unknown[], b: unknown[]) => boolean} */
 const differ = (a, b) => a.some((it, index) => it !== b[index]);
 
 export class StillLayer {
   element = document.createElement("div");
-  /** @type {Map<string, {canvas: HTMLCanvasElement, x: number, y: number, isStale: boolean}>} */
-  #squares = new Map();
+  /** @type {Map<string, Square>} */ #squares = new Map();
   /** @type {MazePicture | null} */ #picture = null;
   /** @type {unknown[]} */ #layout = [];
+  /** @type {number[]} */ #place = [];
   #revision = 0;
   #collected = 0;
   /** @type {Tile[]} */ #trail = [];
@@ -39,77 +41,78 @@ export class StillLayer {
     const { maze, collected = 0 } = scene;
     const layout = [maze, view.tileSize, view.isTurned, colours];
     const isNew = isEdited || differ(layout, this.#layout);
-    if (isNew || maze.revision !== this.#revision) this.#renewPicture(view, scene, isEdited);
+    if (isNew || maze.revision !== this.#revision)
+      this.#renewPicture(view, scene, colours, isEdited);
     if (isNew || collected !== this.#collected) this.#markAllStale();
     const trail = maze.withEntrances(wholeTiles(scene.trail ?? []));
     const path = maze.withEntrances(scene.path ?? []);
-    this.#markStale(view, [...changedTiles(this.#trail, trail), ...changedTiles(this.#path, path)]);
+    const changed = changedTiles(this.#path, path);
+    if (!onlyRetraces(this.#trail, trail)) changed.push(...changedTiles(this.#trail, trail));
+    this.#markStale(view, changed, LINE_REACH);
     [this.#layout, this.#revision, this.#collected] = [layout, maze.revision, collected];
     [this.#trail, this.#path] = [trail, path];
-    this.#coverView(view);
-    for (const square of this.#squares.values()) {
-      if (square.isStale)
-        this.#paint(square.canvas, view.part(square, SIDE + OVERLAP), scene, colours);
-      square.isStale = false;
-    }
+    const place = [view.left, view.top];
+    if (isNew || differ(place, this.#place)) this.#coverView(view);
+    this.#place = place;
+    for (const square of this.#squares.values())
+      square.renew((pen, stale) => this.#paint(pen, view.part(square.area), stale, scene, colours));
   }
 
-  /** @param {BoardView} view @param {Scene} scene @param {boolean} isEdited */
-  #renewPicture(view, { maze }, isEdited) {
+  /** @param {BoardView} view @param {Scene} scene @param {Record<string, string>} colours
+   * @param {boolean} isEdited */
+  #renewPicture(view, { maze }, colours, isEdited) {
     const isPlain = isEdited || view.tileSize < SMALLEST_SHAPED_TILE;
     const before = this.#picture;
     const style = isPlain ? "square" : suitsThinWalls(maze) ? "thin" : "rounded";
-    const { kinds } = (this.#picture = new MazePicture(maze, style));
+    const { kinds } = (this.#picture = new MazePicture(maze, style, colours));
     if (isEdited || before?.style !== style || this.#layout[0] !== maze)
       return this.#markAllStale();
     for (let index = 0; index < kinds.length; index++)
       if (kinds[index] !== before.kinds[index])
-        this.#markStale(view, [[Math.floor(index / maze.width), index % maze.width]]);
+        this.#markStale(view, [[Math.floor(index / maze.width), index % maze.width]], GROUND_REACH);
   }
 
   #markAllStale() {
-    for (const square of this.#squares.values()) square.isStale = true;
+    for (const square of this.#squares.values()) square.markStale();
   }
 
-  /** @param {BoardView} view @param {Tile[]} tiles */
-  #markStale(view, tiles) {
-    const reach = SIDE / 2 + OVERLAP + REACH_TILES * view.tileSize;
+  /** @param {BoardView} view @param {Tile[]} tiles @param {number} tilesAround */
+  #markStale(view, tiles, tilesAround) {
+    const reach = Math.ceil(tilesAround * view.tileSize) + 1;
     for (const tile of tiles) {
-      const [x, y] = view.fromCorner(tile);
-      for (const it of this.#squares.values())
-        it.isStale ||=
-          Math.abs(it.x + SIDE / 2 - x) < reach && Math.abs(it.y + SIDE / 2 - y) < reach;
+      const [x, y] = view.fromCorner(tile).map(Math.round);
+      const area = { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
+      for (const square of this.#squares.values()) square.markStale(area);
     }
   }
 
-  /** Adds the squares that have come into view, and drops those well out of it.
+  /** Adds the squares that are about to come into view, and drops those well out of it.
    * @param {BoardView} view */
-  #coverView({ left, top, width, height, mazeWidth, mazeHeight, margin }) {
-    for (const [name, { canvas, x, y }] of this.#squares) {
-      const isNear = x + left > -2 * SIDE && x + left < width + SIDE;
-      if (isNear && y + top > -2 * SIDE && y + top < height + SIDE) continue;
-      canvas.remove();
+  #coverView({ left, top, width, height, mazeWidth, mazeHeight, margin, tileSize }) {
+    for (const [name, { element, area }] of this.#squares) {
+      const isNear = area.right + left > -SIDE && area.left + left < width + SIDE;
+      if (isNear && area.bottom + top > -SIDE && area.top + top < height + SIDE) continue;
+      element.remove();
       this.#squares.delete(name);
     }
+    const ahead = Math.min(tileSize, SIDE / 2);
     /** @type {(offset: number) => number} */
-    const first = (offset) => Math.max(0, Math.floor((margin - offset) / SIDE)) * SIDE - margin;
-    for (let y = first(top); y < Math.min(height - top, mazeHeight + margin); y += SIDE)
-      for (let x = first(left); x < Math.min(width - left, mazeWidth + margin); x += SIDE) {
+    const first = (offset) =>
+      Math.max(0, Math.floor((margin - offset - ahead) / SIDE)) * SIDE - margin;
+    for (let y = first(top); y < Math.min(height - top + ahead, mazeHeight + margin); y += SIDE)
+      for (let x = first(left); x < Math.min(width - left + ahead, mazeWidth + margin); x += SIDE) {
         if (this.#squares.has(`${x} ${y}`)) continue;
-        const canvas = document.createElement("canvas");
-        canvas.width = canvas.height = SIDE + OVERLAP;
-        Object.assign(canvas.style, { left: `${x}px`, top: `${y}px` });
-        this.element.append(canvas);
-        this.#squares.set(`${x} ${y}`, { canvas, x, y, isStale: true });
+        const square = new Square(x, y);
+        this.element.append(square.element);
+        this.#squares.set(`${x} ${y}`, square);
       }
   }
 
-  /** @param {HTMLCanvasElement} canvas @param {BoardView} view @param {Scene} scene
-   * @param {Record<string, string>} colours */
-  #paint(canvas, view, { maze, collected = 0, firstHalf, cursor, isReview }, colours) {
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  /** @param {CanvasRenderingContext2D} pen @param {BoardView} view @param {Area} stale
+   * @param {Scene} scene @param {Record<string, string>} colours */
+  #paint(pen, view, stale, { maze, collected = 0, firstHalf, cursor, isReview }, colours) {
     const painter = new Painter(pen, view, this.hasThinWalls);
-    this.#picture?.paint(pen, view, colours);
+    this.#picture?.paint(pen, view, stale);
     drawGround(painter, maze);
     painter.line(this.#trail, colours.trail, isReview ? 0.62 : 0.3);
     const hasIce = maze.pieces.ice.length > 0;
@@ -127,14 +130,35 @@ export class StillLayer {
 
 /** A trail may end between tiles, under its racer. Rounded, it changes only once a step.
  * @param {Tile[]} trail @returns {Tile[]} */
-const wholeTiles = (trail) =>
-  trail.map((it, index) =>
-    index < trail.length - 1 ? it : [Math.round(it[0]), Math.round(it[1])],
-  );
+function wholeTiles(trail) {
+  const [last, before] = [trail.at(-1), trail.at(-2)];
+  if (!last) return trail;
+  /** @type {Tile} */
+  const end = [Math.round(last[0]), Math.round(last[1])];
+  return before && same(before, end) ? trail.slice(0, -1) : [...trail.slice(0, -1), end];
+}
 
-/** The tiles of both lines, from where they part. @param {Tile[]} before @param {Tile[]} after */
-function changedTiles(before, after) {
+/** How many tiles two lines begin with in common. @param {Tile[]} before @param {Tile[]} after */
+function sharedLength(before, after) {
   let shared = 0;
   while (before[shared] && after[shared] && same(before[shared], after[shared])) shared++;
-  return [...before.slice(shared), ...after.slice(shared)];
+  return shared;
+}
+
+/** The tiles of both lines, from the last that they share. @param {Tile[]} before @param {Tile[]} after */
+function changedTiles(before, after) {
+  const shared = sharedLength(before, after);
+  if (shared === before.length && shared === after.length) return [];
+  return [...before.slice(Math.max(0, shared - 1)), ...after.slice(shared)];
+}
+
+/** Whether a line has grown by one step that it had taken already, either way.
+ * @param {Tile[]} before @param {Tile[]} after */
+function onlyRetraces(before, after) {
+  const { length } = before;
+  if (!length || after.length !== length + 1 || sharedLength(before, after) < length) return false;
+  const [from, to] = after.slice(-2);
+  /** @type {(index: number) => boolean} */
+  const isFrom = (index) => index >= 0 && index < length && same(before[index], from);
+  return before.some((tile, index) => same(tile, to) && (isFrom(index - 1) || isFrom(index + 1)));
 }

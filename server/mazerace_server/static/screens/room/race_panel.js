@@ -84,9 +84,11 @@ export class RacePanel extends View {
     onTap(this.#restart, restart);
     this.#follow.toggleAttribute("data-repeats");
     if (race.elapsed < 500) play("go");
-    this.eachFrame((ms) => this.#frame(ms));
     const effects = new RaceEffects(race, this.#board, this.#pickups.element);
-    this.eachFrame(() => effects.update());
+    this.eachFrame((ms) => {
+      this.#frame(ms);
+      effects.update();
+    });
     this.every(STANDINGS_EVERY_MS, () => this.update());
   }
 
