@@ -1,5 +1,6 @@
 """One gesture does one thing, and nothing is lost on a bad link. In a real Chromium."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import (
@@ -122,6 +123,7 @@ async def test_the_keys_of_the_lobby(site, visit):
     await page.keyboard.press("4")
     await expect(button(page, "Manage Bob")).to_be_focused()
     await page.keyboard.press("9")
+    await page.keyboard.press("Enter")
     await expect(name_box(page)).to_be_focused()
     await page.keyboard.press("Enter")
     answer(page, accept=True)
@@ -165,14 +167,19 @@ async def test_a_refused_line_is_put_back_and_a_new_one_is_signalled_on_a_phone(
     await expect(page.get_by_label("Message")).to_have_value("\u3164")
 
 
-async def test_a_refused_handshake_says_why(start_site, visit):
-    site = await start_site(max_connections=1)
+@pytest.mark.parametrize(
+    ("limit", "why"),
+    [("max_connections", "The server is full"), ("max_per_address", "Your address already has")],
+    ids=["503", "429"],
+)
+async def test_a_refused_handshake_says_why(limit, why, start_site, visit):
+    site = await start_site(**{limit: 1})
     code = await site.room()
     ada = await site.join(code)
     page = await visit(f"{site.url}/rooms/{code}")
     await name_box(page).fill("Web")
     await button(page, "Join").click()
-    await sees(page, "The server is full")
+    await sees(page, why)
     await ada.socket.close()
     await join(page)
 

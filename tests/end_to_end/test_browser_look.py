@@ -248,6 +248,8 @@ async def test_axe_finds_no_serious_fault_on_any_page(scheme, site, visit):
     await run_to_the_finish(site, page)
     await check("Where the time went")
     replay = await page.get_by_role("link", name="Replay").get_attribute("href")
+    await page.goto(f"{site.url}/rooms/{code}/screen")
+    await check("The cup after round 1")
     await page.goto(replay)
     await check("Send this race")
     pages = {"": "Which keys", "daily": "streak", "records": "Score", "workshop": "Sheets to print"}

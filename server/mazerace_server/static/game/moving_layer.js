@@ -5,14 +5,14 @@ import { copyPicture } from "./copy_picture.js";
 import { JUMP_MS } from "./jumps.js";
 import { neighbour } from "./movement.js";
 import { THIN_WALL_SCALE } from "./painter.js";
-import { landmarksLeft } from "./piece_drawing.js";
+import { landmarksLeft, twinsNear } from "./piece_drawing.js";
 import { token } from "./racer_sprites.js";
 import { arrow, arrowKey, hand } from "./sprites.js";
 
 /** @import { Scene } from "./board.js" */
 /** @import { BoardView } from "./board_view.js" */
 /** @import { Jump } from "./jumps.js" */
-/** @import { Direction } from "../net/protocol.js" */
+/** @import { Direction, Tile } from "../net/protocol.js" */
 /** @typedef {{colour: string, point: [number, number], size: number}} Dot */
 /**
  * @typedef {object} Mark
@@ -46,7 +46,7 @@ export class MovingLayer {
     for (const jump of jumps) this.#jump(view, jump);
     this.#racers(view, scene, hasThinWalls ? THIN_WALL_SCALE : 1);
     if (scene.lesson) this.#lesson(view, scene.lesson);
-    if (scene.focus) this.#pointers(view, scene);
+    if (scene.focus) this.#pointers(view, scene, scene.focus);
     for (const [name, { element, frame }] of this.#marks) {
       if (frame === this.#frame) continue;
       element.remove();
@@ -106,25 +106,26 @@ export class MovingLayer {
     }
     if (!showsSwipe || !TOUCH.matches || !ways.length) return;
     const mark = this.#mark("", `swipe ${view.wayOnScreen(ways[0])}`);
-    const middle = [view.width / 2 - view.left, view.height / 2 - view.top];
-    show(mark, hand(view.sizeOf(0, HAND)), [middle[0], middle[1]]);
+    // The hand keeps to the half of the board that the racer isn't in.
+    const down = (y + view.top < view.height / 2 ? 0.72 : 0.28) * view.height;
+    show(mark, hand(view.sizeOf(0, HAND)), [view.width / 2 - view.left, down - view.top]);
   }
 
-  /** At the edge of the board, points to whatever is still to be reached and is out of view.
-   * @param {BoardView} view @param {Scene} scene */
-  #pointers(view, { maze, collected = 0 }) {
+  /** At the edge of the board, points to whatever is out of view and still to be reached, and to
+   * where a portal nearby comes out. @param {BoardView} view @param {Scene} scene @param {Tile} focus */
+  #pointers(view, { maze, collected = 0 }, focus) {
     const size = view.sizeOf(0, POINTER);
     /** @type {(value: number, span: number) => number} */
     const within = (value, span) => Math.min(Math.max(value, 1.6 * size), span - 1.6 * size);
-    for (const { at, sprite } of landmarksLeft(maze, collected)) {
+    const landmarks = [...landmarksLeft(maze, collected), ...twinsNear(maze, focus)];
+    for (const { at, sprite } of landmarks) {
       const [x, y] = view.centre(at);
       if (view.shows([x, y], 0)) continue;
       const [edgeX, edgeY] = [within(x, view.width), within(y, view.height)];
       /** @type {[number, number]} */
       const point = [edgeX - view.left, edgeY - view.top];
-      const turn = `rotate(${Math.atan2(y - edgeY, x - edgeX)}rad) translateX(${0.75 * size}px)`;
       show(this.#mark(`${at}`, "landmark"), sprite(size), point);
-      show(this.#mark(`${at}`, "pointer"), arrow(size), point, turn);
+      show(this.#mark(`${at}`, "pointer"), arrow(size, Math.atan2(y - edgeY, x - edgeX)), point);
     }
   }
 
@@ -166,7 +167,7 @@ export class MovingLayer {
 }
 
 /** @param {Mark} mark @param {HTMLCanvasElement} sprite @param {[number, number]} point */
-function show(mark, sprite, point, turn = "") {
+function show(mark, sprite, point) {
   const { canvas } = mark;
   if (sprite !== mark.sprite) {
     if (!mark.sprite || canvas.width !== sprite.width) {
@@ -177,7 +178,7 @@ function show(mark, sprite, point, turn = "") {
     copyPicture(sprite, canvas);
     mark.sprite = sprite;
   }
-  move(mark, point, turn);
+  move(mark, point);
 }
 
 /** @param {Mark} mark @param {[number, number]} point */

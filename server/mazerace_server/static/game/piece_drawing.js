@@ -10,6 +10,7 @@ import { checkpoint, flag, startPad } from "./sprites.js";
 
 // In CSS pixels.
 const [SMALLEST_LANDMARK, SMALLEST_PIECE, SMALLEST_STREAKED_TILE] = [18, 12, 14];
+const NEAR_TILES = 5;
 
 /** @param {Required<Pieces>} pieces @param {number} collected */
 export const keysHeld = ({ checkpoints, doors }, collected) =>
@@ -67,6 +68,17 @@ export function landmarksLeft({ goal, pieces }, collected) {
     .map((at) => ({ at, sprite: checkpoint.bind(null, true) }));
   return [...keys, ...(checkpoints.length ? checkpoints : [{ at: goal, sprite: flag }])];
 }
+
+/** The twin of each portal that is near a tile. @param {KnownMaze} maze @param {Tile} tile */
+export const twinsNear = ({ pieces }, [row, col]) =>
+  pieces.portals.flatMap(([a, b], index) =>
+    [
+      [a, b],
+      [b, a],
+    ]
+      .filter(([entrance]) => Math.hypot(entrance[0] - row, entrance[1] - col) <= NEAR_TILES)
+      .map(([, at]) => ({ at, sprite: portal.bind(null, index) })),
+  );
 
 /** For pieces that fill a corridor, and for those that overlap its edges. @param {Painter} painter */
 const sizesIn = ({ view, scale }) => [

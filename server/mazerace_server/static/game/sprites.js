@@ -6,6 +6,7 @@
 export const INK = "#1d1740";
 export const QUARTER_TURNS = { right: 0, down: 1, left: 2, up: 3 };
 const MOST_CACHED = 800;
+const [ARROW_STEP, ARROW_SPAN] = [Math.PI / 24, 2.6];
 /** @type {Map<string, HTMLCanvasElement>} */
 const cache = new Map();
 
@@ -103,6 +104,13 @@ export const checkpoint = (isUncollected, size) =>
     }
   });
 
-/** @param {number} size */
-export const arrow = (size) =>
-  sprite("arrow", size, (pen) => outlined(pen, "M.9 0L.1 .6V-.6Z", "#fff"));
+/** An arrow beside something of this size. It is drawn turned, since a turned element is slow to show.
+ * @param {number} size @param {number} angle */
+export function arrow(size, angle) {
+  const turned = Math.round(angle / ARROW_STEP);
+  return sprite(`arrow ${turned}`, Math.round(ARROW_SPAN * size), (pen) => {
+    pen.rotate(turned * ARROW_STEP);
+    pen.scale(1 / ARROW_SPAN, 1 / ARROW_SPAN);
+    outlined(pen, "M2.4 0L1.6 .6V-.6Z", "#fff");
+  });
+}

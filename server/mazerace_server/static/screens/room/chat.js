@@ -5,6 +5,7 @@ import { stored } from "../../net/identity.js";
 import { View, fill, h, setText, whenChanged } from "../../ui/dom.js";
 import { button, buttons, div, form } from "../../ui/elements.js";
 import { notify } from "../../ui/notice.js";
+import { inRoomMenu } from "./room_menu.js";
 
 const REACTIONS = { "👏": "Applaud", "😂": "Laugh", "😮": "Gasp", "👋": "Wave" };
 const FIRST_REACTION_KEY = 5;
@@ -41,6 +42,8 @@ export class ChatBox extends View {
     };
     this.#toggle = button("", toggle, "quiet");
     this.#clear = button("Clear for everybody", () => session.ask({ type: "clear_chat" }), "quiet");
+    inRoomMenu(this.#toggle);
+    inRoomMenu(this.#clear, "Clear the chat");
     this.#input.onkeydown = (event) => void (event.key === "Escape" && this.#input.blur());
     this.className = "card";
     fill(

@@ -58,7 +58,7 @@ function introduction(invitedTo) {
   const heading = host
     ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
     : h("h1", {}, "You're invited to a race.");
-  return [heading, note(`${counted(racers, "racer")} here · ${about}`)];
+  return [heading, note(racers ? `${counted(racers, "racer")} here · ${about}` : about)];
 }
 
 customElements.define("join-form", JoinForm);

@@ -13,10 +13,11 @@ const KEYS = [
   ["T", "Switch between results and lobby; while watching, follow the next racer"],
   ["/", "Chat"],
   ["5 to 8", "Reactions"],
+  ["1", "Copy the invite; in the results, enlarge the review"],
   ["2", "Show the invite's QR code"],
   ["3", "For the host: start now"],
   ["4", "For the owner: manage the players"],
-  ["9", "Change your name, or sit out"],
+  ["9", "Menu: your name, sitting out, the chat and CSV files"],
   ["Esc", "Leave the chat, or the room"],
 ];
 

@@ -5,6 +5,9 @@ import { stored } from "../../net/identity.js";
 
 export const hasFinishedOnce = stored("localStorage", "has finished");
 const STEPS_TAUGHT = 40;
+// Somebody who steers on without a pause needs no arrows.
+const PAUSE_MS = 250;
+let stop = { state: {}, since: 0 };
 
 /** @param {import("../../net/session.js").Session} session */
 export function steeringText({ oneStep, room }) {
@@ -17,6 +20,8 @@ export function steeringText({ oneStep, room }) {
 export function lessonIn({ runner, running }) {
   if (!runner || !running || runner.busy) return null;
   const { state, states, movement } = runner;
+  if (state !== stop.state) stop = { state, since: performance.now() };
+  if (performance.now() - stop.since < PAUSE_MS) return null;
   if (states.length > STEPS_TAUGHT || hasFinishedOnce.get()) return null;
   const open = DIRECTIONS.filter((way) => movement.step(state, way));
   const cameFrom = (states.at(-2) ?? state).tile;

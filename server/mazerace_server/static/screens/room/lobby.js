@@ -8,9 +8,11 @@ import { button, buttons, card, div, faint, form, labelled } from "../../ui/elem
 import { LookPicker } from "../../ui/look_picker.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
 import { loading } from "../../ui/loading.js";
+import { copy } from "../../ui/sharing.js";
 import { counted } from "../../ui/words.js";
-import { inviteCard } from "./invite.js";
+import { inviteCard, inviteTo } from "./invite.js";
 import { ReadyBar } from "./ready_bar.js";
+import { inRoomMenu, showRoomMenu } from "./room_menu.js";
 
 /** @import { Player, RemovedPlayer, SettingControl } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
@@ -18,7 +20,7 @@ import { ReadyBar } from "./ready_bar.js";
 const GROUP_HEADINGS = { maze: "The maze", pieces: "Pieces", rules: "The race", room: "The room" };
 
 export class Lobby extends View {
-  static KEYS = ["2", "4", "9"];
+  static KEYS = ["1", "2", "4", "9"];
   /** @type {ReturnType<typeof controlField>[]} */ #controls = [];
   /** @type {HTMLElement[]} */ #groups = [];
   #count = h("h2");
@@ -52,11 +54,13 @@ export class Lobby extends View {
       session.ask({ type: "rename", name: this.#name.value });
       this.#name.dataset.asked = "yes";
     };
+    inRoomMenu(this.#name, "Change your name");
+    for (const control of [this.#sit, this.#close]) inRoomMenu(control);
     const you = form(() => this.#name.blur(), labelled("Name", this.#name), this.#sit);
     /** @param {string} file @param {string} label */
     const csvLink = (file, label) => {
       const href = address(`api/rooms/${code}/${file}.csv`);
-      return h("a", { class: "button quiet", href, download: true }, label);
+      return inRoomMenu(h("a", { class: "button quiet", href, download: true }, label));
     };
     const downloads = [csvLink("races", "Races as CSV"), csvLink("table", "Cup table as CSV")];
     const players = card(this.#count, this.#players, this.#removed, this.#bar, you);
@@ -102,12 +106,10 @@ export class Lobby extends View {
 
   /** @param {string} key One of `KEYS`. */
   useKey(key) {
-    if (key === "2") this.querySelector(".qr-switch")?.dispatchEvent(new MouseEvent("click"));
+    if (key === "1") copy(inviteTo(this.#session.room?.code ?? ""));
+    else if (key === "2") this.querySelector(".qr-switch")?.dispatchEvent(new MouseEvent("click"));
     else if (key === "4") this.#players.querySelector("button")?.focus();
-    else {
-      this.#name.focus();
-      this.#name.select();
-    }
+    else showRoomMenu(this.closest("room-screen") ?? this);
   }
 
   /** @param {Record<string, unknown>} settings */

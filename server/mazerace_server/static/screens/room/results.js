@@ -78,6 +78,10 @@ export class ResultsPanel extends View {
     if (won) throwConfetti({ x: won.left + won.width / 2, y: won.bottom });
   }
 
+  enlargeReview() {
+    this.querySelector("maze-board")?.dispatchEvent(new MouseEvent("click"));
+  }
+
   update() {
     const session = this.#session;
     this.#bar.update();

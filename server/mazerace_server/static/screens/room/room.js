@@ -149,6 +149,9 @@ export default class RoomScreen extends RoomView {
         () => new ResultsPanel(session, results, toggleLobby, this.#ghostOn(results.maze)),
       );
     else this.showPanel("lobby", () => new Lobby(session, toggleLobby));
+    // An open dialog would hide the start of the race.
+    if (isUnderWay && !document.body.classList.contains("full-window"))
+      for (const dialog of this.querySelectorAll("dialog")) dialog.close();
     document.body.classList.toggle("full-window", isUnderWay);
     this.#chat?.update();
   }
@@ -179,6 +182,7 @@ export default class RoomScreen extends RoomView {
     else if (key === "Enter") session.toggleReady();
     else if (key === "t") this.#toggleLobby();
     else if (key === "3" && session.isHost) session.ask({ type: "begin" });
+    else if (key === "1" && this.panel instanceof ResultsPanel) this.panel.enlargeReview();
     else if (Lobby.KEYS.includes(key)) {
       if (!(this.panel instanceof Lobby)) this.#toggleLobby();
       if (this.panel instanceof Lobby) this.panel.useKey(key);
