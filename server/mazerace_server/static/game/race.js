@@ -5,7 +5,7 @@ import { SlidingRacer } from "./sliding_racer.js";
 import { DIRECTIONS, Movement, neighbour, same } from "./movement.js";
 import { Runner } from "./runner.js";
 
-/** @import { Player, ToClient, Start, Tile } from "../net/protocol.js" */
+/** @import { Player, ToClient, Start, Tick, Tile } from "../net/protocol.js" */
 
 export const HINT_SECONDS = 3;
 // A racer in mid-run moves between the two halves of a double press.
@@ -38,13 +38,15 @@ export class Race {
     this.you = you;
     this.maze = new KnownMaze(start.maze);
     this.#movement = new Movement(this.maze);
-    this.runner = start.racers.includes(you) ? new Runner(this.maze, start.pace, oneStep) : null;
+    const isEntered = start.racers.includes(you);
+    this.runner = isEntered ? new Runner(this.maze, start.pace, oneStep, !start.fog) : null;
     this.resume(start);
     const hasPieces = Object.values(this.maze.pieces).some((kind) => kind.length);
     this.#toGoal = start.fog || hasPieces ? null : this.maze.distances(this.maze.goal);
     // Someone who arrives late is told where everyone is by the tick that follows.
     if (!start.elapsed_ms && !start.progress_only)
-      for (const id of start.racers) this.#place(id, this.maze.start);
+      for (const id of start.racers)
+        if (id === you || !start.rivals_hidden) this.#place(id, this.maze.start);
   }
 
   /** After reconnecting, keeps our own run and forgets the others until the next tick.
@@ -123,12 +125,12 @@ export class Race {
     return performance.now() - this.#beganAt;
   }
 
-  /** Returns the moves to send. */
+  /** Takes the steps that are due. Returns the messages to send. */
   advance() {
     const moves = this.runner?.advance(performance.now()) ?? [];
     const states = moves.length ? this.runner?.states.slice(-moves.length) : [];
     for (const { tile } of states ?? []) this.#place(this.you, tile);
-    return moves;
+    return this.runner?.takeUnsent() ?? [];
   }
 
   /** @param {ToClient} message */
@@ -138,9 +140,7 @@ export class Race {
         for (const [id, steps] of message.left ?? []) this.#stepsLeft.set(id, steps);
         for (const [id, steps] of message.steps ?? []) this.stepsTaken.set(id, steps);
         for (const id of message.hidden ?? []) this.glides.delete(id);
-        for (const [id, row, col, seq] of message.racers)
-          if (id === this.you) this.#confirm(seq, [row, col]);
-          else this.#place(id, [row, col]);
+        this.#moveRacers(message);
         break;
       case "checkpoint":
         this.#collected.set(
@@ -187,20 +187,28 @@ export class Race {
     return this.leavers.has(id) ? this.#leaverGlides : this.glides;
   }
 
+  /** @param {Tick} tick */
+  #moveRacers(tick) {
+    const ahead = new Map(tick.ahead);
+    for (const [id, row, col, seq] of tick.racers)
+      if (id === this.you) this.#confirm(seq, [row, col], ahead.get(id));
+      else this.#place(id, [row, col], ahead.get(id));
+  }
+
   /** @param {number} seq @param {Tile} at */
-  #confirm(seq, at) {
+  #confirm(seq, at, ahead = "") {
     if (!this.runner) return;
-    this.runner.confirm(seq, at);
+    this.runner.confirm(seq, at, ahead.length);
     this.#place(this.you, this.runner.state.tile);
   }
 
   /** @param {number} id @param {Tile} tile */
-  #place(id, tile) {
+  #place(id, tile, ahead = "") {
     const glides = this.#glidesFor(id);
-    const racer = glides.get(id) ?? new SlidingRacer(this.#movement, tile);
+    const racer = glides.get(id) ?? new SlidingRacer(this.maze, this.#movement, tile);
     glides.set(id, racer);
     const hasMoved = !same(tile, racer.target);
-    racer.moveTo(tile);
+    racer.moveTo(tile, ahead, this.start.pace);
     if (id !== this.you || !hasMoved) return;
     this.hint = this.hint.slice(this.hint.findIndex((hinted) => same(hinted, tile)) + 1);
   }

@@ -6,23 +6,33 @@ import { Running, Stepping } from "./steering.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { State } from "./movement.js" */
-/** @import { Direction, Move, Tile } from "../net/protocol.js" */
+/** @import { Dash, Direction, Move, Tile } from "../net/protocol.js" */
 
 const CATCH_UP_MS = 250;
 const AHEAD = 0.7;
+const LONGEST_DASH = 64;
 
 export class Runner {
   /** @type {Move[]} */ unconfirmed = [];
   /** @type {Direction | null} */ lastPress = null;
   presses = 0;
   #dueAt = -Infinity;
-  #seq = 0;
+  /** The number of our latest step. */
+  seq = 0;
+  /** The last step that the server is known to have taken or planned. */
+  #acknowledged = 0;
+  /** @type {Direction[]} The steps that we have sent in a dash, and not yet taken. */
+  #planned = [];
+  /** @type {(Move | Dash)[]} */ #unsent = [];
+  #dashes;
   #maze;
   #steering;
   #pace;
 
-  /** @param {KnownMaze} maze @param {number} pace @param {boolean} oneStep */
-  constructor(maze, pace, oneStep) {
+  /** With `dashes`, a press's whole run is sent at its first step. Fog doesn't allow that.
+   * @param {KnownMaze} maze @param {number} pace @param {boolean} oneStep */
+  constructor(maze, pace, oneStep, dashes = false) {
+    this.#dashes = dashes && !oneStep;
     this.movement = new Movement(maze);
     /** The start, then the state after each step. The last few are only predicted. */
     this.states = [this.movement.start];
@@ -49,42 +59,106 @@ export class Runner {
     this.#steering.press(way, this.state);
   }
 
-  /** Take the steps that are due, and return them for sending. @param {number} now */
+  /** Take the steps that are due, and return them. Then send what `takeUnsent` gives.
+   * @param {number} now */
   advance(now) {
     const before = this.unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
-    while (now >= this.#dueAt && this.unconfirmed.length < mostAhead) {
-      if (this.movement.isFinished(this.state)) this.#steering.stop();
-      const dir = this.state.heading ?? this.#steering.nextStep(this.state);
-      if (!dir) break;
-      this.#predict(dir);
+    while (now >= this.#dueAt) {
+      if (!this.#planned.length && this.seq - this.#acknowledged >= mostAhead) break;
+      const way = this.#nextStep(this.#steering, this.state);
+      if (!way) {
+        if (this.#planned.splice(0).length) this.#send(this.seq + 1, []);
+        break;
+      }
+      this.#take(way);
       this.#dueAt = Math.max(this.#dueAt, now - CATCH_UP_MS) + 1000 / this.#pace;
-      this.unconfirmed.push({ type: "move", seq: ++this.#seq, dir });
+      if (this.#planned.shift() === way) continue;
+      this.#planned = this.#foreseen();
+      this.#send(this.seq, [way, ...this.#planned]);
     }
     return this.unconfirmed.slice(before);
   }
 
-  /** The server has handled moves up to `seq`, which left us on `tile`.
+  takeUnsent() {
+    return this.#unsent.splice(0);
+  }
+
+  /** After a reconnection: the unconfirmed steps may have been lost. */
+  sendAgain() {
+    const size = this.#dashes ? LONGEST_DASH : 1;
+    const ways = this.unconfirmed.map(({ dir }) => dir);
+    for (let first = 0; first < ways.length; first += size)
+      this.#send(this.unconfirmed[first].seq, ways.slice(first, first + size));
+  }
+
+  /** The server has handled moves up to `seq`, which left us on `tile`, and has `ahead` planned.
    * @param {number} seq @param {Tile} tile */
-  confirm(seq, tile) {
+  confirm(seq, tile, ahead = 0) {
+    // If the page stalled, our dash went on without it.
+    for (const way of this.#planned.splice(0, Math.max(0, seq - this.seq))) {
+      if (this.#nextStep(this.#steering, this.state) !== way) this.#steering.stop();
+      this.#take(way);
+    }
     this.#forgetMovesTo(seq);
+    this.#acknowledged = seq + ahead;
     const handled = this.states.length - this.unconfirmed.length;
     if (same(this.states[handled - 1].tile, tile)) return;
-    // The last of them was refused, and so didn't happen.
+    // The last of them was refused, and so didn't happen. The rest of a dash went with it.
     const last = Math.max(0, handled - 2);
+    if (this.#dashes) this.#forgetMovesTo(this.seq);
+    this.#planned = [];
     this.#goOnFrom([...this.states.slice(0, last), { ...this.states[last], tile }]);
   }
 
-  /** On joining or coming back: the server has handled moves up to `seq`, and has `route`.
+  /** The server has handled moves up to `seq`, has `route`, and has nothing planned.
    * @param {number} seq @param {string} route */
   resume(seq, route) {
-    this.#forgetMovesTo(seq);
-    this.#goOnFrom(this.movement.statesAlong(route));
+    const confirmed = this.movement.statesAlong(route);
+    const isOurWay = confirmed.every(({ tile }, n) => same(tile, this.states[n]?.tile ?? [-1, -1]));
+    this.#forgetMovesTo(this.#dashes && !isOurWay ? Math.max(seq, this.seq) : seq);
+    this.#planned = [];
+    this.#goOnFrom(confirmed);
+  }
+
+  /** @param {Running | Stepping} steering @param {State} state */
+  #nextStep(steering, state) {
+    if (!this.movement.isFinished(state)) return state.heading ?? steering.nextStep(state);
+    steering.stop();
+    return null;
+  }
+
+  /** @param {Direction} dir */
+  #take(dir) {
+    this.#predict(dir);
+    this.unconfirmed.push({ type: "move", seq: ++this.seq, dir });
+  }
+
+  /** The steps that will follow if nothing more is pressed. */
+  #foreseen() {
+    /** @type {Direction[]} */ const ways = [];
+    if (!this.#dashes || !(this.#steering instanceof Running)) return ways;
+    const steering = this.#steering.copy();
+    for (let state = this.state; ways.length < LONGEST_DASH - 1; ) {
+      const way = this.#nextStep(steering, state);
+      if (!way) break;
+      ways.push(way);
+      state = this.movement.step(state, way) ?? state;
+    }
+    return ways;
+  }
+
+  /** @param {number} seq @param {Direction[]} ways */
+  #send(seq, ways) {
+    const route = ways.map((way) => way[0].toUpperCase()).join("");
+    this.#unsent.push(
+      ways.length === 1 ? { type: "move", seq, dir: ways[0] } : { type: "dash", seq, route },
+    );
   }
 
   /** @param {number} seq */
   #forgetMovesTo(seq) {
-    this.#seq = Math.max(this.#seq, seq);
+    [this.seq, this.#acknowledged] = [Math.max(this.seq, seq), seq];
     this.unconfirmed = this.unconfirmed.filter((move) => move.seq > seq);
   }
 

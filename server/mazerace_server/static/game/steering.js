@@ -41,6 +41,13 @@ export class Running {
     this.#heading = this.#turn = this.#before = null;
   }
 
+  copy() {
+    const twin = new Running(this.movement, this.maze);
+    [twin.#heading, twin.#turn, twin.#before] = [this.#heading, this.#turn, this.#before];
+    twin.#aim = this.#aim;
+    return twin;
+  }
+
   /** Null while still busy means that the way on is hidden in fog. @param {State} state */
   nextStep(state) {
     const { movement, maze } = this;

@@ -1,6 +1,6 @@
 // A websocket to a room. It reconnects by itself, and takes the seat back with its token.
 
-import { ROOT, Refused, request } from "./server.js";
+import { REACHED_BY, ROOT, Refused, request } from "./server.js";
 import { SleepDetector } from "./sleep_detector.js";
 
 /** @import { Join, ToClient, ToServer } from "./protocol.js" */
@@ -76,7 +76,13 @@ export class Link {
     const url = new URL(`rooms/${this.#code}/ws`, ROOT);
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     [this.#socket, this.#heardAt] = [socket, Date.now()];
-    const join = { type: "join", protocol: 1, version: VERSION, ...this.#join };
+    const join = {
+      type: "join",
+      protocol: 1,
+      version: VERSION,
+      address: REACHED_BY,
+      ...this.#join,
+    };
     socket.onopen = () => socket.send(JSON.stringify(join));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();

@@ -3,6 +3,9 @@
 /** The server's root, under whatever path a proxy has put it. */
 export const ROOT = new URL("../../../", import.meta.url);
 
+/** The same, as the server wants it for making links: behind a proxy, only we know it. */
+export const REACHED_BY = ROOT.href.replace(/\/$/, "");
+
 const TIMEOUT_MS = 20_000;
 
 export class Refused extends Error {
@@ -39,9 +42,10 @@ export async function reloadIfReachable() {
  * @param {AbortSignal} signal */
 export async function request(path, body, signal) {
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const headers = { "Mazerace-Address": REACHED_BY };
   let problem;
   try {
-    const reply = await fetch(address(`api/${path}`), { ...post, signal });
+    const reply = await fetch(address(`api/${path}`), { ...post, headers, signal });
     if (reply.ok) return reply;
     problem = await reply.json();
   } catch {

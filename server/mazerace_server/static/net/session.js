@@ -47,7 +47,8 @@ export class Session {
       if (!this.caughtUp && endsCatchingUp(message)) {
         this.caughtUp = true;
         // Whatever is still unconfirmed was lost with the last connection.
-        for (const move of this.race?.runner?.unconfirmed ?? []) this.link.send(move);
+        this.race?.runner?.sendAgain();
+        for (const steps of this.race?.runner?.takeUnsent() ?? []) this.link.send(steps);
         this.#requests.noteConnected(this.link);
         if (this.#earlyPress) this.steer(this.#earlyPress, false);
         listener.caughtUp();
@@ -144,7 +145,8 @@ export class Session {
   }
 
   askHint() {
-    if (this.#canAct && this.race?.wantsHint) this.ask({ type: "hint" });
+    if (this.#canAct && this.race?.wantsHint)
+      this.ask({ type: "hint", seq: this.race.runner?.seq });
   }
 
   restart() {
@@ -160,7 +162,7 @@ export class Session {
 
   takeSteps() {
     if (!this.#canAct) return;
-    for (const move of this.race?.advance() ?? []) this.link.send(move);
+    for (const steps of this.race?.advance() ?? []) this.link.send(steps);
   }
 
   /** @param {ToClient} message */
