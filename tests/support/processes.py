@@ -38,6 +38,7 @@ class Terminal:
         self.arrivals = []
         """Each piece of the output, after the time when it came."""
         self._stream = pyte.ByteStream(self.screen)
+        self._shown = 0
         self._keyboard, self._tty = os.openpty()
         self._set_size(*size)
         self._modes_before = self._modes()
@@ -82,12 +83,17 @@ class Terminal:
         os.write(self._keyboard, "".join(KEYS.get(key, key) for key in keys).encode())
 
     def read(self, seconds):
+        self.record(seconds)
+        self._stream.feed(self.output[self._shown :])
+        self._shown = len(self.output)
+
+    def record(self, seconds):
+        """Leaves the screen as it is: emulating it is slow, and would make the output seem late."""
         until = time.monotonic() + seconds
         while select.select([self._keyboard], [], [], max(0, until - time.monotonic()))[0]:
             data = os.read(self._keyboard, 65536)
             self.arrivals.append((time.monotonic(), data))
             self.output += data
-            self._stream.feed(data)
 
     def wait_for(self, wanted):
         until = time.monotonic() + 30

@@ -1,5 +1,6 @@
 """The `mazerace` command. Each command imports the heavy libraries that it needs."""
 
+import gc
 import io
 import os
 import re
@@ -60,6 +61,8 @@ app.command(database.app)
 
 
 def main() -> None:
+    # At Python's usual 700, a seventh of the time to start is spent searching new modules for garbage.
+    gc.set_threshold(50_000)
     report_output_failures()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import sys
 from collections.abc import Callable, Coroutine, Iterator
@@ -53,6 +54,8 @@ def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None
         raise BadInput("This needs a terminal: run it without a pipe or redirection.")
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)  # Textual would believe these, whatever the terminal's size.
+    # The modules stay for good. Searching them for garbage would stall a race for several frames.
+    gc.freeze()
     app = MazeRaceApp(launcher, first_screen)
     error = app.run()
     for stream in (sys.stdout, sys.stderr):
