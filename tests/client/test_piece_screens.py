@@ -143,7 +143,7 @@ async def test_a_rival_on_a_key_does_not_hide_it_and_a_watcher_sees_what_they_ho
         await bob.send("move", seq=1, dir="right")
         await eventually(lambda: g.session.race.collected)
         await g.pilot.pause(0.2)
-        await g.sees("@@●¬  ●●")
+        await g.sees("@@<●  ●●")
     async with game(
         find_room=lambda to: to.join(Invite(site.url, code), watch=True), name="Cy"
     ) as g:

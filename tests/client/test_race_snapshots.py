@@ -1,17 +1,13 @@
 """The countdown and the race, colour for colour.
 
 There is no server and no clock: each scene is a list of messages, drawn at a given moment.
-`cat` shows a snapshot, and UPDATE_SNAPSHOTS=1 in the environment saves them all again.
 """
 
 import contextlib
-import os
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from rich.color import ColorSystem
 
 from mazerace.generators.recipe import Recipe
 from mazerace.movement.steps_left import shortest_path
@@ -31,8 +27,8 @@ from mazerace_client.tui.room.race import RacePane
 from mazerace_client.tui.screen import GameScreen
 from tests.support.mazes import directions, maze_of
 from tests.support.screens import Game
+from tests.support.snapshots import matches_snapshot
 
-FOLDER = Path(__file__).with_name("snapshots")
 SIZES = (80, 24), (120, 35), (200, 50)
 CLASSIC = Recipe(width=39, height=21, seed=4).make()
 PIECES = maze_of("""
@@ -75,20 +71,6 @@ class Scene(Game):
             await self.app.workers.wait_for_complete()
             await self.pilot.pause()
             await self.pilot.wait_for_scheduled_animations()
-
-    def matches(self, name):
-        lines = (
-            "".join(
-                style.copy().render(text, color_system=ColorSystem.EIGHT_BIT) if style else text
-                for text, style, _ in strip.simplify()
-            )
-            for strip in self.strips[:-1]  # The line of keys is the screen's.
-        )
-        drawn, path = "\n".join(lines) + "\n", FOLDER / f"{name}.ansi"
-        if os.getenv("UPDATE_SNAPSHOTS"):
-            FOLDER.mkdir(exist_ok=True)
-            path.write_text(drawn, "utf-8")
-        assert drawn == path.read_text("utf-8"), f"{name} now looks like this:\n{drawn}"
 
 
 @contextlib.asynccontextmanager
@@ -145,7 +127,7 @@ async def test_the_countdown(size):
         s.hear(*room(wire.Phase.COUNTDOWN, starts_in_ms=3000))
         s.hear(wire.Preview(CLASSIC.start, CLASSIC.goal, CLASSIC.width, CLASSIC.height, {}))
         await s.draw(0.6)
-        s.matches("countdown-{}x{}".format(*size))
+        await matches_snapshot(s, "countdown-{}x{}".format(*size))
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -153,7 +135,7 @@ async def test_the_race(size):
     async with scene(RacePane(), size) as s:
         s.hear(*race(CLASSIC, 30, 18), wire.Hint(shortest_path(CLASSIC)[31:43], 2))
         await s.draw(4)
-        s.matches("race-{}x{}".format(*size))
+        await matches_snapshot(s, "race-{}x{}".format(*size))
 
 
 @pytest.mark.parametrize(
@@ -172,7 +154,7 @@ async def test_other_races(name, messages, size, theme):
     async with scene(RacePane(), size, theme=theme) as s:
         s.hear(*messages)
         await s.draw(4)
-        s.matches(name)
+        await matches_snapshot(s, name)
 
 
 async def test_large_pieces_without_colour(monkeypatch):
@@ -180,7 +162,7 @@ async def test_large_pieces_without_colour(monkeypatch):
     async with scene(RacePane(), (80, 35)) as s:
         s.hear(*race(PIECES, 0, 1))
         await s.draw(4)
-        s.matches("no-colour")
+        await matches_snapshot(s, "no-colour")
 
 
 @pytest.mark.parametrize("motion", [True, False])

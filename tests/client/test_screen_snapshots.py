@@ -1,4 +1,4 @@
-"""The menu, the lobby and the results, without colour so that all of each is in its text."""
+"""The screens around a race, colour for colour."""
 
 from datetime import UTC, date, datetime
 from unittest.mock import AsyncMock
@@ -9,6 +9,7 @@ from mazerace.settings.modes import USUAL
 from mazerace.wire.api import Calendar, DayEntry, RaceEntry
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.menu_cards import PlayerSummary
+from mazerace_client.tui.workshop.screen import WorkshopScreen
 from tests.support.mazes import WAYS, generate_course
 from tests.support.screens import game
 from tests.support.snapshots import matches_snapshot, room_as_told
@@ -20,8 +21,9 @@ _BACK = dict(zip("UDLR", "DURL", strict=True))
 
 
 @pytest.fixture(autouse=True)
-def no_colour(home, monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")
+def colours(home, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("COLORTERM", raising=False)
 
 
 def regular_player():
@@ -71,14 +73,22 @@ def room_of_four(raced):
 async def test_the_menu(size, monkeypatch):
     monkeypatch.setattr(PlayerSummary, "on_this_machine", AsyncMock(return_value=regular_player()))
     async with game(MenuScreen, size=size) as g:
-        await matches_snapshot(g, f"menu-{size[0]}")
+        await matches_snapshot(g, f"menu-{size[0]}x{size[1]}")
 
 
 async def test_the_lobby(size):
     async with room_as_told(room_of_four(raced=False), size) as g:
-        await matches_snapshot(g, f"lobby-{size[0]}")
+        await matches_snapshot(g, f"lobby-{size[0]}x{size[1]}")
 
 
-async def test_the_results(size):
+async def test_the_results_and_the_review(size):
     async with room_as_told(room_of_four(raced=True), size) as g:
-        await matches_snapshot(g, f"results-{size[0]}")
+        await matches_snapshot(g, f"results-{size[0]}x{size[1]}")
+        await g.press("1")
+        await matches_snapshot(g, f"review-{size[0]}x{size[1]}")
+
+
+async def test_the_workshop(size):
+    maze = generate_course(USUAL, 4).maze
+    async with game(lambda: WorkshopScreen(maze), size=size) as g:
+        await matches_snapshot(g, f"workshop-{size[0]}x{size[1]}")

@@ -1,10 +1,16 @@
-"""Screens compared with kept copies. UPDATE_SNAPSHOTS=1 writes the copies afresh."""
+"""Screens compared with kept copies, colour for colour.
+
+`cat` shows a copy, and UPDATE_SNAPSHOTS=1 in the environment writes them afresh.
+"""
 
 import asyncio
 import contextlib
 import os
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
+
+from rich.color import ColorSystem
+from rich.style import Style
 
 from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.core.network.invite import Invite
@@ -17,20 +23,28 @@ from tests.support.screens import game
 _FOLDER = Path(__file__).parent.parent / "fixtures" / "screens"
 
 
+def in_colour(strips):
+    def coloured(text, style):
+        return style.copy().render(text, color_system=ColorSystem.EIGHT_BIT)
+
+    lines = (
+        "".join(coloured(it.text, it.style or Style()) for it in strip.simplify())
+        for strip in strips
+    )
+    return "".join(f"{line}\n" for line in lines)
+
+
 async def matches_snapshot(g, name):
     """Waits for the screen to become the copy, so that a slow machine only takes longer."""
-
-    def shown():
-        return "".join(f"{line.rstrip()}\n" for line in g.text.splitlines())
-
-    path = _FOLDER / f"{name}.txt"
+    path = _FOLDER / f"{name}.ansi"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         await g.pilot.pause(1)
-        path.write_text(shown(), "utf-8")
+        path.write_text(in_colour(g.strips), "utf-8")
     kept = path.read_text("utf-8")
     with contextlib.suppress(TimeoutError):
-        await eventually(lambda: shown() == kept)
-    assert shown() == kept
+        await eventually(lambda: in_colour(g.strips) == kept)
+    is_as_kept = (shown := in_colour(g.strips)) == kept
+    assert is_as_kept, f"{name} now looks like this:\n{shown}"
 
 
 @contextlib.asynccontextmanager

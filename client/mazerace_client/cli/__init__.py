@@ -61,7 +61,7 @@ app.command(database.app)
 
 
 def main() -> None:
-    # At Python's usual 700, a seventh of the time to start is spent searching new modules for garbage.
+    # At the usual 700, much of the time to start goes on searching new modules for garbage.
     gc.set_threshold(50_000)
     report_output_failures()
     if isinstance(sys.stdout, io.TextIOWrapper):

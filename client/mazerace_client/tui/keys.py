@@ -4,45 +4,38 @@ from textual import events
 
 from mazerace.grid import Direction
 
-_LATIN = "wasdhjkl"
-_WAYS = [Direction(way) for way in ("up", "left", "down", "right", "left", "down", "up", "right")]
-# A terminal reports letters, not keys. These are what the keys of WASD and hjkl type elsewhere.
+_LATIN = "wasdhjklcqzynortxu"
+# A terminal reports letters, not keys. These are what the keys of those letters type elsewhere.
+# A space stands for a key that types nothing of use.
 _LAYOUTS = {
-    "Russian": "цфывролд",
-    "Ukrainian": "цфівролд",
-    "Greek": "ςασδηξκλ",
-    "Hebrew": "'שדגיחלך",
-    "Arabic": "صشسياتنم",
-    "Persian": "صشسیاتنم",
-    "Georgian": "წასდჰჯკლ",
-    "Thai": "ไฟหก้่าส",
-    "Korean": "ㅈㅁㄴㅇㅗㅓㅏㅣ",
+    "Russian": "цфывролдсйянтщкечг",
+    "Ukrainian": "цфівролдсйянтщкечг",
+    "Greek": "ςασδηξκλψ ζυνορτχθ",
+    "Hebrew": "'שדגיחלךב זטמםראסו",
+    "Arabic": "صشسياتنمؤضئغىخقفءع",
+    "Persian": "صشسیاتنمزضظغدخقفطع",
+    "Georgian": "წასდჰჯკლცქზყნორტხუ",
+    "Thai": "ไฟหก้่าสแๆผ  นพะป ",
+    "Korean": "ㅈㅁㄴㅇㅗㅓㅏㅣㅊㅂㅋㅛㅜㅐㄱㅅㅌㅕ",
 }
-_LETTERS = {
-    typed: way
+_LATIN_OF = {
+    case(typed): latin
     for case in (str.lower, str.upper)
     for layout in (_LATIN, *_LAYOUTS.values())
-    for typed, way in zip(map(case, layout), _WAYS, strict=True)
+    for typed, latin in zip(layout, _LATIN, strict=True)
+    if typed != " "
+}
+_STEERING = {Direction.UP: "wk", Direction.LEFT: "ah", Direction.DOWN: "sj", Direction.RIGHT: "dl"}
+_LETTERS = {
+    typed: way
+    for typed, latin in _LATIN_OF.items()
+    for way, letters in _STEERING.items()
+    if latin in letters
 }
 _ARROWS = {way.value: way for way in Direction}
 _NUMBER_PAD = {"8": Direction.UP, "4": Direction.LEFT, "2": Direction.DOWN, "6": Direction.RIGHT}
-_SHORTCUTS = "cqzysno"
-# What the keys of those letters type, in the same layouts. A space stands for a key with no letter.
-_SHORTCUT_LAYOUTS = {
-    "Russian": "сйянытщ",
-    "Ukrainian": "сйянітщ",
-    "Greek": "ψ ζυσνο",
-    "Hebrew": "ב זטדמם",
-    "Arabic": "ؤضئغسىخ",
-    "Persian": "زضظغسدخ",
-    "Georgian": "ცქზყსნო",
-    "Thai": "แๆผ ห น",
-    "Korean": "ㅊㅂㅋㅛㄴㅜㅐ",
-}
 _LATIN_SHORTCUTS = {
-    f"ctrl+{typed}": f"ctrl+{latin}"
-    for layout in _SHORTCUT_LAYOUTS.values()
-    for typed, latin in zip(layout, _SHORTCUTS, strict=True)
+    f"ctrl+{typed}": f"ctrl+{latin}" for typed, latin in _LATIN_OF.items() if not typed.isascii()
 }
 
 
@@ -61,4 +54,9 @@ def direction_of(event: events.Key, *, number_pad: bool = True) -> Direction | N
 
 def keys_for(way: Direction) -> str:
     """For a binding: the arrow and the letters."""
-    return ",".join([way, *(typed for typed, meant in _LETTERS.items() if meant is way)])
+    return f"{way},{in_every_layout(_STEERING[way])}"
+
+
+def in_every_layout(letters: str) -> str:
+    """For a binding: whatever the keys of these Latin letters type."""
+    return ",".join(typed for typed, latin in _LATIN_OF.items() if latin in letters)

@@ -14,7 +14,9 @@ from mazerace.grid import Direction
 from mazerace.pieces import KEY_SHAPES
 from mazerace_client.tui import palette, piece_looks, thin_walls
 
-LARGEST_SCALE = 3
+_LARGEST_SCALE = 3
+# However small a maze is, its tiles leave room for this many rows.
+_LEAST_ROWS = 15
 
 Picture = tuple[str, ...]
 Sizes = tuple[Picture, Picture]
@@ -51,10 +53,19 @@ _PICTURES: dict[str, Sizes] = {
 _PATTERNS = {palette.GOAL.text, *(piece_looks.gate(way).text for way in Direction)}
 
 
-@lru_cache(4096)
+def scale_within(shape: tuple[int, ...], width: int, height: int) -> int:
+    """The largest at which the whole maze shows, or 1 if it must scroll."""
+    rows, cols = shape
+    return max(1, min(height // max(rows, _LEAST_ROWS), width // (2 * cols), _LARGEST_SCALE))
+
+
+@lru_cache(4096, typed=True)
 def enlarged(tile: Segment, ground: str | None, scale: int) -> tuple[tuple[Segment, ...], ...]:
     """The tile's lines. `ground` is the colour that shows round its picture."""
     behind, style = Style(bgcolor=ground), tile.style or palette.PLAIN
+    if isinstance(tile, palette.Label):
+        texts = (tile.text if y == (scale - 1) // 2 else "" for y in range(scale))
+        return tuple((Segment(text.center(2 * scale), behind + style),) for text in texts)
     is_pattern = tile.text in _PATTERNS or (
         tile.text[0] == tile.text[1] and tile.text not in _PICTURES and tile.text != "──"
     )

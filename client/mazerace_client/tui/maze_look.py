@@ -49,7 +49,7 @@ class MazeLook:
         """
         (row, col), (height, width) = tile, self._maze.walls.shape
         if self.has_thin_walls and not self._is_solid(row, col, 1):
-            return _line(thin_walls.glyph_at(self._maze.walls, tile), palette.WALL_COLOUR)
+            return thin_wall(self._maze.walls, tile)
         if self.has_thin_walls:
             return palette.FLOOR
         if not self._is_solid(row, col, 1):
@@ -69,7 +69,7 @@ class MazeLook:
 
     def lit_wall_at(self, tile: Position, colour: str) -> Segment:
         if self.has_thin_walls:
-            return _line(thin_walls.glyph_at(self._maze.walls, tile), colour)
+            return thin_wall(self._maze.walls, tile, colour)
         return palette.lit_wall(colour, self.no_color)
 
     def has_collected(self, tile: Position) -> bool:
@@ -80,6 +80,11 @@ class MazeLook:
         if tile in self.movement.bit_at:
             return not self.has_collected(tile)
         return tile in self.landmarks and tile not in (self._maze.start, self._maze.goal)
+
+    def with_racer(self, tile: Position, racer: Segment) -> Segment:
+        if self.must_stay_in_sight(tile):
+            return piece_looks.under(racer, self.landmarks[tile])
+        return racer
 
     def _is_solid(self, top: int, left: int, side: int) -> bool:
         """Whether this square, and every tile round it, is wall."""
@@ -102,6 +107,10 @@ class MazeLook:
         for index, pair in enumerate(pieces.portals):
             looks |= dict.fromkeys(pair, piece_looks.portal(index))
         return looks | {it.at: piece_looks.gate(it.dir) for it in pieces.gates}
+
+
+def thin_wall(walls: Walls, tile: Position, colour: str = palette.WALL_COLOUR) -> Segment:
+    return _line(thin_walls.glyph_at(walls, tile), colour)
 
 
 @cache

@@ -11,9 +11,9 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from mazerace.grid import Position, apart
+from mazerace.grid import Position, apart, positions_of
 from mazerace.maze import Maze
-from mazerace_client.tui import palette, piece_looks
+from mazerace_client.tui import large_tiles, palette, piece_looks
 from mazerace_client.tui.maze_look import MazeLook, walls_drawn
 
 _LARGEST_SCALE = 6
@@ -51,9 +51,12 @@ class MazePicture:
         """Pixels to a tile, or 0 if the maze doesn't fit."""
         return min(width // self.maze.width, 2 * height // self.maze.height, _LARGEST_SCALE)
 
-    def lines(self, width: int, height: int, *, no_color: bool) -> list[Text]:
+    def lines(
+        self, width: int, height: int, *, no_color: bool, has_thin_walls: bool = False
+    ) -> list[Text]:
         scale = self.scale_within(width, height)
-        if no_color and scale > 1:
+        has_thin_walls = has_thin_walls and scale > 1
+        if has_thin_walls or (no_color and scale > 1):
             scale -= scale % 2  # A glyph can't stand for half a character.
         if not scale:
             return []
@@ -62,21 +65,19 @@ class MazePicture:
         pairs = np.stack([pixels[::2], pixels[1::2]], axis=-1).tolist()
         looks = {(a, b): _character(a, b, no_color) for a in Ink for b in Ink}
         cells = [[looks[upper, lower] for upper, lower in row] for row in pairs]
-        landmarks = MazeLook(self.maze, no_color=no_color).landmarks
-        for tile, look in landmarks.items():
+        maze_look = MazeLook(self.maze, no_color=no_color, has_thin_walls=has_thin_walls)
+        if has_thin_walls:
+            for tile in {*positions_of(self.maze.walls)}.difference(self.fog):
+                lines = large_tiles.enlarged(maze_look.wall_at(tile), None, scale // 2)
+                _write(cells, _corner(tile, scale), [line for (line,) in lines])
+        for tile, look in maze_look.landmarks.items():
             if tile not in self.fog:
                 _write(cells, _corner(tile, scale), _label(look, scale))
         taken: set[Position] = set()
         for tile, look in self.marks.items():
             label = _label(look, scale)
-            y, x = _corner(tile, scale)
-            wide = len(label[0].text)
-            # At the smallest scale two tiles share a character, so a mark may have to move aside.
-            places = sorted(range(len(cells[0]) - wide + 1), key=lambda it: abs(it - x))
-            free = (it for it in places if taken.isdisjoint((y, it + n) for n in range(wide)))
-            x = next(free, x)
-            taken.update((y, x + n) for n in range(wide))
-            _write(cells, (y, x), label)
+            corner = claim_place(taken, _corner(tile, scale), len(label[0].text), len(cells[0]))
+            _write(cells, corner, label)
         return [_joined(row) for row in cells]
 
     def _pixels(self, scale: int, *, thin_routes: bool) -> NDArray[np.uint8]:
@@ -93,6 +94,15 @@ class MazePicture:
                 rows = slice(top * scale + inset, (bottom + 1) * scale - inset)
                 pixels[rows, left * scale + inset : (right + 1) * scale - inset] = ink
         return pixels
+
+
+def claim_place(taken: set[Position], wanted: Position, wide: int, width: int) -> Position:
+    """Where tiles share a character, a mark moves along its line until it hides no other."""
+    y, x = wanted
+    places = sorted(range(width - wide + 1), key=lambda it: abs(it - x))
+    free = next((it for it in places if taken.isdisjoint((y, it + n) for n in range(wide))), x)
+    taken.update((y, free + n) for n in range(wide))
+    return y, free
 
 
 def swatch_of(ink: Ink, no_color: bool) -> Text:

@@ -1,6 +1,5 @@
 """The first screen."""
 
-import asyncio
 import contextlib
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +16,6 @@ from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import MODES, USUAL
 from mazerace_client.core.errors import UserError
-from mazerace_client.core.stored.kept_edits import kept_edits
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.join import JoinScreen
@@ -31,6 +29,7 @@ from mazerace_client.tui.settings_screen import SettingsScreen
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
+from mazerace_client.tui.workshop.draft_files import offer_kept_edits
 from mazerace_client.tui.workshop.screen import WorkshopScreen
 
 _GALLERY_GAP = 2
@@ -65,14 +64,19 @@ class MenuScreen(GameScreen):
             yield TextBox(centred=True, id="about")
             yield self._gallery
 
+    def on_mount(self) -> None:
+        self.attempt(self._offer_kept_edits)
+
+    async def _offer_kept_edits(self) -> None:
+        if kept := await offer_kept_edits(self):
+            self.app.push_screen(WorkshopScreen(kept=kept))
+
     def on_screen_resume(self) -> None:
         self._offer()
         # Not an `attempt`, which the player's next choice would cancel.
         self.run_worker(self._load_summary())
 
     async def _load_summary(self) -> None:
-        if await asyncio.to_thread(kept_edits):
-            self.tell("The workshop kept unsaved edits.")
         with contextlib.suppress(UserError):  # The menu is of use without any records.
             self._summary = await PlayerSummary.on_this_machine(self.launcher)
         self._draw()
@@ -82,7 +86,8 @@ class MenuScreen(GameScreen):
         best = summary.bests.get(mode.title) if summary else None
         title = f"{mode.title}: your best is {best.score}" if best else mode.title
         self.query_one("#logo", TextBox).show(*_logo())
-        self._picture.draw(title, partial(picture_of(mode.name).lines, no_color=self.app.no_color))
+        look = {"no_color": self.app.no_color, "has_thin_walls": self.has_thin_walls}
+        self._picture.draw(title, partial(picture_of(mode.name).lines, **look))
         self._gallery.draw("Modes", self._gallery_lines)
         self._bests.draw("Your best scores", summary.bests_card if summary else _no_lines)
         self._today.draw("Today's maze", summary.today_card if summary else _no_lines)

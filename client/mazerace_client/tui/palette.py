@@ -35,6 +35,14 @@ MEDALS = {
 }
 
 
+class Label(Segment):
+    """A tile that has no picture: however large it is drawn, its text stays in the middle."""
+
+
+def label(text: str, colour: str) -> Label:
+    return Label(*mark(text, colour))
+
+
 def mark(glyph: str, colour: str) -> Segment:
     return Segment(glyph, Style(color=BLACK, bgcolor=colour, bold=True))
 
@@ -43,7 +51,7 @@ FLOOR = Segment("  ", PLAIN)
 FOG = Segment("░░", Style(color="color(242)"))
 TRAIL = Segment("··", Style(color=TRAIL_COLOUR, bold=True))
 PATH = Segment("••", Style(color=PATH_COLOUR, bold=True))
-PATH_TAKEN = mark("••", PATH_COLOUR)
+PATH_TAKEN = label("••", PATH_COLOUR)
 HINT = mark("••", "color(117)")
 START = mark("S ", START_COLOUR)
 GOAL = Segment("▀▄", Style(color=BLACK, bgcolor=WHITE))

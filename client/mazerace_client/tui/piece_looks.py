@@ -52,14 +52,19 @@ def on_ice(floor: Segment, no_color: bool) -> Segment:
     if no_color:
         return Segment(ICE.text[0] + floor.text[1], floor.style)
     if floor.style and floor.style.bgcolor:
-        return palette.mark(floor.text, palette.PATH_COLOUR)
+        return palette.label(floor.text, palette.PATH_COLOUR)
     colour = "color(130)" if floor is palette.TRAIL else "color(25)"
     return Segment(floor.text, Style(color=colour, bgcolor=ICE_COLOUR, bold=True))
 
 
 def slide_start(path: Segment, direction: Direction) -> Segment:
     """A path crosses itself on ice, so it needs an arrow wherever a slide sets off."""
-    return Segment(path.text[0] + _ARROWS[direction], path.style)
+    return palette.Label(path.text[0] + _ARROWS[direction], path.style)
+
+
+def under(racer: Segment, piece: Segment) -> Segment:
+    """Half of each, in the racer's colour."""
+    return Segment(racer.text[0] + palette.initial_of(piece), racer.style)
 
 
 def emphasised(piece: Segment) -> Segment:

@@ -18,7 +18,7 @@ from mazerace_client.tui.jump_marks import JumpMarks
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.tui.widgets.tile_view import GrowingView
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _SEEK_MS = 2000
@@ -52,7 +52,7 @@ class ReplayScreen(GameScreen):
         self._paused = False
         self._trail: set[Position] = set()
         self._trail_of: tuple[RecordedRun, int] | None = None
-        self._view, self._timeline, self._standings = TileView(), TextBox(), TextBox()
+        self._view, self._timeline, self._standings = GrowingView(), TextBox(), TextBox()
 
     def body(self) -> ComposeResult:
         yield from (self._timeline, self._view, self._standings)
@@ -106,7 +106,7 @@ class ReplayScreen(GameScreen):
         self._view.repaint(look.show_collected(state.collected))
         tokens = {it.position_at(self._at_ms): self._token(it) for it in self._runs}
         sprites = self._jumps.sprites(state.tile, self._last_frame_at)
-        sprites |= {at: token for at, token in tokens.items() if not look.must_stay_in_sight(at)}
+        sprites |= {at: look.with_racer(at, token) for at, token in tokens.items()}
         self._view.place(sprites | {state.tile: palette.YOU})
         self._view.follow(state.tile)
 

@@ -54,8 +54,11 @@ class GameScreen(DismissedOnce[UserError | None]):
 
     def look_of(self, maze: Terrain) -> MazeLook:
         """In the player's theme."""
-        is_thin = theme_named(self.launcher.profile.theme).has_thin_walls
-        return MazeLook(maze, no_color=self.app.no_color, has_thin_walls=is_thin)
+        return MazeLook(maze, no_color=self.app.no_color, has_thin_walls=self.has_thin_walls)
+
+    @property
+    def has_thin_walls(self) -> bool:
+        return theme_named(self.launcher.profile.theme).has_thin_walls
 
     @property
     def launcher(self) -> Launcher:

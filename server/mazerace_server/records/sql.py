@@ -1,7 +1,12 @@
 """The two things that SQLite and PostgreSQL spell differently."""
 
+from typing import TYPE_CHECKING
+
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 _CLOCKS = {
     "sqlite": "SELECT (julianday('now') - julianday('1970-01-01')) * 86400",
@@ -9,10 +14,13 @@ _CLOCKS = {
 }
 
 
-def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+def upsert(connection: sa.Connection, table: sa.Table) -> "sqlite.Insert | postgresql.Insert":
     """An insert that can be told what to do on a conflict."""
-    is_sqlite = connection.dialect.name == "sqlite"
-    return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # It is slow to import, and a game waits for that.
+
+    return postgresql.insert(table)
 
 
 def clock(connection: sa.Connection) -> float:

@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 
 from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.stored.profile import Profile
+from mazerace_client.tui.keys import in_every_layout
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race_layout import RaceLayout, layout_for
 from mazerace_client.tui.room.race_panel import RacePanel
@@ -15,7 +16,9 @@ from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.settings_screen import SettingsScreen
 from mazerace_client.tui.widgets.tile_view import TileView
 
-SETTINGS_KEY = Binding("t,T", "settings", "theme", key_display="t", tooltip="theme and motion")
+SETTINGS_KEY = Binding(
+    in_every_layout("t"), "settings", "theme", key_display="t", tooltip="theme and motion"
+)
 
 
 class MazePane(Pane):

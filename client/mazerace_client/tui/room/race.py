@@ -25,7 +25,7 @@ from mazerace_client.core.race.best_time import best_time_ms
 from mazerace_client.core.race.keyboard import STREAM_GAP, Keyboard, Press
 from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.tui import piece_looks, piece_status
-from mazerace_client.tui.keys import direction_of
+from mazerace_client.tui.keys import direction_of, in_every_layout
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
 from mazerace_client.tui.room import race_status
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
@@ -46,7 +46,13 @@ class RacePane(MazePane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "steer", "steer", key_display="←↑↓→", tooltip="steer; so do WASD and hjkl"),
         Binding("space", "hint", f"hint ({HINT_PRICE})", key_display="Space"),
-        Binding("r,R", "restart", "restart", key_display="r", tooltip="drop this race and restart"),
+        Binding(
+            in_every_layout("r"),
+            "restart",
+            "restart",
+            key_display="r",
+            tooltip="drop this race and restart",
+        ),
         Binding("enter", "skip", "results now", key_display="Enter"),
         Binding("tab", "follow", "next racer", key_display="Tab"),
         SETTINGS_KEY,
@@ -140,6 +146,8 @@ class RacePane(MazePane):
                 self._timer = self.set_timer(
                     STREAM_GAP, lambda: self._press(self._keyboard.settle())
                 )
+        elif event.key in SETTINGS_KEY.key.split(","):
+            return
         elif self.session.results and self.is_showing_finish(monotonic()):
             event.stop()
             self._finish_ends_at = -math.inf

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from mazerace_client.tui.large_tiles import LARGEST_SCALE
+from mazerace_client.tui.large_tiles import scale_within
 
 # The line above the maze, the line below it, and the line of keys.
 _OTHER_LINES = 3
-# However small a maze is, its tiles leave room for this many rows.
-_LEAST_ROWS = 15
 _PANEL_WIDTHS = 30, 38
 _LEAST_WIDTH_FOR_PANEL = 100
 _MAP_WIDTH, _LEAST_WIDTH_FOR_MAP = 20, 80
@@ -26,7 +24,7 @@ class RaceLayout(NamedTuple):
 def layout_for(shape: tuple[int, ...], terminal: Size) -> RaceLayout:
     """The countdown and the race both use this, so that the maze appears where it was promised."""
     (rows, cols), width, height = shape, terminal.width, max(1, terminal.height - _OTHER_LINES)
-    scale = max(1, min(height // max(rows, _LEAST_ROWS), width // (2 * cols), LARGEST_SCALE))
+    scale = scale_within(shape, width, height)
     spare, (narrowest, widest) = width - 2 * cols * scale, _PANEL_WIDTHS
     scrolls = spare < 0 or rows > height
     if width >= _LEAST_WIDTH_FOR_PANEL and (spare >= narrowest or spare < 0):

@@ -84,7 +84,7 @@ class RaceView(TileView):
         sprites = self._lit_edge() | lit if is_go else dict(lit)
         if finish_step:
             sprites |= self._lit_from_goal(finish_step)
-        sprites |= {at: token for at, token in others.items() if not look.must_stay_in_sight(at)}
+        sprites |= {at: look.with_racer(at, token) for at, token in others.items()}
         if key_wanted in look.landmarks:
             sprites[key_wanted] = piece_looks.emphasised(look.landmarks[key_wanted])
         sprites |= self._pointers(state)

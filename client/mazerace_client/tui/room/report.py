@@ -1,5 +1,6 @@
 """A race's results, put into words."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from rich.text import Text
@@ -26,6 +27,8 @@ class Report:
         self.ghost = ghost
         self.maze = results.maze.to_maze()
         self.yours = next((it for it in results.standings if it.id == you), None)
+        self.field = _with_ghost(results.standings, ghost)
+        """The rows of the table."""
         self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
         self.review = your_run.review if your_run else None
         self.medal = your_run.medal if your_run else None
@@ -142,6 +145,13 @@ class Report:
 def cost_of(turn: WrongTurn) -> str:
     steps = counted(turn.steps, "step")
     return f"{turn.plan[0].upper()}{turn.plan[1:]} cost {steps}" if turn.plan else steps
+
+
+def _with_ghost(standings: Sequence[Standing], ghost: Standing | None) -> list[Standing]:
+    if not (ghost and ghost.finished):
+        return list(standings)
+    ahead = sum(it.finished and _time_shown(it) <= _time_shown(ghost) for it in standings)
+    return [*standings[:ahead], ghost, *standings[ahead:]]
 
 
 def _time_shown(standing: Standing) -> int:

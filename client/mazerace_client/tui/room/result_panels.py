@@ -60,24 +60,31 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
         return "".join(f" {value:>{wide - 1 + spare}}" for value, wide in pairs)
 
     def row(it: Standing) -> Text:
-        player = session.players.get(it.id)
+        is_ghost = it is report.ghost
+        player = None if is_ghost else session.players.get(it.id)
         is_ready = player is not None and player.ready and not player.bot
-        note = (" ready", palette.GOOD) if is_ready else (" bot" * it.bot, palette.FAINT)
-        name = Text(it.name)
+        note = (
+            (" ready", palette.GOOD)
+            if is_ready
+            else (" bot" * (it.bot and not is_ghost), palette.FAINT)
+        )
+        name = Text("ghost" if is_ghost else it.name)
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
             f"{ranks.get(id(it), '–'):>2} ",
-            palette.swatch(_token(it, session)),
+            palette.swatch(palette.GHOST if is_ghost else _token(it, session)),
             " ",
             palette.fitted(Text.assemble(name, note), name_width),
-            figures(time, steps, it.hints, it.score, player.wins if player else 0),
+            figures(
+                time, steps, it.hints, it.score, player.wins if player else "–" if is_ghost else 0
+            ),
             style=palette.BOLD if it is report.yours else palette.PLAIN,
         )
 
     # By object, because a ghost among the finishers may have your seat's id.
     ranks = {id(it): rank for rank, it in report.finishers()}
-    shortest, field = report.results.shortest, report.results.standings
+    shortest, field = report.results.shortest, report.field
     heading = Text(" " * (6 + name_width) + figures(*columns), palette.FAINT)
     return [heading, *map(row, field[first : first + height - 1])]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -20,6 +20,7 @@ from mazerace_client.tui.room import result_panels as panels
 from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.room.review import ReviewScreen
+from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -96,20 +97,22 @@ class ResultsPane(BetweenRacesPane):
         if self.needs_redraw(report, room, self._first_row, self._table.size):
             self._draw_field(report)
         # The room changes with every ping and ready, which is too often to draw a maze again.
-        if self._run_drawn_from != (report, frame):
-            self._run_drawn_from = report, frame
-            self._draw_run(report)
+        is_thin = cast(GameScreen, self.screen).has_thin_walls
+        if self._run_drawn_from != (report, frame, is_thin):
+            self._run_drawn_from = report, frame, is_thin
+            self._draw_run(report, is_thin)
 
     def _draw_field(self, report: Report) -> None:
         session = self.session
         self._podium.draw("Podium", partial(panels.race_podium, report, session))
         racers = len(report.results.standings)
-        title = counted(racers, "racer") + (", ↑↓ for more" if racers > self._rows_that_fit else "")
+        title = counted(racers, "racer") + " and a ghost" * (len(report.field) > racers)
+        title += ", ↑↓ for more" * (len(report.field) > self._rows_that_fit)
         self._table.draw(
             title, lambda *size: panels.standings(report, session, self._first_row_shown, *size)
         )
 
-    def _draw_run(self, report: Report) -> None:
+    def _draw_run(self, report: Report, is_thin: bool) -> None:
         no_color = self.app.no_color
         self._headline.draw("", partial(panels.headline, report))
         self._medal.draw(panels.medal_title(report), partial(panels.medal_progress, report))
@@ -119,7 +122,7 @@ class ResultsPane(BetweenRacesPane):
         # Before the first layout the frame has no size, and the minimap must not flash up.
         self._minimap.display = width > 0 and not picture.scale_within(width, max(0, height - 1))
         self._picture.display = not self._minimap.display
-        self._picture.draw("", partial(picture.lines, no_color=no_color))
+        self._picture.draw("", partial(picture.lines, no_color=no_color, has_thin_walls=is_thin))
         self._legend.show(panels.legend(report, no_color))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -160,8 +163,8 @@ class ResultsPane(BetweenRacesPane):
     @property
     def _first_row_shown(self) -> int:
         """Until the player scrolls, their own row is in view."""
-        field, yours = self._results.standings if self._results else [], self.session.you
-        place = next((it.place for it in field if it.id == yours), 1)
+        field, yours = (self._report.field, self._report.yours) if self._report else ([], None)
+        place = next((row for row, it in enumerate(field, 1) if it is yours), 1)
         wanted = place - self._rows_that_fit if self._first_row is None else self._first_row
         return max(0, min(wanted, len(field) - self._rows_that_fit))
 

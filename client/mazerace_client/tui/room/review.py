@@ -16,7 +16,7 @@ from mazerace_client.tui.keys import direction_of
 from mazerace_client.tui.room.report import Report, cost_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
-from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.tui.widgets.tile_view import GrowingView
 
 _PAN = 4
 
@@ -40,7 +40,7 @@ class ReviewScreen(GameScreen):
         self._trail = set(report.trail)
         self._turns = report.review.wrong_turns if report.review else []
         self._chosen = 0
-        self._view, self._costs = TileView(), TextBox()
+        self._view, self._costs = GrowingView(), TextBox()
 
     def body(self) -> ComposeResult:
         parts = [(palette.PATH, "shortest path"), (palette.PATH_TAKEN, "where you took it")]
@@ -101,4 +101,4 @@ def _slide_starts(report: Report) -> dict[Position, Direction]:
 
 def _marker(number: int, *, chosen: bool) -> Segment:
     text = f"{'>' if chosen and number < 10 else ''}{number % 100}".rjust(2)
-    return palette.mark(text, palette.GOAL_COLOUR if chosen else palette.MISTAKE_COLOUR)
+    return palette.label(text, palette.GOAL_COLOUR if chosen else palette.MISTAKE_COLOUR)

@@ -1,7 +1,8 @@
 """The room screen: it keeps the player in the room, and shows the pane for the room's phase."""
 
+from functools import cached_property
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,15 +16,21 @@ from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Pick, Tell
 from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
-from mazerace_client.tui.room.cup import CupPane
-from mazerace_client.tui.room.lobby import LobbyPane
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race import RacePane
-from mazerace_client.tui.room.results import ResultsPane
 from mazerace_client.tui.room.room_menu import RoomMenu
 from mazerace_client.tui.screen import GameScreen
 
+if TYPE_CHECKING:
+    from mazerace_client.tui.room.results import ResultsPane
+
 _FRAME = 1 / 30
+
+
+class _PanesBetweenRaces(NamedTuple):
+    lobby: Pane
+    results: Pane
+    cup: Pane
 
 
 class RoomScreen(GameScreen):
@@ -45,10 +52,8 @@ class RoomScreen(GameScreen):
 
     def __init__(self, plan: JoinPlan) -> None:
         super().__init__()
-        self._lobby, self._countdown = LobbyPane(), CountdownPane()
-        self._race, self._results = RacePane(), ResultsPane()
-        self._cup, self._line = CupPane(), ChatLine()
-        self._panes = self._lobby, self._countdown, self._race, self._results, self._cup
+        self._countdown, self._race, self._line = CountdownPane(), RacePane(), ChatLine()
+        self._panes: list[Pane] = [self._countdown, self._race]
         self._shown: Pane | None = None
         self._phase: Phase | None = None
         # Not left until mounting: Textual may ask which keys apply before then.
@@ -78,7 +83,7 @@ class RoomScreen(GameScreen):
         self._connect()
         self.set_interval(_FRAME, self._show)
 
-    def on_results_pane_race_ghost(self, message: ResultsPane.RaceGhost) -> None:
+    def on_results_pane_race_ghost(self, message: "ResultsPane.RaceGhost") -> None:
         async def switch() -> None:
             ghost, replay = await self.launcher.best_run(message.maze)
             self._make_player(await self.launcher.against(ghost, replay.settings))
@@ -91,7 +96,7 @@ class RoomScreen(GameScreen):
         # From the app: a key sent by this screen would stop here, short of the bindings.
         self.app.call_later(self.app.simulate_key, message.key)
 
-    def on_results_pane_shareable(self, message: ResultsPane.Shareable) -> None:
+    def on_results_pane_shareable(self, message: "ResultsPane.Shareable") -> None:
         self.game.exit_message = message.line
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -217,10 +222,6 @@ class RoomScreen(GameScreen):
         if not self.is_attached or not self.is_running:
             return
         pane = self._pane_wanted()
-        if self._lobby.parent is None and (
-            pane is self._lobby or self.local_player.session.results
-        ):
-            self._mount_panes_between_races()
         if not pane.is_mounted:
             return
         if pane is not self._shown:
@@ -234,25 +235,34 @@ class RoomScreen(GameScreen):
             self.check_size()
         pane.show(monotonic())
 
-    def _mount_panes_between_races(self) -> None:
-        """Left until they are wanted, so that a solo race begins sooner."""
-        for pane in (self._lobby, self._results, self._cup):
-            pane.display = False
-            self.mount(pane)
+    @cached_property
+    def _between(self) -> _PanesBetweenRaces:
+        """Imported and mounted when they are first wanted, so that a solo race begins sooner."""
+        from mazerace_client.tui.room.cup import CupPane
+        from mazerace_client.tui.room.lobby import LobbyPane
+        from mazerace_client.tui.room.results import ResultsPane
+
+        panes = _PanesBetweenRaces(LobbyPane(), ResultsPane(), CupPane())
+        for pane in panes:
+            pane.local_player, pane.display = self.local_player, False
+        self._panes += panes
+        self.mount_all(panes)
+        return panes
 
     def _pane_wanted(self) -> Pane:
         session = self.local_player.session
         if session.phase is Phase.RACING and session.race:
             return self._race
-        if session.phase is Phase.RESULTS and self._race.is_showing_finish(monotonic()):
-            return self._race
-        if session.phase is Phase.RESULTS and session.results:
-            panes: list[Pane] = [self._results]
-            if not self.local_player.ended_by:
-                panes.append(self._lobby)
-            if session.results.cup and session.room and session.room.cup:
-                panes.insert(0, self._cup)
-            return panes[self._pane_switches % len(panes)]
+        if session.phase is Phase.RESULTS:
+            # Asked for even during the finish, so that they are mounted by its end.
+            lobby, results, cup = self._between
+            if self._race.is_showing_finish(monotonic()):
+                return self._race
+            if session.results:
+                panes = [results] if self.local_player.ended_by else [results, lobby]
+                if session.results.cup and session.room and session.room.cup:
+                    panes.insert(0, cup)
+                return panes[self._pane_switches % len(panes)]
         is_starting_solo = self.local_player.plan.solo and self.local_player.is_setting_up
         in_lobby = session.phase in (Phase.LOBBY, Phase.RESULTS)
-        return self._lobby if in_lobby and not is_starting_solo else self._countdown
+        return self._between.lobby if in_lobby and not is_starting_solo else self._countdown

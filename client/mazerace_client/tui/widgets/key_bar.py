@@ -56,10 +56,11 @@ class KeyBar(TextBox):
         if self._flash:
             return
         keys = [key for key in keys_of(self.screen) if key.show]
-        # Help comes last and always stays, since it lists the keys that don't fit.
+        # The way out and help come last, and are the last to go: help lists what doesn't fit.
         keys.sort(key=lambda key: (key.action == "help", key.key == "escape"))
         while len(keys) > 1 and sum(_label(key).cell_len for key in keys) > self.size.width + 1:
-            del keys[-2]
+            others = [key for key in keys if key.key != "escape" and key.action != "help"]
+            keys.remove(others[-1] if others else keys[0])
         line, self._key_until = Text(), []
         for key in keys:
             line += _label(key)

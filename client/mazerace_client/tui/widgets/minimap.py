@@ -15,6 +15,7 @@ from mazerace.maze import Maze
 from mazerace.racing.review import Review
 from mazerace_client.tui import palette, piece_looks
 from mazerace_client.tui.maze_look import MazeLook, walls_drawn
+from mazerace_client.tui.maze_picture import claim_place
 
 # When a large maze is shrunk and tiles merge, the kind with the highest number shows.
 _FLOOR, _ICE, _WALL, _MISSED, _TRAIL, _PATH, _END, _CHECKPOINT = range(8)
@@ -29,6 +30,8 @@ _COLOURS = (
     palette.CHECKPOINT_COLOUR,
 )
 _GLYPHS = {_MISSED: "°", _TRAIL: "·", _PATH: "•", _END: "@", _CHECKPOINT: "◆"}
+# More would hide the route on so small a map.
+_MOST_NUMBERED = 20
 
 
 class Minimap(Widget):
@@ -36,6 +39,7 @@ class Minimap(Widget):
         super().__init__(classes="fill")
         self._tiles = self._spots = np.zeros((0, 0), dtype=np.uint8)
         self._pieces: dict[Position, Segment] = {}
+        self._wrong_turns: list[Position] = []
         self._piece_spots: dict[Position, Segment] = {}
         """By line and column. A piece takes a whole character, since it needs its shape."""
 
@@ -45,13 +49,14 @@ class Minimap(Widget):
         self._tiles = walls_drawn(maze.walls) * np.uint8(_WALL)
         self._pieces = _small_pieces(maze)
         turns = review.wrong_turns if review else []
+        self._wrong_turns = [turn.at for turn in turns]
         for kind, positions in (
             (_ICE, maze.ice),
             (_TRAIL, trail),
             (_PATH, path),
             (_MISSED, set(path) - set(trail) if review else ()),
             # A wrong turn may be straight back along the path.
-            (_TRAIL, [turn.at for turn in turns]),
+            (_TRAIL, self._wrong_turns),
             (_END, [maze.start, maze.goal]),
             (_CHECKPOINT, maze.checkpoints),
         ):
@@ -67,7 +72,19 @@ class Minimap(Widget):
             self._piece_spots = {
                 (row // scale // 2, col // scale): look for (row, col), look in self._pieces.items()
             }
+            self._piece_spots |= self._numbers(scale)
         self.refresh()
+
+    def _numbers(self, scale: int) -> dict[Position, Segment]:
+        """Of the wrong turns, by line and column."""
+        taken: set[Position] = set()
+        digits = {}
+        for number, (row, col) in enumerate(self._wrong_turns[:_MOST_NUMBERED], 1):
+            wanted = row // scale // 2, col // scale
+            y, left = claim_place(taken, wanted, len(str(number)), self._spots.shape[1])
+            for x, digit in enumerate(str(number), left):
+                digits[y, x] = palette.mark(digit, palette.MISTAKE_COLOUR)
+        return digits
 
     def render_line(self, y: int) -> Strip:
         pairs = self._spots[2 * y : 2 * y + 2].T.tolist() if 2 * y < len(self._spots) else []

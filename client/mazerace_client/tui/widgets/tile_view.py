@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from mazerace.grid import Position
 from mazerace_client.tui import palette
-from mazerace_client.tui.large_tiles import enlarged
+from mazerace_client.tui.large_tiles import enlarged, scale_within
 
 Look = Callable[[Position], Segment]
 
@@ -147,6 +147,22 @@ class TileView(Widget):
         if (top, left) != self._corner:
             self._corner = top, left
             self.refresh()
+
+
+class GrowingView(TileView):
+    """Its tiles are as large as its own size allows."""
+
+    def show(self, shape: tuple[int, ...], look: Look) -> None:
+        super().show(shape, look)
+        self._grow()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._grow()
+        return super().render_lines(crop)
+
+    def _grow(self) -> None:
+        if all(self._shape):
+            self.set_scale(scale_within(self._shape, *self.size))
 
 
 def _is_clear_of_edges(offset: int, span: int) -> bool:

@@ -21,7 +21,7 @@ _WAVE_STYLES = [
     for n in (117, 116, 115, 114, 150, 151, 152, 153)
 ]
 FRONT = palette.mark("▒▒", palette.GOAL_COLOUR)
-_VISITED = Segment("··", Style(color="color(16)", bgcolor="color(229)"))
+_VISITED = palette.Label("··", Style(color="color(16)", bgcolor="color(229)"))
 _GIF_FRAMES = 150
 
 Inks = NDArray[np.uint8]
@@ -89,7 +89,7 @@ class WaveAnimation(Animation):
             return maze.at(tile)
         if steps >= self.reached:
             return FRONT if steps == self.reached else palette.FLOOR
-        return Segment(f"{steps % 100:2}", _WAVE_STYLES[steps // 2 % len(_WAVE_STYLES)])
+        return palette.Label(f"{steps % 100:2}", _WAVE_STYLES[steps // 2 % len(_WAVE_STYLES)])
 
     def explanation(self) -> str:
         if self.reached == 0:

@@ -1,6 +1,7 @@
 """The workshop's maze: drawn with its solution, and edited by mouse and keys."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,9 +13,9 @@ from textual.message import Message
 
 from mazerace.grid import Direction, MazeError, Position, neighbour
 from mazerace_client.tui import palette
-from mazerace_client.tui.keys import direction_of
+from mazerace_client.tui.keys import direction_of, in_every_layout
 from mazerace_client.tui.maze_look import MazeLook
-from mazerace_client.tui.widgets.tile_view import TileView
+from mazerace_client.tui.widgets.tile_view import GrowingView
 from mazerace_client.tui.workshop.animations import Animation
 from mazerace_client.tui.workshop.draft import Draft
 from mazerace_client.tui.workshop.solution import Solution, is_quick_to_solve
@@ -24,17 +25,21 @@ _LEAP, _WHEEL = 10, 3
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _REACHED = Segment("··", palette.FAINT)
 _CURSOR = Style(color=palette.MISTAKE_COLOUR, bold=True)
-_TRAP = palette.mark("!!", palette.MISTAKE_COLOUR)
+_TRAP = palette.label("!!", palette.MISTAKE_COLOUR)
 
 
-class Canvas(TileView, can_focus=True):
+class Canvas(GrowingView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "tab", "next_tool(1)", "tool", key_display="Tab", tooltip="what a click or Enter places"
         ),
         Binding("shift+tab", "next_tool(-1)", show=False),
         Binding(
-            "delete,x", "erase", "erase the piece at the cursor", key_display="Del x", show=False
+            f"delete,{in_every_layout('x')}",
+            "erase",
+            "erase the piece at the cursor",
+            key_display="Del x",
+            show=False,
         ),
         Binding("enter", "use_tool", "place it at the cursor", key_display="Enter", show=False),
         Binding("space", "toggle_wall", "draw or erase a wall", key_display="Space", show=False),
@@ -47,8 +52,9 @@ class Canvas(TileView, can_focus=True):
     class Refused(Message):
         reason: str
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, look_of: Callable[[Draft], MazeLook]) -> None:
         super().__init__()
+        self._themed_look_of = look_of
         self.draft = draft
         self.tools = Tools(draft)
         self.cursor = draft.start
@@ -199,7 +205,7 @@ class Canvas(TileView, can_focus=True):
             if self.solution.too_large and not self._was_too_large:
                 self.post_message(self.Refused(self.solution.too_large))
             self._was_too_large = bool(self.solution.too_large)
-        self._maze_look = MazeLook(self.draft, no_color=self.app.no_color)
+        self._maze_look = self._themed_look_of(self.draft)
         self.show(self.draft.walls.shape, self._look_with_cursor)
         self.post_message(self.Changed())
 
@@ -208,10 +214,10 @@ class Canvas(TileView, can_focus=True):
         if tile != self.cursor or self.playing:
             return look
         if tile in self._maze_look.landmarks or tile == self.tools.first_half or look is _TRAP:
-            return Segment(look.text, (look.style or palette.PLAIN) + Style(underline=True))
+            return type(look)(look.text, (look.style or palette.PLAIN) + Style(underline=True))
         # Without colour, only the reversal shows that the cursor is on a wall.
         on_wall = Style(reverse=self.app.no_color and bool(self.draft.walls[tile]))
-        return Segment("[]", (look.style or palette.PLAIN) + _CURSOR + on_wall)
+        return palette.Label("[]", (look.style or palette.PLAIN) + _CURSOR + on_wall)
 
     def _look_of(self, tile: Position) -> Segment:
         maze_look, solution = self._maze_look, self.solution
@@ -223,7 +229,7 @@ class Canvas(TileView, can_focus=True):
             return maze_look.at(tile)
         if tile == solution.trap:
             piece = maze_look.landmarks.get(tile)
-            return Segment(f"!{palette.initial_of(piece)}", _TRAP.style) if piece else _TRAP
+            return palette.Label(f"!{palette.initial_of(piece)}", _TRAP.style) if piece else _TRAP
         if solution.length is None and solution.reached.item(tile):
             return maze_look.at(tile, _REACHED)
         return maze_look.at(tile, palette.PATH if solution.on_path.item(tile) else palette.FLOOR)

@@ -9,7 +9,7 @@ from mazerace.files import Format, extension_for, format_for, render
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import shortest_path
-from mazerace_client.core.stored.kept_edits import keep_edits, kept_edits
+from mazerace_client.core.stored.kept_edits import KeptEdits, keep_edits, kept_edits
 from mazerace_client.core.stored.user_files import load_maze, save
 from mazerace_client.tui.dialogs import Ask, Pick
 from mazerace_client.tui.screen import GameScreen
@@ -25,6 +25,18 @@ _FORMS: list[tuple[str, Format]] = [
     ("SVG picture", "svg"),
     ("PDF, for printing", "pdf"),
 ]
+
+
+async def offer_kept_edits(screen: GameScreen) -> KeptEdits | None:
+    """Returns them if they are wanted back. Closing the question leaves them for next time."""
+    if (kept := await asyncio.to_thread(kept_edits)) is None:
+        return None
+    name = kept.edited_file.name if kept.edited_file else "an untitled maze"
+    answers = [("Restore them", True), ("Discard them", False)]
+    is_wanted = await screen.ask(Pick(f"Unsaved edits to {name} were kept", answers))
+    if is_wanted is False:
+        kept.forget()
+    return kept if is_wanted else None
 
 
 class DraftFiles:
@@ -63,21 +75,12 @@ class DraftFiles:
         if self._draft.unsaved:
             keep_edits(self._draft.maze(), self.path)
 
-    async def offer_kept_edits(self) -> bool:
-        """Returns whether they were restored. Closing the question leaves them for next time."""
-        if (kept := await asyncio.to_thread(kept_edits)) is None:
-            return False
-        name = kept.edited_file.name if kept.edited_file else "an untitled maze"
-        answers = [("Restore them", True), ("Discard them", False)]
-        restore = await self._screen.ask(Pick(f"Unsaved edits to {name} were kept", answers))
-        if restore:
-            self._draft.replace(kept.maze)
-            self._draft.commit()
-            if kept.edited_file:
-                self._files[self._draft.maze_id] = kept.edited_file, kept.maze
-        if restore is not None:
-            kept.forget()
-        return bool(restore)
+    def restore(self, kept: KeptEdits) -> None:
+        self._draft.replace(kept.maze)
+        self._draft.commit()
+        if kept.edited_file:
+            self._files[self._draft.maze_id] = kept.edited_file, kept.maze
+        kept.forget()
 
     async def save(self) -> bool:
         path, maze, maze_id = self.path, self._draft.maze(), self._draft.maze_id

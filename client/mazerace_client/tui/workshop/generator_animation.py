@@ -8,7 +8,7 @@ from mazerace.generators.recipe import Recipe
 from mazerace.grid import Position
 from mazerace.pieces import KEY_SHAPES, Pieces
 from mazerace_client.tui import palette
-from mazerace_client.tui.maze_look import MazeLook
+from mazerace_client.tui.maze_look import MazeLook, thin_wall
 from mazerace_client.tui.workshop.animations import FRONT, Animation, Inks
 
 _METHODS = {
@@ -62,7 +62,7 @@ class GeneratorAnimation(Animation):
         if tile == self._next():
             return FRONT
         if self._walls.item(tile):
-            return maze.wall_at(tile)
+            return thin_wall(self._walls, tile) if maze.has_thin_walls else maze.wall_at(tile)
         is_placed = tile in self._placed_at and self.reached >= self._placed_at[tile]
         return maze.at(tile) if is_placed else palette.FLOOR
 

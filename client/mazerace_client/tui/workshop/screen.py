@@ -18,7 +18,9 @@ from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import USUAL
 from mazerace.words import counted
 from mazerace_client.core.errors import UserError
+from mazerace_client.core.stored.kept_edits import KeptEdits
 from mazerace_client.tui.dialogs import Pick
+from mazerace_client.tui.keys import in_every_layout
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -30,7 +32,7 @@ from mazerace_client.tui.workshop.animations import (
 )
 from mazerace_client.tui.workshop.canvas import Canvas
 from mazerace_client.tui.workshop.draft import Draft
-from mazerace_client.tui.workshop.draft_files import DraftFiles
+from mazerace_client.tui.workshop.draft_files import DraftFiles, offer_kept_edits
 from mazerace_client.tui.workshop.generator_animation import GeneratorAnimation
 from mazerace_client.tui.workshop.new_maze import MazeRequest, NewMaze
 from mazerace_client.tui.workshop.tool_bar import ToolBar
@@ -47,7 +49,13 @@ class WorkshopScreen(GameScreen):
         Binding("3,ctrl+s", "save", "save", key_display="3", tooltip="save (Ctrl+S)"),
         Binding("4", "export", "export", key_display="4", tooltip="export as text or a picture"),
         Binding("4", "gif", "GIF", key_display="4", tooltip="export this animation as a GIF"),
-        Binding("5,ctrl+z,backspace,u", "undo", "undo", key_display="5", tooltip="undo (Ctrl+Z)"),
+        Binding(
+            f"5,ctrl+z,backspace,{in_every_layout('u')}",
+            "undo",
+            "undo",
+            key_display="5",
+            tooltip="undo (Ctrl+Z)",
+        ),
         Binding("6", "wave", "wave", key_display="6", tooltip="watch the wave spread"),
         Binding("7", "race", "race", key_display="7", tooltip="race this maze"),
         Binding("8,ctrl+y", "redo", "redo (Ctrl+Y)", key_display="8", show=False),
@@ -69,16 +77,22 @@ class WorkshopScreen(GameScreen):
     )
 
     def __init__(
-        self, maze: Maze | None = None, path: Path | None = None, notice: str = ""
+        self,
+        maze: Maze | None = None,
+        path: Path | None = None,
+        notice: str = "",
+        *,
+        kept: KeptEdits | None = None,
     ) -> None:
+        """`kept` are edits that the player has already asked to have back."""
         super().__init__()
         self._request = MazeRequest(Recipe.part_of(USUAL))
         self._draft = Draft(maze or self._request.recipe.make())
         self._files = DraftFiles(self, self._draft, path)
-        self._canvas, self._status = Canvas(self._draft), TextBox()
+        self._canvas, self._status = Canvas(self._draft, self.look_of), TextBox()
         self._animation_player = AnimationPlayer(self._canvas)
         self._tool_bar = ToolBar(self._canvas)
-        self._notice = notice
+        self._notice, self._kept = notice, kept
 
     def body(self) -> ComposeResult:
         yield from (self._status, self._tool_bar, self._animation_player, self._canvas)
@@ -90,7 +104,8 @@ class WorkshopScreen(GameScreen):
         self.attempt(self._offer_kept_edits)
 
     async def _offer_kept_edits(self) -> None:
-        if await self._files.offer_kept_edits():
+        if kept := self._kept or await offer_kept_edits(self):
+            self._files.restore(kept)
             self._reset_canvas()
 
     def keep_unsaved_work(self) -> None:
