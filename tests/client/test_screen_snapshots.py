@@ -10,14 +10,12 @@ from mazerace.wire.api import Calendar, DayEntry, RaceEntry
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.menu_cards import PlayerSummary
 from mazerace_client.tui.workshop.screen import WorkshopScreen
-from tests.support.mazes import WAYS, generate_course
+from tests.support.mazes import generate_course, with_detours
 from tests.support.screens import game
 from tests.support.snapshots import matches_snapshot, room_as_told
 from tests.support.table import Table
 
 pytestmark = pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 50)], ids=str)
-
-_BACK = dict(zip("UDLR", "DURL", strict=True))
 
 
 @pytest.fixture(autouse=True)
@@ -34,25 +32,6 @@ def regular_player():
     }
     today = DayEntry(day, "39×21 hard, 3 doors", None)
     return PlayerSummary(Calendar(day, True, 6, 9, [today]), bests)
-
-
-def with_detours(course, count, depth=7):
-    """The best route, with a trip up each of the first few deep side passages, and back."""
-    step, left = course.movement.step, course.steps_left.at
-    route, states = "", course.movement.states_along(course.route)
-    for state, letter in zip(states, course.route, strict=False):
-        detour, here = "", state
-        for _ in range(depth):
-            beside = ((it, step(here, way)) for it, way in WAYS.items())
-            away = [
-                (it, to) for it, to in beside if to and to not in states and left(to) > left(here)
-            ]
-            if away:
-                detour, here = detour + away[0][0], away[0][1]
-        if count and len(detour) == depth:
-            route, count = route + detour + "".join(_BACK[it] for it in detour[::-1]), count - 1
-        route += letter
-    return route
 
 
 def room_of_four(raced):

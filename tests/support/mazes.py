@@ -88,3 +88,23 @@ def in_sight(maze, radius, *eyes):
 
 def generate_course(settings, seed):
     return course_from(Generated(MazeSettings.part_of(settings).but(seed=seed)))
+
+
+def with_detours(course, count, depth=7):
+    """The best route, with a trip up each of the first few deep side passages, and back."""
+    back = dict(zip("UDLR", "DURL", strict=True))
+    step, left = course.movement.step, course.steps_left.at
+    route, states = "", course.movement.states_along(course.route)
+    for state, letter in zip(states, course.route, strict=False):
+        detour, here = "", state
+        for _ in range(depth):
+            beside = ((it, step(here, way)) for it, way in WAYS.items())
+            away = [
+                (it, to) for it, to in beside if to and to not in states and left(to) > left(here)
+            ]
+            if away:
+                detour, here = detour + away[0][0], away[0][1]
+        if count and len(detour) == depth:
+            route, count = route + detour + "".join(back[it] for it in detour[::-1]), count - 1
+        route += letter
+    return route

@@ -35,9 +35,11 @@ class Game:
 
 
 @contextlib.asynccontextmanager
-async def game(screen=None, find_room=None, name="Ada", one_step=False, size=(80, 24)):
+async def game(
+    screen=None, find_room=None, name="Ada", one_step=False, size=(80, 24), **preferences
+):
     """Opens on `screen`, or in the room that `find_room` finds."""
-    launcher = Launcher(Profile(name), own_server, one_step=one_step)
+    launcher = Launcher(Profile(name, **preferences), own_server, one_step=one_step)
     try:
         plan = await find_room(launcher) if find_room else None
         app = MazeRaceApp(launcher, screen or (lambda: RoomScreen(plan)))

@@ -1,6 +1,7 @@
 """Getting into a race: finding or starting a server, and making a room on it."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_BOTS
 from mazerace.settings.modes import USUAL
 from mazerace.wire.api import RoomRequest, key_hash, player_id
-from mazerace_client.core.errors import BadInput
+from mazerace_client.core.errors import BadInput, UserError
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.race.recorded_run import RecordedRun
@@ -84,6 +85,8 @@ class Launcher:
         self._servers = ExitStack()
         self._private: OwnServer | None = None
         self._starting_private = asyncio.Lock()
+        self._starting_or_closing = threading.Lock()
+        self._is_closed = False
 
     async def private_server(self) -> str:
         async with self._starting_private:
@@ -175,13 +178,21 @@ class Launcher:
         return plan
 
     def close(self) -> None:
-        self._servers.close()
+        """Waits for a server that is still starting, which would keep the process alive."""
+        with self._starting_or_closing:
+            self._is_closed = True
+            self._servers.close()
 
     async def _serve(
         self, stack: ExitStack, host: str, port: int | None, only_room: RoomRequest | None = None
     ) -> OwnServer:
-        server = self._start_server(host, port, only_room)
-        starting = asyncio.create_task(asyncio.to_thread(stack.enter_context, server))
+        def start() -> OwnServer:
+            with self._starting_or_closing:
+                if self._is_closed:
+                    raise UserError("The game is closing.")
+                return stack.enter_context(self._start_server(host, port, only_room))
+
+        starting = asyncio.create_task(asyncio.to_thread(start))
         try:
             return await asyncio.shield(starting)
         finally:

@@ -17,8 +17,9 @@ from textual.filter import LineFilter
 
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan, Launcher
-from mazerace_client.tui.colour_filter import filter_for
+from mazerace_client.tui.colour_filter import filter_for, rgb_of
 from mazerace_client.tui.keys import with_latin_shortcut
+from mazerace_client.tui.palette import WALL_COLOUR
 from mazerace_client.tui.room.screen import RoomScreen
 from mazerace_client.tui.screen import GameScreen
 
@@ -30,7 +31,7 @@ _ENDING_SIGNALS = [it for it in (signal.SIGTERM, signal.SIGINT, _HANG_UP) if it]
 
 
 class MazeRaceApp(App[UserError | None]):
-    CSS_PATH = ["style.tcss", "results.tcss"]  # noqa: RUF012
+    CSS_PATH = ["style.tcss", "lobby.tcss", "results.tcss"]  # noqa: RUF012
     TITLE = "Maze Race"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -56,6 +57,9 @@ class MazeRaceApp(App[UserError | None]):
             # Left to themselves, these would end the process with the terminal still raw.
             for number in _ENDING_SIGNALS:
                 signal.signal(number, partial(self._signalled, asyncio.get_running_loop()))
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"frame": rgb_of(WALL_COLOUR)}
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

@@ -29,10 +29,15 @@ def filter_for(theme_name: str, console: Console) -> LineFilter:
     return ColourFilter(theme_named(theme_name), has_16_colours, is_linux_console)
 
 
+def rgb_of(colour: str) -> str:
+    """For a style sheet, which can't name one of the 256 colours."""
+    return Color.parse(colour).get_truecolor().hex
+
+
 class ColourFilter(LineFilter):
     def __init__(self, theme: Theme, has_16_colours: bool, is_linux_console: bool) -> None:
         super().__init__(enabled=bool(theme.swaps) or has_16_colours)
-        self._theme = theme
+        self._swaps = {name: to for it, to in theme.swaps.items() for name in (it, rgb_of(it))}
         self._has_16_colours = has_16_colours
         self._is_linux_console = is_linux_console
         self._restyled = lru_cache(1024)(self._restyle)
@@ -60,7 +65,7 @@ class ColourFilter(LineFilter):
         return style + Style(color=ink, bgcolor=paper, bold=False if has_black_ink else None)
 
     def _swapped(self, colour: Color | None) -> Color | None:
-        swap = colour and self._theme.swaps.get(colour.name)
+        swap = colour and self._swaps.get(colour.name)
         return Color.parse(swap) if swap else colour
 
 

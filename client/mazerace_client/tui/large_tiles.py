@@ -64,8 +64,7 @@ def enlarged(tile: Segment, ground: str | None, scale: int) -> tuple[tuple[Segme
     """The tile's lines. `ground` is the colour that shows round its picture."""
     behind, style = Style(bgcolor=ground), tile.style or palette.PLAIN
     if isinstance(tile, palette.Label):
-        texts = (tile.text if y == (scale - 1) // 2 else "" for y in range(scale))
-        return tuple((Segment(text.center(2 * scale), behind + style),) for text in texts)
+        return tuple((Segment(line, behind + style),) for line in _centred(tile.text, scale))
     is_pattern = tile.text in _PATTERNS or (
         tile.text[0] == tile.text[1] and tile.text not in _PICTURES and tile.text != "──"
     )
@@ -91,3 +90,10 @@ def enlarged(tile: Segment, ground: str | None, scale: int) -> tuple[tuple[Segme
         )
         for line in _PICTURES.get(tile.text, _DISC)[scale - 2]
     )
+
+
+def _centred(text: str, scale: int) -> Picture:
+    """Text can't lie between two lines, but a dot can."""
+    if scale > 1 and text in (palette.TRAIL.text, palette.PATH.text):
+        return _SMALL_DOT[scale - 2]
+    return tuple((text * (y == (scale - 1) // 2)).center(2 * scale) for y in range(scale))

@@ -1,6 +1,7 @@
 """How each tile of a maze looks to a racer who has collected certain things."""
 
 from functools import cache
+from typing import TypedDict
 
 import numpy as np
 from rich.segment import Segment
@@ -10,6 +11,11 @@ from mazerace.grid import Position, Walls
 from mazerace.movement.rule import Movement
 from mazerace.pieces import Terrain
 from mazerace_client.tui import palette, piece_looks, thin_walls
+
+
+class WallStyle(TypedDict):
+    no_color: bool
+    has_thin_walls: bool
 
 
 class MazeLook:

@@ -86,8 +86,7 @@ class MenuScreen(GameScreen):
         best = summary.bests.get(mode.title) if summary else None
         title = f"{mode.title}: your best is {best.score}" if best else mode.title
         self.query_one("#logo", TextBox).show(*_logo())
-        look = {"no_color": self.app.no_color, "has_thin_walls": self.has_thin_walls}
-        self._picture.draw(title, partial(picture_of(mode.name).lines, **look))
+        self._picture.draw(title, partial(picture_of(mode.name).lines, **self.wall_style))
         self._gallery.draw("Modes", self._gallery_lines)
         self._bests.draw("Your best scores", summary.bests_card if summary else _no_lines)
         self._today.draw("Today's maze", summary.today_card if summary else _no_lines)

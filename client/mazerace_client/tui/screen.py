@@ -14,7 +14,7 @@ from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan, Launcher
 from mazerace_client.tui.dialogs import Ask, Dialog, Help, Tell
 from mazerace_client.tui.dismissal import DismissedOnce
-from mazerace_client.tui.maze_look import MazeLook
+from mazerace_client.tui.maze_look import MazeLook, WallStyle
 from mazerace_client.tui.palette import BOLD
 from mazerace_client.tui.themes import theme_named
 from mazerace_client.tui.widgets.choices import Choice
@@ -54,11 +54,12 @@ class GameScreen(DismissedOnce[UserError | None]):
 
     def look_of(self, maze: Terrain) -> MazeLook:
         """In the player's theme."""
-        return MazeLook(maze, no_color=self.app.no_color, has_thin_walls=self.has_thin_walls)
+        return MazeLook(maze, **self.wall_style)
 
     @property
-    def has_thin_walls(self) -> bool:
-        return theme_named(self.launcher.profile.theme).has_thin_walls
+    def wall_style(self) -> WallStyle:
+        is_thin = theme_named(self.launcher.profile.theme).has_thin_walls
+        return WallStyle(no_color=self.app.no_color, has_thin_walls=is_thin)
 
     @property
     def launcher(self) -> Launcher:

@@ -1,5 +1,6 @@
 """The lobby: the invite, who is here, and the settings."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -7,20 +8,22 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from mazerace.settings.modes import describe
+from mazerace.settings.modes import describe, mode_of
 from mazerace.wire.to_client import Player, RoomState
 from mazerace.wire.to_server import Begin
 from mazerace.words import counted
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily_notice import daily_notice
+from mazerace_client.tui.mode_pictures import picture_of
 from mazerace_client.tui.palette import ACCENT, BOLD, FAINT, GOOD, WARNING
 from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.lobby_settings import LobbySettings
 from mazerace_client.tui.room.qr import QrScreen
+from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _MORE_ADDRESSES = 2
-_CHAT_AND_MARGINS = 8
+_CHAT_AND_MARGINS = 9
 
 
 class LobbyPane(BetweenRacesPane):
@@ -51,14 +54,19 @@ class LobbyPane(BetweenRacesPane):
     def __init__(self) -> None:
         super().__init__()
         self._invite, self._players = TextBox(id="invite"), TextBox(id="players")
-        self._settings = LobbySettings()
+        self._settings, self._picture = LobbySettings(), Panel("mode", centred=True)
+        self._pictured: object = None
+        self._chat.border_title, self._settings.border_title = "Chat", "Settings"
+        for part in (self._players, self._chat, self._settings):
+            part.add_class("framed")
 
     def compose(self) -> ComposeResult:
         yield self._invite
         with Horizontal(classes="page"):
             with Vertical(id="company"):
                 yield from (self._players, self._chat)
-            yield self._settings
+            with Vertical(id="coming"):
+                yield from (self._settings, self._picture)
         yield self._status
 
     def take_focus(self) -> None:
@@ -68,11 +76,18 @@ class LobbyPane(BetweenRacesPane):
         session, room = self.session, self.session.room
         assert room is not None
         self.show_status_and_chat(now, "Press Enter when you are ready.")
-        sizes = self.size, self._players.size.width
+        self._chat.display = not self.local_player.plan.solo
+        sizes, look = (self.size, self._players.size.width), self.game_screen.wall_style
         if self.needs_redraw(room, sizes, session.ping_ms, session.daily):
             self._invite.show(*self._invite_lines(room))
             self._players.show(*self._player_lines(room))
             self._settings.show_for(self.session, room.settings)
+        # The room changes with every ping and ready, which is too often to draw a maze again.
+        if self._pictured != (wanted := (room.settings, look)):
+            self._pictured, mode = wanted, mode_of(room.settings)
+            self._picture.display = mode is not None
+            if mode:
+                self._picture.draw(mode.title, partial(picture_of(mode.name).lines, **look))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "begin":
@@ -115,7 +130,8 @@ class LobbyPane(BetweenRacesPane):
     def _player_lines(self, room: RoomState) -> list[Text]:
         racers = [player for player in room.players if not player.watching]
         watchers = [player.name for player in room.players if player.watching]
-        lines = [Text(f"Racers {len(racers)}/{room.settings.max_racers}", FAINT)]
+        self._players.border_title = f"Racers {len(racers)}/{room.settings.max_racers}"
+        lines: list[Text] = []
         used = len(self._invite.lines) + _CHAT_AND_MARGINS + (1 if watchers else 0)
         space = max(2, self.size.height - used)
         if len(racers) > space:

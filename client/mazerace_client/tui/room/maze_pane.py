@@ -1,7 +1,6 @@
 """What the countdown and the race share: a maze as large as fits, with a panel beside it."""
 
 from functools import cached_property
-from typing import cast
 
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -12,7 +11,6 @@ from mazerace_client.tui.keys import in_every_layout
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race_layout import RaceLayout, layout_for
 from mazerace_client.tui.room.race_panel import RacePanel
-from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.settings_screen import SettingsScreen
 from mazerace_client.tui.widgets.tile_view import TileView
 
@@ -33,7 +31,7 @@ class MazePane(Pane):
 
     @cached_property
     def launcher(self) -> Launcher:
-        return cast(GameScreen, self.screen).launcher
+        return self.game_screen.launcher
 
     @property
     def profile(self) -> Profile:

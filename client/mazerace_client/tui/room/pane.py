@@ -1,10 +1,12 @@
 """One phase's part of the room screen."""
 
+from typing import cast
+
 from textual.containers import Vertical
 
 from mazerace_client.core.session import Session
 from mazerace_client.local_player import LocalPlayer
-from mazerace_client.tui.screen import USUAL_LEAST_SIZE
+from mazerace_client.tui.screen import USUAL_LEAST_SIZE, GameScreen
 
 
 class Pane(Vertical, can_focus=True):
@@ -15,6 +17,10 @@ class Pane(Vertical, can_focus=True):
     @property
     def session(self) -> Session:
         return self.local_player.session
+
+    @property
+    def game_screen(self) -> GameScreen:
+        return cast(GameScreen, self.screen)
 
     def about(self) -> str:
         return self.ABOUT

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,12 +15,12 @@ from mazerace.maze import Maze
 from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Results
 from mazerace.words import counted
+from mazerace_client.tui.maze_look import WallStyle
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.room import result_panels as panels
 from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.report import Report
 from mazerace_client.tui.room.review import ReviewScreen
-from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -97,10 +97,10 @@ class ResultsPane(BetweenRacesPane):
         if self.needs_redraw(report, room, self._first_row, self._table.size):
             self._draw_field(report)
         # The room changes with every ping and ready, which is too often to draw a maze again.
-        is_thin = cast(GameScreen, self.screen).has_thin_walls
-        if self._run_drawn_from != (report, frame, is_thin):
-            self._run_drawn_from = report, frame, is_thin
-            self._draw_run(report, is_thin)
+        style = self.game_screen.wall_style
+        if self._run_drawn_from != (report, frame, style):
+            self._run_drawn_from = report, frame, style
+            self._draw_run(report, style)
 
     def _draw_field(self, report: Report) -> None:
         session = self.session
@@ -112,8 +112,7 @@ class ResultsPane(BetweenRacesPane):
             title, lambda *size: panels.standings(report, session, self._first_row_shown, *size)
         )
 
-    def _draw_run(self, report: Report, is_thin: bool) -> None:
-        no_color = self.app.no_color
+    def _draw_run(self, report: Report, style: WallStyle) -> None:
         self._headline.draw("", partial(panels.headline, report))
         self._medal.draw(panels.medal_title(report), partial(panels.medal_progress, report))
         self._time.draw("Where the time went", partial(panels.time_spent, report))
@@ -122,8 +121,8 @@ class ResultsPane(BetweenRacesPane):
         # Before the first layout the frame has no size, and the minimap must not flash up.
         self._minimap.display = width > 0 and not picture.scale_within(width, max(0, height - 1))
         self._picture.display = not self._minimap.display
-        self._picture.draw("", partial(picture.lines, no_color=no_color, has_thin_walls=is_thin))
-        self._legend.show(panels.legend(report, no_color))
+        self._picture.draw("", partial(picture.lines, **style))
+        self._legend.show(panels.legend(report, self.app.no_color))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         report = self._report

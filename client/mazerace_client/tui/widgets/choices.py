@@ -85,9 +85,10 @@ class Choices(TextBox, can_focus=True):
             self.current.pick()
 
     def on_click(self, event: events.Click) -> None:
-        if (index := self._first + event.y) < len(self.choices):
+        at = event.get_content_offset(self)  # None on the frame.
+        if at is not None and (index := self._first + at.y) < len(self.choices):
             self.action_move(index - self._index)
-            from_right = self.size.width - event.x
+            from_right = self.size.width - at.x
             if self.current.turn and (from_right <= _VALUE_WIDTH + 1 or not self.current.pick):
                 self.action_turn(-1 if from_right > _VALUE_WIDTH // 2 else 1)
             else:

@@ -37,11 +37,22 @@ class TileView(Widget):
         self.refresh()
 
     def repaint(self, tiles: Iterable[Position]) -> None:
-        if tiles := list(tiles):
-            window, scale = self.window, self.scale
-            shown = (tile for tile in tiles if window.contains(tile[1], tile[0]))
-            if regions := [Region(*self.offset_of(tile), 2 * scale, scale) for tile in shown]:
-                self.refresh(*regions)
+        """A line is drawn from its left end anyway, so each row needs only one region."""
+        cols_by_row: dict[int, list[int]] = {}
+        for row, col in tiles:
+            cols_by_row.setdefault(row, []).append(col)
+        if not cols_by_row:
+            return
+        window, scale = self.window, self.scale
+        spans = (
+            Region.from_corners(min(cols), row, max(cols) + 1, row + 1).intersection(window)
+            for row, cols in cols_by_row.items()
+        )
+        regions = [
+            Region(*self.offset_of((it.y, it.x)), 2 * scale * it.width, scale) for it in spans if it
+        ]
+        if regions:
+            self.refresh(*regions)
 
     def set_scale(self, scale: int) -> None:
         if scale != self.scale:
