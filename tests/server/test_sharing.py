@@ -6,9 +6,10 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
-from mazerace.drawing.card import Card, card_png
+from mazerace.drawing.card import Card
+from mazerace.drawing.card_png import card_png
 from mazerace_client.cli import run
-from mazerace_server.web import public_address, sharing_api
+from mazerace_server.web import public_address
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import call_time
 from tests.support.records import ADA_ID, ADA_KEY, BOB_KEY
@@ -47,7 +48,9 @@ async def tags_of(site, path):
 def cards(monkeypatch):
     """Those that the server has drawn."""
     drawn = []
-    monkeypatch.setattr(sharing_api, "card_png", lambda card, _: drawn.append(card) or b"card")
+    monkeypatch.setattr(
+        "mazerace.drawing.card_png.card_png", lambda card, _: drawn.append(card) or b"card"
+    )
     return drawn
 
 

@@ -5,7 +5,7 @@ import re
 from aiohttp import web
 
 from mazerace.campaign.stages import chapter_number, stage_maze
-from mazerace.drawing.card import Card, card_png
+from mazerace.drawing.card import Card
 from mazerace.maze import Maze
 from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
@@ -87,8 +87,7 @@ async def challenge_of(request: web.Request) -> Challenge:
 
 
 async def _drawn(request: web.Request, card: Card, maze: Maze) -> web.Response:
-    key = card, maze.fingerprint()
-    picture = await request.app[SHARING_WORKER].card(key, lambda: card_png(card, maze))
+    picture = await request.app[SHARING_WORKER].card(card, maze)
     return web.Response(body=picture, content_type="image/png", headers=_CARD_HEADERS)
 
 

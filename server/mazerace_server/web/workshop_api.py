@@ -3,7 +3,6 @@
 import asyncio
 import io
 
-import segno
 from aiohttp import web
 
 from mazerace.invites import room_code
@@ -42,6 +41,8 @@ async def qr_code(request: web.Request) -> web.Response:
 
 
 def _qr_svg(invite: str) -> bytes:
+    import segno  # It is slow to import, and most starts don't need it.
+
     picture = io.BytesIO()
     segno.make_qr(invite.encode()).save(picture, kind="svg", omitsize=True, light="#fff", border=3)
     return picture.getvalue()

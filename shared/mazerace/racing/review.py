@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from mazerace.choices import Choices
-from mazerace.movement.rule import State
 from mazerace.grid import Position
+from mazerace.movement.rule import State
 from mazerace.racing.course import Course
 from mazerace.racing.plan_faults import PlanFaults
 from mazerace.racing.rules import HINT_PENALTY_MS, time_at_pace_ms
@@ -67,7 +67,9 @@ def review(
     return Review(par_ms, turns, hints_ms, still_ms, len(made), sum(made))
 
 
-def _wrong_turns(course: Course, states: list[State], lefts: list[int]) -> list[tuple[Position, int, str]]:
+def _wrong_turns(
+    course: Course, states: list[State], lefts: list[int]
+) -> list[tuple[Position, int, str]]:
     """Each departure from the nearest that the racer had been, with the steps that it cost.
 
     A step costs itself, plus whatever it adds to the steps left. So every shortest route is free.
