@@ -27,16 +27,16 @@ class Direction(StrEnum):
 
     @property
     def opposite(self) -> "Direction":
-        return direction_to(_OFFSETS[self], (0, 0))
+        return direction_to(OFFSETS[self], (0, 0))
 
 
-_OFFSETS = {
+OFFSETS = {
     Direction.UP: (-1, 0),
     Direction.DOWN: (1, 0),
     Direction.LEFT: (0, -1),
     Direction.RIGHT: (0, 1),
 }
-_DIRECTIONS = {offset: direction for direction, offset in _OFFSETS.items()}
+_DIRECTIONS = {offset: direction for direction, offset in OFFSETS.items()}
 
 
 LETTERS = {direction: direction.name[0] for direction in Direction}
@@ -45,7 +45,7 @@ DIRECTION_OF = {letter: direction for direction, letter in LETTERS.items()}
 
 
 def neighbour(position: Position, direction: Direction) -> Position:
-    down, right = _OFFSETS[direction]
+    down, right = OFFSETS[direction]
     return position[0] + down, position[1] + right
 
 

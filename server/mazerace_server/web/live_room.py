@@ -33,6 +33,9 @@ from mazerace_server.web.room_jobs import Event, RoomJobs, RoomServices
 
 log = logging.getLogger(__name__)
 
+_WAKE_GRID = 0.025
+"""Rooms are woken only at multiples of this. Together, they cost less than one at a time."""
+
 _REPLACED = Error(ErrorCode.REPLACED, "Your seat was taken back from somewhere else.", fatal=True)
 _FAULT = Error(
     ErrorCode.ROOM_FAULT, "Something went wrong on the server: open the invite again.", fatal=True
@@ -91,7 +94,7 @@ class LiveRoom:
         """The same as `run`, written out for the one call made thousands of times a second."""
         try:
             effects = self.room.receive(who, message, now)
-            if effects or self.room.wake_at < self._timer_at:
+            if effects or self.room.wake_at < self._timer_at - _WAKE_GRID:
                 self._carry_out(effects)
         except Exception:
             self._fail()
@@ -147,9 +150,10 @@ class LiveRoom:
                 case CloseRoom():
                     self._end_storing(is_kept=effect.is_kept)
                     self._end()
-        if (wake_at := self.room.wake_at) < self._timer_at and not self.has_ended:
+        if (wake_at := self.room.wake_at) < self._timer_at - _WAKE_GRID and not self.has_ended:
             if self._timer:
                 self._timer.cancel()
+            wake_at = math.ceil(wake_at / _WAKE_GRID) * _WAKE_GRID
             # uvloop rounds to milliseconds, and a timer that is early would have to be set again.
             delay = max(0, wake_at - monotonic() + 0.001)
             self._timer, self._timer_at = self._loop.call_later(delay, self._wake), wake_at
@@ -161,8 +165,8 @@ class LiveRoom:
         elif type(message) is Error:
             self._metrics.refused(message.code)
         framed, connections = frame(encode(self._mask.apply(message))), self.connections
-        for who in send.to:
-            if connection := connections.get(who):
+        for connection in map(connections.get, send.to):
+            if connection:
                 connection.write(framed)
 
     def _wake(self) -> None:

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from mazerace.grid import DIRECTION_OF, LETTERS, Direction, Position, direction_to, neighbour
+from mazerace.grid import (
+    DIRECTION_OF,
+    LETTERS,
+    OFFSETS,
+    Direction,
+    Position,
+    direction_to,
+    neighbour,
+)
 from mazerace.pieces import Terrain
 
 _DIRECTIONS = tuple(Direction)
@@ -41,9 +49,11 @@ class Movement:
     def step(self, state: State, direction: Direction) -> State | None:
         """None if the racer can't step that way."""
         here, collected, heading = state
-        tile = neighbour(here, direction)
-        if tile not in self._piece_tiles and here not in self._piece_tiles:
-            return None if self._is_wall(tile) else State(tile, collected)
+        down, right = OFFSETS[direction]
+        tile, pieces = (here[0] + down, here[1] + right), self._piece_tiles
+        if not pieces or (tile not in pieces and here not in pieces):
+            # Nearly every step ends here, and this takes half the time of calling `State`.
+            return None if self._is_wall(tile) else tuple.__new__(State, (tile, collected, None))
         if heading not in (None, direction) or self._arrow_at.get(here, direction) != direction:
             return None
         if not self._can_enter(tile, direction, collected):

@@ -67,6 +67,7 @@ class Race:
         }
         self.pace_times_ms = pace_times_ms(rules.pace)
         self._movement = course.movement
+        self._goal = course.maze.goal
         longest = MOST_STEPS / (rules.pace * max(1, len(self.racers)))
         self.ends_at_ms = round(min(rules.time_limit, longest) * 1000)
 
@@ -74,12 +75,17 @@ class Race:
         racer = self.racers.get(who)
         return racer is not None and racer.time_ms is None and now_ms <= self.ends_at_ms
 
-    def step(self, who: int, direction: Direction, now_ms: int, lag_ms: int = 0) -> Refusal | None:
-        """Take a step, or say why not. `lag_ms` is the racer's round trip, used at the finish."""
-        if not self.is_running(who, now_ms):
+    def step(
+        self, who: int, direction: Direction, now_ms: int, lag_ms: int = 0, to: State | None = None
+    ) -> Refusal | None:
+        """Take a step, or say why not. `lag_ms` is the racer's round trip, used at the finish.
+
+        A caller who has already asked `Movement.step` where it leads can give that as `to`.
+        """
+        racer = self.racers.get(who)
+        if racer is None or racer.time_ms is not None or now_ms > self.ends_at_ms:
             return Refusal.NOT_RACING
-        racer = self.racers[who]
-        state = self._movement.step(racer.state, direction)
+        state = to or self._movement.step(racer.state, direction)
         if state is None:
             return Refusal.WALL
         if not racer.budget.spend(now_ms):
@@ -87,7 +93,7 @@ class Race:
         racer.state = state
         racer.route.append(_LETTER_CODES[direction])
         racer.stepped_at_ms.append(now_ms)
-        if self._movement.is_finished(state):
+        if state[0] == self._goal and self._movement.is_finished(state):
             self._finish(racer, now_ms, lag_ms)
         return None
 

@@ -64,8 +64,10 @@ class Budget:
 
     def spend(self, now_ms: int) -> bool:
         """Take one step out. A refusal changes nothing, so a replay needs only the steps taken."""
-        saved = min(self._thousandths + (now_ms - self._counted_at_ms) * self._pace, self._most)
-        if saved < 1000:
+        saved = self._thousandths + (now_ms - self._counted_at_ms) * self._pace
+        if saved > self._most:
+            saved = self._most
+        elif saved < 1000:
             return False
         self._thousandths, self._counted_at_ms = saved - 1000, now_ms
         return True

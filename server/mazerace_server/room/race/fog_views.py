@@ -21,6 +21,7 @@ class _TilesInFog(ClearView):
 
     def __init__(self, race: Race, plans: Plans, outbox: Outbox, own_bots: Collection[int]) -> None:
         super().__init__(race, plans, outbox, own_bots)
+        self.step = self._step_and_look
         self._maze = maze = race.course.maze
         self._tiles = maze.walls.tobytes()
         radius = race.rules.fog or 0
@@ -50,7 +51,7 @@ class _TilesInFog(ClearView):
     def time_of(self, who: int, now_ms: int) -> int:
         return self._clocks[who].read(now_ms)
 
-    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
+    def _step_and_look(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
         """New tiles go out at once, not with the tick: the racer needs them to steer."""
         racer, clock = self._race.racers[who], self._clocks[who]
         own_ms = clock.time_of_step(racer.state.tile, now_ms)

@@ -26,7 +26,8 @@ from mazerace_server.room.race.stepper import Stepper
 from mazerace_server.room.race.views import ClearView, HiddenView
 from mazerace_server.room.rulings import ERASED, Ruling
 
-TICK = 0.05
+TICK = 0.04
+"""News of a step waits this long, so that the steps which follow it share its tick."""
 # Once only the room's bots are left, each tick runs this much of their race.
 _FAST_FORWARD_MS = 2500
 _REPORT_EVERY = 0.5
@@ -81,7 +82,6 @@ class Referee:
         self._bots = BotRuns(race, self._view, self._stepper, seats, course.maze.fingerprint())
         self._has_bots = bool(roster.bots())
         self._skipped_ms = 0
-        self._quiet_until = now
         self.tick_at = self._idle_until()
 
     @property
@@ -144,8 +144,8 @@ class Referee:
             return False
         was_running = racer.time_ms is None
         stepper.dash(who, seq, ways, round((now - self._began_at) * 1000), seat.ping_ms or 0)
-        if self.tick_at > self._quiet_until and stepper.moved:
-            self.tick_at = max(now, self._quiet_until)
+        if now + TICK < self.tick_at and stepper.moved:
+            self.tick_at = now + TICK
         return was_running and racer.time_ms is not None
 
     def stop_dash(self, who: int, now: float) -> None:
@@ -177,15 +177,12 @@ class Referee:
         if self._plans.by_racer:
             stepper.settle_ended_plans(self._ms(now) + self._skipped_ms)
         moved, stepper.moved = stepper.moved, set()
-        # After a tick with no steps the ticking stops, and the next step goes out at once.
-        is_busy = moved or self._skipped_ms
-        self._quiet_until = now + TICK if is_busy else now
         if moved:
             self._view.send_tick(moved, self._roster.audience)
         if now >= self._report_at:
             self._report_at = now + _REPORT_EVERY
             self._reports.send(self._ms(now))
-        self.tick_at = self._quiet_until if is_busy else self._idle_until()
+        self.tick_at = now + TICK if self._skipped_ms else max(now + TICK, self._idle_until())
         return self._finishes != finishes or self._skipped_ms > 0
 
     def change_entrant(self, who: int, **changes: Any) -> None:
@@ -261,7 +258,7 @@ class Referee:
 
     def _tick_soon(self, now: float) -> None:
         if self._stepper.moved:
-            self.tick_at = min(self.tick_at, max(now, self._quiet_until))
+            self.tick_at = min(self.tick_at, now + TICK)
 
     def _run_bots(self, now: float) -> None:
         """Bots dash only at a tick, since nobody would be told of it any sooner."""

@@ -51,9 +51,11 @@ class Stepper:
         self.lags_ms[who] = lag_ms
         self.ran_out.discard(who)
         self.moved.add(who)
-        self._settle(who, now_ms, seq - 1)
-        plan = self._plans.pop(who, None)
-        steps = deque([it for it in plan.steps if it[0] < seq] if plan else ())
+        steps: deque[PlannedStep] = deque()
+        if plan := self._plans.get(who):
+            self._settle(who, now_ms, seq - 1)
+            self._plans.pop(who, None)
+            steps += [it for it in plan.steps if it[0] < seq]
         self._extend(who, steps, seq, ways)
         # The racer is at `seq` already, so a slow link must have held the earlier dash up.
         budget = self._racers[who].budget
@@ -92,10 +94,10 @@ class Stepper:
         self, who: int, steps: deque[PlannedStep], first_seq: int, ways: Sequence[Direction]
     ) -> None:
         """Add the ways up to the first that the rules refuse, and tell the racer of that one."""
-        movement = self._race.course.movement
+        movement, goal = self._race.course.movement, self._race.course.maze.goal
         state = steps[-1][2] if steps else self._racers[who].state
         for seq, way in enumerate(ways, first_seq):
-            if movement.is_finished(state):
+            if state[0] == goal and movement.is_finished(state):
                 refusal = Refusal.NOT_RACING
             elif len(steps) >= MOST_PLANNED:
                 refusal = Refusal.TOO_FAST
@@ -112,10 +114,17 @@ class Stepper:
             return
         steps, times_ms, lag_ms = plan.steps, plan.times_ms, self.lags_ms[who]
         until_ms = min(until_ms, self._race.ends_at_ms)
+        racer, step = self._racers[who], self._race.step
+        collected = racer.state.collected
         while steps and times_ms[0] <= until_ms and steps[0][0] <= last_seq:
-            seq, way, _ = steps.popleft()
-            if not self._take(who, seq, way, times_ms.popleft(), lag_ms):
+            self._seqs[who], way, state = steps.popleft()
+            if refusal := step(who, way, times_ms.popleft(), lag_ms, state):
+                self._outbox.tell(who, Rejected(self._seqs[who], refusal, racer.state.tile))
                 steps.clear()
+                self.moved.add(who)
+        if racer.state.collected != collected or racer.time_ms is not None:
+            self.moved.add(who)
+            self._on_pickup_or_finish(racer, collected)
         if not steps:
             del self._plans[who]
 

@@ -20,6 +20,7 @@ class ClearView:
         self._race = race
         self._plans = plans
         self._outbox = outbox
+        self.step: Callable[[int, Direction, int, int], Refusal | None] = race.step
         self._own_bots = own_bots
         """They have no connection, and read what they have seen from `walls_known_to`."""
         # Without pieces a client can count the steps itself, and in fog it may not know them.
@@ -52,9 +53,6 @@ class ClearView:
 
     def time_of(self, who: int, now_ms: int) -> int:
         return now_ms
-
-    def step(self, who: int, way: Direction, now_ms: int, lag_ms: int) -> Refusal | None:
-        return self._race.step(who, way, now_ms, lag_ms)
 
     def everyone(self, who: int) -> Tick:
         return self._tick(self._race.racers)
