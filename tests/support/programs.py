@@ -20,6 +20,9 @@ def needs(program, name):
 
 CHROMIUM = find("chromium", "chromium-browser", "google-chrome")
 NGINX = find("nginx")
+CADDY = find("caddy")
+PGBOUNCER = find("pgbouncer")
+SYSTEMD_ANALYZE = find("systemd-analyze")
 OPENSSL = find("openssl")
 FIREFOX = find("firefox-esr", "firefox")
 INITDB = find("initdb")

@@ -48,7 +48,8 @@ class Cluster:
         try:
             yield
         finally:
-            if not await self.store.flush() and (rooms_left := len(self.store.rooms)):
+            await self.store.flush()
+            if rooms_left := len(self.store.rooms):
                 log.error("%d rooms lose whatever changed since their last race", rooms_left)
             await self.lease.end()
 

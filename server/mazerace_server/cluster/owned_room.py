@@ -18,6 +18,8 @@ class OwnedRoom:
     has_ended: bool = False
     unsaved_races: int = 0
     """While there are any, the room is written only together with one of them."""
+    refusal: str | None = None
+    """Why the database refused this room's latest write, if it did."""
     on_lost: Callable[[], None] = lambda: None
 
     def write(self) -> RoomWrite:

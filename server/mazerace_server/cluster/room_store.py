@@ -7,9 +7,11 @@ from time import monotonic
 
 import sqlalchemy as sa
 
+from mazerace.names import printable
 from mazerace_server.cluster.lease import Lease
 from mazerace_server.cluster.owned_room import OwnedRoom
 from mazerace_server.metrics import Metrics
+from mazerace_server.records import rooms
 from mazerace_server.records.backend import RecordsError
 from mazerace_server.records.rooms import NotOurs, RoomClaim, RoomRow, RoomWrite
 from mazerace_server.records.worker import DatabaseWorker
@@ -18,6 +20,8 @@ log = logging.getLogger(__name__)
 
 # The pause after a write, in seconds. All changes made during it share the next transaction.
 _LEAST_PAUSE, _LONGEST_PAUSE = 0.05, 1
+# After an outage every room has changed, and one transaction for all would run out of time.
+_ROOMS_A_TRANSACTION = 100
 
 
 class RoomStore:
@@ -30,6 +34,7 @@ class RoomStore:
         self._changed: set[OwnedRoom] = set()
         self._has_work = asyncio.Event()
         self._flushing = asyncio.Lock()
+        self._is_failing = False
         metrics.watch("rooms_owned", "Open rooms that are stored as ours", self._count_stored)
 
     async def add(self, code: str, row: RoomRow) -> OwnedRoom | None:
@@ -61,24 +66,20 @@ class RoomStore:
             owned.on_lost()
 
     async def flush(self) -> bool:
-        """Store what has changed. Returns whether all of it is now stored."""
+        """Store what has changed. Returns whether all is stored, but for rooms that `is_refused`."""
         async with self._flushing:
             if self._lease.is_database_away:
                 return False
             self._changed = set(filter(self._is_ours, self._changed))
-            writes = {owned: owned.write() for owned in self._changed if not owned.unsaved_races}
-            try:
-                lost = await self._writer.write(partial(_write_all, writes)) if writes else ()
-            except RecordsError:
-                self._metrics.failed_writes.inc()
-                return False
-            for owned, write in writes.items():
-                if owned in lost or write.releases:
-                    self.forget(owned)
-                if (owned.latest, owned.has_ended) == (write.row, write.releases):
-                    self._changed.discard(owned)
-                owned.is_stored = True
+            changed = list(self._changed)
+            for first in range(0, len(changed), _ROOMS_A_TRANSACTION):
+                if not await self._write(changed[first : first + _ROOMS_A_TRANSACTION]):
+                    return False
             return not any(owned.unsaved_races for owned in self._changed)
+
+    def is_refused(self, code: str) -> bool:
+        """Whether the room's latest write failed while the database was taking others."""
+        return code in self.rooms and self.rooms[code].refusal is not None
 
     async def store_changes(self) -> None:
         """Wait for a change, and store it. Call this again and again."""
@@ -96,6 +97,46 @@ class RoomStore:
                     self.forget(owned)
             self._has_work.set()  # Whatever failed before may work now.
 
+    async def _write(self, changed: list[OwnedRoom]) -> bool:
+        """Returns whether the database took the transaction."""
+        writes = {owned: owned.write() for owned in changed if not owned.unsaved_races}
+        if not writes:
+            return True
+        try:
+            errors = await self._writer.write(partial(_write_each, writes))
+        except RecordsError as error:
+            self._metrics.failed_writes.inc()
+            if not self._is_failing:
+                log.error("rooms can't be stored, and will be tried again: %s", error)
+            self._is_failing = True
+            return False
+        self._is_failing = False
+        for owned, write in writes.items():
+            match errors.get(owned):
+                case None:
+                    self._note_written(owned, write)
+                case NotOurs():
+                    self.forget(owned)
+                case failure:
+                    self._note_refused(owned, _reason(failure))
+        return True
+
+    def _note_written(self, owned: OwnedRoom, write: RoomWrite) -> None:
+        if owned.refusal is not None:
+            log.warning("room %s: stored again", owned.claim.code)
+        owned.is_stored, owned.refusal = True, None
+        if write.releases:
+            self.forget(owned)
+        if (owned.latest, owned.has_ended) == (write.row, write.releases):
+            self._changed.discard(owned)
+
+    def _note_refused(self, owned: OwnedRoom, reason: str) -> None:
+        self._metrics.failed_writes.inc()
+        if reason != owned.refusal:
+            code = owned.claim.code
+            log.error("room %s: can't be stored, and will be tried again (%s)", code, reason)
+        owned.refusal = reason
+
     def _is_ours(self, owned: OwnedRoom) -> bool:
         return self.rooms.get(owned.claim.code) is owned
 
@@ -103,12 +144,26 @@ class RoomStore:
         return sum(owned.is_stored for owned in self.rooms.values())
 
 
-def _write_all(writes: dict[OwnedRoom, RoomWrite], connection: sa.Connection) -> set[OwnedRoom]:
-    """Returns the rooms that are no longer ours."""
-    lost = set()
+def _write_each(
+    writes: dict[OwnedRoom, RoomWrite], connection: sa.Connection
+) -> dict[OwnedRoom, Exception]:
+    """Returns the errors of the rooms that were not written. The others are written regardless."""
+    errors: dict[OwnedRoom, Exception] = {}
     for owned, write in writes.items():
+        savepoint = connection.begin_nested()
         try:
+            rooms.lock(connection, write.claim)
             write.apply(connection)
-        except NotOurs:
-            lost.add(owned)
-    return lost
+        except Exception as error:
+            if connection.invalidated:
+                raise
+            savepoint.rollback()
+            errors[owned] = error
+        else:
+            savepoint.commit()
+    return errors
+
+
+def _reason(error: Exception) -> str:
+    """Only the driver's first line, since the others may quote the row, with its players' names."""
+    return printable(str(getattr(error, "orig", error)).partition("\n")[0])

@@ -25,6 +25,12 @@ class Backend(Protocol):
         Raises OSError, DBAPIError or RecordsError.
         """
 
+    def table_names(self, connection: sa.Connection) -> set[str]:
+        """Where a database may be shared with other programs, only names that we use too."""
+
+    def narrow_encoding(self, connection: sa.Connection) -> str | None:
+        """The name of its encoding, if that lacks some characters."""
+
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         """Unless asked `thoroughly`, this takes no longer on a large database."""
 

@@ -33,6 +33,8 @@ class Database:
                 revision = self._checked_revision()
                 if must_exist and revision is None:
                     raise self._error("holds no records")
+                if not must_exist:  # What is already in a narrow encoding can still be copied out.
+                    self._check_encoding()
                 self._backend.make_private()
                 self._check_writable()
                 if revision != REVISION:
@@ -107,10 +109,10 @@ class Database:
 
     def _checked_revision(self) -> str | None:
         with self.reading() as connection:
-            tables = sa.inspect(connection).get_table_names()
+            tables = self._backend.table_names(connection)
             if not tables:
                 return None
-            if "alembic_version" not in tables:
+            if not tables >= {"alembic_version", "races"}:
                 raise self._error("belongs to some other program")
             revision = str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
         known = MIGRATIONS.glob("versions/*.py")
@@ -118,6 +120,15 @@ class Database:
             raise self._error("is from a newer Maze Race")
         self.check(thoroughly=revision != REVISION)
         return revision
+
+    def _check_encoding(self) -> None:
+        with self.reading() as connection:
+            if encoding := self._backend.narrow_encoding(connection):
+                raise RecordsError(
+                    f"The database {self._name} is in {encoding}, which can't hold every name. "
+                    "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME. "
+                    "Any records can be moved there with: mazerace database copy OLD NEW"
+                )
 
     def _check_writable(self) -> None:
         with self.reading() as connection:

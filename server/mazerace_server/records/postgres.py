@@ -1,55 +1,79 @@
-"""Records in PostgreSQL, which servers on many machines may share."""
+"""Records in PostgreSQL, which servers on many machines may share.
+
+Nothing here outlasts a transaction, neither a setting, a lock nor a prepared statement. A pooler
+such as PgBouncer may give each transaction another connection, and that one to other programs.
+"""
 
 import contextlib
+import time
 from collections.abc import Iterator
-from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError
 
+from mazerace_server.records import schema
 from mazerace_server.records.backend import RecordsError
+from mazerace_server.records.postgres_url import connection_parameters
 
-_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
-_BAD_URL = (
-    "A database is a file, or a URL like postgresql://user@host:5432/name, "
-    "with any @ in a password written as %40."
-)
 _OPENING_LOCK = int.from_bytes(b"mazerace")
-_CONNECTING = {"connect_timeout": "3", "tcp_user_timeout": "5000", "client_encoding": "utf8"}
+_OPENING_POLL_SECONDS = 0.05
+_CONNECTING = {"connect_timeout": "3", "tcp_user_timeout": "5000"}
+_ALWAYS = {"client_encoding": "utf8", "prepare_threshold": None}
+# SQL_ASCII keeps whatever bytes it is given.
+_ENCODINGS_FOR_ANY_TEXT = ("UTF8", "SQL_ASCII")
 # A server that freezes in a transaction must lose its locks before it loses its lease.
-_SESSION = """
-    SET idle_in_transaction_session_timeout = '5s';
-    SET statement_timeout = '5s';
-    SET timezone = 'UTC'
+# The other three make times and floats read back exactly, whatever the host's defaults are.
+_SETTINGS = """
+    SET LOCAL idle_in_transaction_session_timeout = '5s';
+    SET LOCAL statement_timeout = '5s';
+    SET LOCAL timezone = 'UTC';
+    SET LOCAL datestyle = 'ISO';
+    SET LOCAL extra_float_digits = 3
 """
 _NO_TIME_LIMITS = """
     SET LOCAL idle_in_transaction_session_timeout = 0;
-    SET LOCAL statement_timeout = 0
+    SET LOCAL statement_timeout = 0;
+    SET LOCAL lock_timeout = 0
 """
 
 
 class Postgres:
-    def __init__(self, address: str) -> None:
-        url = _parsed(address)
-        self._passwords = [*url.normalized_query.get("password", ()), url.password]
-        self.name = str(sa.URL.create("postgresql", None, None, url.host, url.port, url.database))
-        url = url.set(drivername="postgresql+psycopg", query=_CONNECTING | dict(url.query))
+    def __init__(self, url: str) -> None:
         try:
-            self.engine = sa.create_engine(url, pool_pre_ping=True, hide_parameters=True)
-        except ArgumentError:
-            raise RecordsError(_BAD_URL) from None
+            parameters = connection_parameters(url)
         except ImportError:
             raise RecordsError(
                 "PostgreSQL needs Maze Race's postgres extra: pip install '.[postgres]' in a clone."
             ) from None
-        sa.event.listen(self.engine, "connect", _configure)
+        self._password = parameters.get("password")
+        self.name = _name_of(parameters)
+        self.engine = sa.create_engine(
+            "postgresql+psycopg://",
+            connect_args=_CONNECTING | parameters | _ALWAYS,
+            # At a stricter level, two servers that saved the same player's races would conflict.
+            isolation_level="READ COMMITTED",
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+        sa.event.listen(self.engine, "begin", _configure)
 
     @contextlib.contextmanager
     def opening(self) -> Iterator[None]:
-        with self.engine.begin() as connection:
-            self.lift_time_limits(connection)
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_OPENING_LOCK)))
-            yield
+        """Waits between transactions, or those who waited could use up a pooler's connections."""
+        while True:
+            with self.engine.begin() as connection:
+                self.lift_time_limits(connection)
+                if connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_OPENING_LOCK))):
+                    yield
+                    return
+            time.sleep(_OPENING_POLL_SECONDS)
+
+    def table_names(self, connection: sa.Connection) -> set[str]:
+        ours = {*schema.metadata.tables, "alembic_version"}
+        return ours.intersection(sa.inspect(connection).get_table_names())
+
+    def narrow_encoding(self, connection: sa.Connection) -> str | None:
+        encoding = str(connection.exec_driver_sql("SHOW server_encoding").scalar_one())
+        return None if encoding in _ENCODINGS_FOR_ANY_TEXT else encoding
 
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         return False  # PostgreSQL checks each page as it reads it
@@ -70,24 +94,20 @@ class Postgres:
         connection.exec_driver_sql(_NO_TIME_LIMITS)
 
     def without_secrets(self, text: str) -> str:
-        for password in filter(None, self._passwords):
-            text = text.replace(password, "***")
-        return text
+        return text.replace(self._password, "***") if self._password else text
 
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _parsed(address: str) -> sa.URL:
-    """No message quotes the address, for its password could be anywhere in a bad one."""
-    with contextlib.suppress(ArgumentError, ValueError):
-        url = sa.make_url(address)
-        is_in_order = address.count("@") <= 1 and "=" not in f"{url.host}{url.database}"
-        if url.drivername in _SCHEMES and is_in_order:
-            return url
-    raise RecordsError(_BAD_URL)
+def _name_of(parameters: dict[str, str]) -> str:
+    hosts, ports = (parameters.get(name, "").split(",") for name in ("host", "port"))
+    places = (
+        f"{host}:{port}" if port else host
+        for host, port in zip(hosts, ports * len(hosts), strict=False)
+    )
+    return f"postgresql://{','.join(places)}/{parameters.get('dbname', '')}"
 
 
-def _configure(connection: Any, _record: object) -> None:
-    connection.execute(_SESSION)
-    connection.commit()
+def _configure(connection: sa.Connection) -> None:
+    connection.exec_driver_sql(_SETTINGS)

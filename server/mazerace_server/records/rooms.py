@@ -79,6 +79,13 @@ class RoomWrite(Struct, frozen=True):
             raise NotOurs
 
 
+def lock(connection: sa.Connection, claim: RoomClaim) -> None:
+    """Raises DBAPIError at once if another transaction has the room's row locked."""
+    connection.execute(
+        sa.select(rooms.c.code).where(_claimed_by(claim)).with_for_update(nowait=True)
+    )
+
+
 def release(connection: sa.Connection, claim: RoomClaim) -> None:
     connection.execute(sa.update(rooms).where(_claimed_by(claim)).values(owner=None))
 

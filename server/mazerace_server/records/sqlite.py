@@ -35,6 +35,12 @@ class Sqlite:
             sqlite_files.opened_here[self] = self._path.resolve()
             yield
 
+    def table_names(self, connection: sa.Connection) -> set[str]:
+        return set(sa.inspect(connection).get_table_names())
+
+    def narrow_encoding(self, connection: sa.Connection) -> str | None:
+        return None
+
     def is_damaged(self, connection: sa.Connection, *, thoroughly: bool) -> bool:
         if not thoroughly and self._path.stat().st_size > _BYTES_CHECKED_AT_ONCE:
             return False  # SQLite itself refuses a bad header or schema, or a file cut short

@@ -5,11 +5,10 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from mazerace.files import save_atomically
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_server.records.finished_race import FinishedRace
+from mazerace_server.records.postgres_url import lasting_name
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +22,7 @@ class WaitingFiles:
         if isinstance(database, Path):
             self._folder = Path(f"{database}-waiting")
         else:
-            url = sa.make_url(database)
-            name = f"{url.host or url.query.get('host')} {url.port} {url.database}"
+            name = lasting_name(database)
             self._folder = data_folder / f"waiting-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
 
     def read_all(self) -> Iterator[FinishedRace]:

@@ -111,11 +111,13 @@ class Registry:
         self.shut_down(seconds)
         cluster = self._cluster
         while self.rooms or self._opening:
-            if cluster and (await cluster.store.flush() or monotonic() >= self._deadline):
+            is_overdue = monotonic() >= self._deadline
+            if cluster and (await cluster.store.flush() or is_overdue):
                 between_races = [live for live in self.rooms.values() if not live.room.is_racing]
                 if cluster.lease.peers or len(between_races) == len(self.rooms):
                     for live in between_races:
-                        live.hand_over()
+                        if is_overdue or not cluster.store.is_refused(live.room.code):
+                            live.hand_over()
                     await cluster.store.flush()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
         await asyncio.gather(*self._services.jobs, return_exceptions=True)
