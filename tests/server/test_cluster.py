@@ -43,7 +43,7 @@ async def passing_site(place):
 
 async def test_any_server_answers_for_any_room(place, start_site):
     owner, other = await start_site(database=place), await start_site(database=place)
-    code = await owner.room(public=True)
+    code = await owner.settled_room(public=True)
     ada = await other.join(code.lower(), key=KEY)
     results = await ada.race_alone()
     assert results["saved"] and code not in other.rooms and await other.metric("passed_on") == 1
@@ -67,7 +67,7 @@ async def test_a_passed_socket_counts_against_its_client_and_the_header_cannot_b
 ):
     owner = await start_site(max_per_address=2)
     other = await start_site(trusted_proxies=("127.0.0.1",))
-    code = await owner.room()
+    code = await owner.settled_room()
 
     def connect(address):
         return other.connect(code, additional_headers={"X-Forwarded-For": address})
@@ -82,7 +82,7 @@ async def test_a_passed_socket_counts_against_its_client_and_the_header_cannot_b
 
 async def test_a_round_trip_is_timed_through_the_server_that_passes_it_on(start_site):
     owner, other = await start_site(), await start_site()
-    code, proxy = await owner.room(), await other.proxy(delay=0.05)
+    code, proxy = await owner.settled_room(), await other.proxy(delay=0.05)
     ada = await other.join(code, port=proxy.port)
     seat = owner.rooms[code].room.roster.by_id[ada.id]
     await eventually(lambda: seat.ping_ms)

@@ -102,6 +102,12 @@ class Site(contextlib.AsyncExitStack):
         assert status == 201, answer
         return answer["code"]
 
+    async def settled_room(self, **settings):
+        """A room that stays on this server, since a socket has reached it here."""
+        code = await self.room(**settings)
+        await (await self.connect(code)).socket.close()
+        return code
+
     async def connect(self, code, port=None, **options):
         url = f"ws://127.0.0.1:{port or self.port}/rooms/{code}/ws"
         socket = await connect(url, proxy=None, close_timeout=0.2, max_queue=None, **options)

@@ -66,7 +66,7 @@ class RoomStore:
             owned.on_lost()
 
     async def flush(self) -> bool:
-        """Store what has changed. Returns whether all is stored, but for rooms that `is_refused`."""
+        """Store what has changed. Returns whether all is now stored, but for refused rooms."""
         async with self._flushing:
             if self._lease.is_database_away:
                 return False

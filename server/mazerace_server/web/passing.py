@@ -22,6 +22,7 @@ from mazerace_server.web.address_limiter import PASSED_ON
 from mazerace_server.web.context import DIRECTORY, LIMITER, METRICS, OPTIONS, USAGE
 from mazerace_server.web.directory import MOVING
 from mazerace_server.web.live_room import LiveRoom
+from mazerace_server.web.settling import find_for_socket
 
 _HEADERS = (b"origin", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
 _SWITCHING = b"HTTP/1.1 101"
@@ -34,7 +35,10 @@ def in_room(handler: Callable[[web.Request, LiveRoom], Awaitable[web.StreamRespo
     @functools.wraps(handler)
     async def handle(request: web.Request) -> web.StreamResponse:
         app, usage = request.app, request[USAGE]
-        place = await app[DIRECTORY].find(request.match_info["code"], usage)
+        if "Sec-WebSocket-Key" in request.headers:
+            place = await find_for_socket(request)
+        else:
+            place = await app[DIRECTORY].find(request.match_info["code"], usage)
         if isinstance(place, LiveRoom):
             app[LIMITER].allow_for_room(usage, place.room.setup.settings.room.max_racers)
             return await handler(request, place)

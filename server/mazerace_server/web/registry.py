@@ -42,6 +42,8 @@ class Registry:
         self._cluster = services.cluster
         self._openers: dict[str, AddressUsage] = {}
         """By code, for the rooms that count against the limits."""
+        self._unsettled: set[str] = set()
+        """The codes of the rooms that no socket has reached since they were opened here."""
         self._opening = 0
         self._making_permanent = asyncio.Lock()
         self._deadline = 0.0
@@ -90,11 +92,29 @@ class Registry:
     def open(self, room: Room, owned: OwnedRoom | None, usage: AddressUsage) -> LiveRoom:
         live = LiveRoom(room, owned, self._services, partial(self._forget, room.code))
         self.rooms[room.code], self._openers[room.code] = live, usage
+        self._unsettled.add(room.code)
         usage.rooms += 1
         live.apply_rulings()
         if self.draining:
             self._shut_down(live)
         return live
+
+    def settle(self, live: LiveRoom) -> None:
+        """A socket has reached the room, so it stays on this server."""
+        self._unsettled.discard(live.room.code)
+
+    async def release(self, code: str) -> int | None:
+        """Leave an unsettled room to another server. Its reserved seats, or None if it stays."""
+        assert self._cluster is not None
+        store, reserved = self._cluster.store, 0
+        if live := self.rooms.get(code):
+            can_be_stored = not (self._cluster.lease.is_database_away or store.is_refused(code))
+            if not (code in self._unsettled and can_be_stored):
+                return None
+            reserved = live.room.members.admission.count_reserved(monotonic())
+            live.hand_over()
+        await store.flush()  # Even if it had gone, since another socket may have asked just before.
+        return reserved
 
     def shut_down(self, seconds: float) -> None:
         self.draining, self._deadline = True, monotonic() + seconds
@@ -121,6 +141,10 @@ class Registry:
                     await cluster.store.flush()
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
         await asyncio.gather(*self._services.jobs, return_exceptions=True)
+
+    @property
+    def has_space(self) -> bool:
+        return not (self.draining or self._is_full)
 
     @property
     def _is_full(self) -> bool:
@@ -207,6 +231,7 @@ class Registry:
 
     def _forget(self, code: str) -> None:
         del self.rooms[code]
+        self._unsettled.discard(code)
         self._stop_counting(code)
         log.info("room %s: closed", code)
 

@@ -22,6 +22,7 @@ from mazerace_server.web.context import MATCHMAKER, RECORDS, REGISTRY, RULINGS, 
 from mazerace_server.web.live_room import LiveRoom
 from mazerace_server.web.paging import window_of
 from mazerace_server.web.passing import in_room
+from mazerace_server.web.settling import Released
 from mazerace_server.web.spreadsheets import players_csv, races_csv, table_csv
 
 routes = web.RouteTableDef()
@@ -110,6 +111,15 @@ async def reserve_seat(request: web.Request) -> web.Response:
     if not (PASSED_ON in request.headers and request.app[MATCHMAKER].reserve_here(code)):
         raise Refused(ErrorCode.ROOM_FULL, "That room has no seat to keep.")
     return json_response(request, RoomCode(code))
+
+
+@routes.post("/api/rooms/{code}/release")
+async def release_room(request: web.Request) -> web.Response:
+    """For another server, which has the room's first socket."""
+    registry, code = request.app[REGISTRY], request.match_info["code"]
+    if PASSED_ON not in request.headers or (reserved := await registry.release(code)) is None:
+        raise Refused(ErrorCode.BAD_REQUEST, "That room stays on this server.")
+    return json_response(request, Released(reserved))
 
 
 async def _races_of(request: web.Request, live: LiveRoom) -> list[RaceSummary]:

@@ -81,6 +81,9 @@ class Admission:
         self._reservations.append(now + RESERVED_FOR)
         return True
 
+    def count_reserved(self, now: float) -> int:
+        return sum(lapses_at > now for lapses_at in self._reservations)
+
     def sit(self, seat: Seat, options: RoomOptions, *, watch: bool) -> None:
         """Move a player to the watchers, or to the racers."""
         if seat.watching == watch:
