@@ -94,7 +94,7 @@ async def test_a_frozen_server_loses_its_room_and_on_waking_sends_its_players_on
     postgres, start_server
 ):
     frozen, other = await asyncio.gather(*(start_server("--database", postgres.url) for _ in "ab"))
-    code = await frozen.room(maze=corridor(4), rounds=3)
+    code = await frozen.settled_room(maze=corridor(4), rounds=3)
     ada = await other.session(code, one_step=False)
     await race(ada)
     loyal = await frozen.join(code, "Loyal", watch=True)
