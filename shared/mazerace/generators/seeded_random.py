@@ -29,13 +29,20 @@ class SeededRandom:
         """The numbers below `count` in random order."""
         return np.argsort(self.raw(count), kind="stable")
 
-    def rolls(self, sides: int) -> Iterator[int]:
-        """Endless numbers below `sides`."""
+    def batches(self, sides: int) -> Iterator[NDArray[np.int64]]:
+        """Numbers below `sides`, in endless batches."""
         while True:
-            yield from (self.raw(_BATCH) % np.uint64(sides)).tolist()
+            raw = self.raw(_BATCH)
+            # numpy divides by one number several times faster than it takes remainders.
+            yield (raw - raw // np.uint64(sides) * np.uint64(sides)).view(np.int64)
+
+    def rolls(self, sides: int) -> Iterator[int]:
+        """The same numbers, one at a time."""
+        for batch in self.batches(sides):
+            yield from batch.tolist()
 
     def picks(self, options: Sequence[T]) -> Iterator[list[T]]:
         """The options that `rolls` would choose, in endless batches."""
         table = np.fromiter(options, dtype=object)
-        while True:
-            yield table[self.raw(_BATCH) % np.uint64(len(options))].tolist()
+        for batch in self.batches(len(options)):
+            yield table[batch].tolist()
