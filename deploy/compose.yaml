@@ -14,6 +14,7 @@ services:
       dockerfile: deploy/Dockerfile
     # A server that comes back under the same name takes its rooms back at once.
     hostname: mazerace
+    init: true
     env_file: .env
     environment:
       MAZERACE_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in .env}
