@@ -118,6 +118,12 @@ async def test_several_hosts_and_a_socket_folder_are_reached(postgres, start_sit
         assert await site.room() in stored_codes(postgres.url)
 
 
+@needs_postgres
+def test_the_password_can_come_from_the_environment(postgres, monkeypatch):
+    monkeypatch.setenv("PGPASSWORD", PASSWORD)
+    assert stored_codes(postgres.url.replace(f":{PASSWORD}", "")) == set()
+
+
 @pytest.mark.parametrize(
     ("url", "parameters"),
     [
