@@ -16,7 +16,7 @@ from tests.support.processes import server_process
 ROOMS, RACERS, RACE_SECONDS = 125, 8, 20
 CYCLE_SECONDS = RACE_SECONDS + 15 + 3
 FIGURES = {
-    "transactions that wrote": "SELECT txid_snapshot_xmax(txid_current_snapshot())",
+    "transactions and savepoints": "SELECT txid_snapshot_xmax(txid_current_snapshot())",
     "rows written": "SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables",
     "kB of log": "SELECT (pg_current_wal_lsn() - '0/0') / 1000",
     "races saved": "SELECT count(*) FROM races",
