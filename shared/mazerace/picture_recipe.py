@@ -47,7 +47,7 @@ def recipe_within(picture: Path, settings: MazeSettings, tell: Tell) -> Recipe:
         data = file.read(MAX_FILE_BYTES + 1)
     check_file_size(data)
     if not is_raster(data):
-        raise MazeError("A shape's picture must be a PNG, JPEG, GIF, BMP or WebP file.")
+        raise MazeError("A shape's picture must be a PNG, JPEG, GIF, BMP, WebP or TIFF file.")
     cells, parts = largest_part(_dark_cells(data, settings.width // 2, settings.height // 2))
     if parts > 1:
         tell(f"At this size the picture has {parts} dark parts, so the maze fills the largest.")

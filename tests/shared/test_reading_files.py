@@ -136,7 +136,13 @@ def test_every_form_is_the_same_maze_however_it_was_saved(form):
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "mazes"
 EXPECTED = list(csv.DictReader((SAMPLES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
-OUT_OF_REACH = {"header-ends.txt": "--from", "hex-cells.txt": "--wall", "utf16.txt": "UTF-8"}
+OUT_OF_REACH = {
+    "header-ends.txt": "--from",
+    "hex-cells.txt": "each cell's walls as a number",
+    "workbook.xlsx": "workbook.*CSV",
+    "cell-walls.json": "walls cell by cell.*rows of tiles",
+    "wall-list.json": "list of positions.*rows of tiles",
+}
 
 
 @pytest.mark.parametrize("sample", EXPECTED, ids=lambda sample: sample["file"])
@@ -177,9 +183,9 @@ def test_half_blocks_are_two_tiles_each():
 
 
 def test_ends_that_are_not_understood_are_not_passed_over_in_silence():
-    told, rows = [], spelled("#...", drawing=GAPS).split()
-    read_maze(f"maze = {rows}\nstart, end = (1, 1), (1, 2)".encode(), tell=told.append)
-    assert "Could not make out" in told[0]
+    rows = spelled("#...", drawing=GAPS).split()
+    with pytest.raises(MazeError, match="--from"):
+        read_maze(f"maze = {rows}\nstart, end = (1, 1), (1, 2)".encode())
 
 
 def test_boxes_may_have_no_rows_between_their_lines():
@@ -249,8 +255,8 @@ REFUSED = {
     "not one start and one goal.*'E' at line 2, column 4": b"#####\n#SGE#\n#####",
     r"3 gaps \(the third at line 3, column 2\).*--from": b"# # #\n#   #\n# ###\n",
     "bracket opened at line 1 is never closed": b"[[1,1,1],\n[2,0,3],\n[1,1,1],\n",
-    "too many brackets": b"[" * 100_000,
-    "list at line 1 is too long": b"[" + b"[1]," * 5000 + b"]",
+    "list at line 1 is too long": b"[" * 100_000,
+    "1×5000 tiles is too large": b"[" + b"[1]," * 5000 + b"]",
     "column 7 holds '0.7'": b"0.1,0.2,0.3,0.4,0.5,0.6,0.7\n" * 3,
     r"'\?' at line 2, column 3 does not fit": "┌───┐\n│S?G│\n└───┘".encode(),
     "'10' at line 2, column 2": b"1,1,1\n2,10,3\n1,1,1",
@@ -260,7 +266,7 @@ REFUSED = {
     "line 2, column 3 does not fit": b"+--+--+\n|S|  G|\n+--+--+",
     "Line 3 is out of turn": b"+--+--+\n|S    |\n|    G|\n+--+--+",
     "promises 3 rows": b"type octile\nheight 3\nwidth 2\nmap\n..\n",
-    "line 2.*UTF-8": b"###\n#\xe9#\n",
+    "not text or a picture": bytes(range(256)),
     "9×999999999 tiles is too large": b"type octile\nheight 999999999\nwidth 9\nmap\n",
     "4002×2 tiles is too large": b"S" + b"#" * 4001 + b"\nG#\n",
     "Line 1 is too long": b"#" * 200_000,

@@ -234,8 +234,8 @@ REFUSED = [
     *(("too large", png_claiming(side, side)) for side in (7000, 10_000, 90_000)),
     ("too large", png_claiming(30_000, 1)),
     ("SVG is damaged", svg("<line")),
-    ("no lines or shapes", svg("")),
-    ("<use>", svg('<g id="a"><use href="#a"/></g>')),
+    ("no square grid", svg('<g id="a"><use href="#a"/></g>')),
+    ("entities", b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>'),
     ("over the limit of 4 MB", svg(" " * 4_000_000)),
 ]
 

@@ -32,19 +32,24 @@ _SAMPLES = {
     file.name: file.read_bytes()
     for file in sorted((Path(__file__).parents[1] / "fixtures" / "mazes").iterdir())
 }
-_FILES += _SAMPLES.values()
+# An SVG takes a process to paint, so most of those are left to their own fuzzer.
+_FILES += (it for name, it in _SAMPLES.items() if not name.endswith(".svg"))
 PARSERS = {
     "files": _FILES,
     "listings": [
-        *(_SAMPLES[it] for it in ("json.json", "python-list.txt", "quoted-strings.txt")),
+        *(it for name, it in _SAMPLES.items() if re.search("json|python|quoted", name)),
         b'{"rows": ["\\u2588\\u2588\\u2588", "...", "\\u2588\\u2588\\u2588"], "start": [1, 0]}',
     ],
     "line-art": [_SAMPLES["box-drawing.txt"], _SAMPLES["underscore.txt"], b"+-+-+\n|S G|\n+-+-+\n"],
     "grids": [
         it for name, it in _SAMPLES.items() if re.match("emoji|pandas|wide|solved|star", name)
     ],
-    "pictures": [it for name, it in _SAMPLES.items() if re.match("png|bmp|gif|jpeg", name)],
-    "svg": [_SAMPLES["svg-lines.svg"], render(_MAZE, "svg", shortest_path(_MAZE))],
+    "pictures": [it for name, it in _SAMPLES.items() if re.search("png|bmp|gif|jpg|tif", name)],
+    "svg": [
+        _SAMPLES["svg-lines.svg"],
+        _SAMPLES["style-sheet.svg"],
+        render(_MAZE, "svg", shortest_path(_MAZE)),
+    ],
 }
 _PIECES = [bytes([byte]) for byte in b'#X%* .,;\t\r\n"01239SGPE&+o-|@\0\x1b\xff\\[]{}:']
 _PIECES += [

@@ -9,7 +9,6 @@ _REWORDINGS = (
     (r"given with --wall", "that you named"),
     (r"leave out --wall", "name no wall symbols"),
     (r"give --wall dark", f"type “dark” {_WALL_BOX}"),
-    (r" \(--wall dark\)", ""),
     (r"--wall is", "the walls are"),
     (r"With --wall", "If you name the wall symbols"),
     (

@@ -46,65 +46,51 @@ def find_ends(
     """The given ends, else the marked ones, else the gaps in the border."""
     if start and goal:
         return start, goal
+    if sketch.doubt:
+        raise UnclearEnds(f"{sketch.doubt}: {_ADVICE}.")
     starts, goals = _marked_ends(sketch)
     if start is None and len(starts) > 1:
         raise UnclearEnds(
             f"There is a start at {sketch.locate(starts[0])} and another at "
             f"{sketch.locate(starts[1])}: choose one with --from ROW,COL."
         )
-    if not (starts or goals):
-        starts, goals = _unmarked_ends(sketch, start, goal)
-    if goal:
-        goals = [goal]
-    if start is None:
-        start = starts[0] if starts else _other_gap(sketch, goals, "start")
+    gaps = positions_of(border_of(sketch.walls.shape) & ~sketch.walls)
+    if not (starts or goals) and len(gaps) == 2:
+        # They are start and goal in reading order, unless the user has said otherwise.
+        first, second = gaps[::-1] if start == gaps[1] or goal == gaps[0] else gaps
+        starts, goals = [first], [second]
+    if not (starts or goals or start or goal):
+        count = f"{len(gaps)} gaps (the third at {sketch.locate(gaps[2])})" if gaps[2:] else ""
+        raise UnclearEnds(
+            f"No start or goal is marked, and the border has {count or 'no two gaps'}: {_ADVICE}."
+        )
+    goals = [goal] if goal else goals
+    start = start or (starts[0] if starts else _other_gap(gaps, goals, "start"))
     start = floor_tile(sketch.walls, start, "start")
-    goals = goals or [_other_gap(sketch, [start, *starts], "goal")]
-    return start, _nearest(sketch, start, goals)
+    return start, _nearest(sketch, start, goals or [_other_gap(gaps, [start, *starts], "goal")])
 
 
 def _marked_ends(sketch: Sketch) -> tuple[list[Position], list[Position]]:
     marks = sketch.marks
-    if set(marks) == {symbols.BOTH_ENDS}:
-        return marks[symbols.BOTH_ENDS], marks[symbols.BOTH_ENDS]
     if set(marks) == {symbols.STAR}:
         stars = marks[symbols.STAR]
         if len(stars) > 2:
             raise UnclearEnds(f"There is a third '*' end at {sketch.locate(stars[2])}: {_ADVICE}.")
         return stars[:1], stars[-1:]
-    for first, second in (*map(tuple, symbols.END_PAIRS), (symbols.PACMAN, symbols.PELLET)):
+    pairs = *symbols.END_PAIRS, symbols.PACMAN + symbols.PELLET, 2 * symbols.BOTH_ENDS
+    for first, second in map(tuple, pairs):
         if set(marks) <= {first, second}:
             return marks.get(first, []), marks.get(second, [])
     found = ", ".join(f"{mark!r} at {sketch.locate(marks[mark][0])}" for mark in sorted(marks))
     raise UnclearEnds(f"These marks are not one start and one goal ({found}): {_ADVICE}.")
 
 
-def _unmarked_ends(
-    sketch: Sketch, start: Position | None, goal: Position | None
-) -> tuple[list[Position], list[Position]]:
-    """Two gaps are start and goal in reading order, unless the user has said otherwise."""
-    gaps = _gaps(sketch)
-    if len(gaps) == 2:
-        first, second = gaps[::-1] if start == gaps[1] or goal == gaps[0] else gaps
-        return [first], [second]
-    if start or goal:
-        return [], []
-    count = "no two gaps"
-    if len(gaps) > 2:
-        count = f"{len(gaps)} gaps (the third at {sketch.locate(gaps[2])})"
-    raise UnclearEnds(f"No start or goal is marked, and the border has {count}: {_ADVICE}.")
-
-
-def _other_gap(sketch: Sketch, taken: list[Position], role: str) -> Position:
-    free = [gap for gap in _gaps(sketch) if gap not in taken]
+def _other_gap(gaps: list[Position], taken: list[Position], role: str) -> Position:
+    free = [gap for gap in gaps if gap not in taken]
     if len(free) != 1:
         option = "--from" if role == "start" else "--to"
         raise UnclearEnds(f"No {role} is marked: give it with {option} ROW,COL.")
     return free[0]
-
-
-def _gaps(sketch: Sketch) -> list[Position]:
-    return positions_of(border_of(sketch.walls.shape) & ~sketch.walls)
 
 
 def _nearest(sketch: Sketch, start: Position, goals: list[Position]) -> Position:

@@ -9,14 +9,20 @@ from msgspec.structs import replace
 from mazerace.files.ends import UnclearEnds, find_ends
 from mazerace.files.sketch import ReadOptions, Sketch
 from mazerace.files.text.forms import sketch_text
-from mazerace.grid import MazeError, Position, positions_of
+from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
 
 MAX_FILE_BYTES = 100_000_000
 
 Tell = Callable[[str], object]
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP", re.DOTALL)
+_PICTURE = rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II[*+]\0|MM\0[*+]"
+_NOT_READ = {
+    rb"%PDF": "A PDF can't be read: take a screenshot of the maze, and open that.",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "A workbook, a document or a zip file can't be read: "
+    "save the sheet as CSV, with a symbol in each wall's cell, or open a screenshot of it.",
+}
+_ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp437"
 _SVG_WITHIN = 2000
 
 
@@ -42,13 +48,10 @@ def read_maze(
     try:
         return _maze(sketch, *find_ends(sketch, start, goal))
     except UnclearEnds:
-        floor_rows = np.flatnonzero(~sketch.walls.all(axis=1)).tolist()
-        if not (any_ends and floor_rows):
+        if not any_ends or sketch.walls.all():
             raise
-    top, bottom = floor_rows[0], floor_rows[-1]
-    first = positions_of(~sketch.walls[top : top + 1])[0][1]
-    last = positions_of(~sketch.walls[bottom : bottom + 1])[-1][1]
-    return _maze(sketch, (top, first), (bottom, last))
+    first, last = np.flatnonzero(~sketch.walls)[[0, -1]].tolist()
+    return _maze(sketch, divmod(first, sketch.walls.shape[1]), divmod(last, sketch.walls.shape[1]))
 
 
 def check_file_size(data: bytes) -> None:
@@ -57,7 +60,7 @@ def check_file_size(data: bytes) -> None:
 
 
 def is_raster(data: bytes) -> bool:
-    return _PICTURE.match(data) is not None
+    return re.match(_PICTURE, data, re.DOTALL) is not None
 
 
 def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
@@ -75,15 +78,15 @@ def _sketch(data: bytes, options: ReadOptions) -> Sketch:
         from mazerace.files.pictures.raster import sketch_raster
 
         return sketch_raster(data, options)
-    if data.startswith(b"%PDF"):
-        raise MazeError("A PDF can't be read: take a screenshot of the maze, and open that.")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise MazeError(
-            f"The file is neither a picture nor UTF-8 text (see line {line}): save it as UTF-8."
-        ) from None
+    for signature, refusal in _NOT_READ.items():
+        if re.match(signature, data, re.DOTALL):
+            raise MazeError(refusal)
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)
+    if not found["encoding"]:
+        raise MazeError("The file is not text or a picture that can be read: use text or PNG.")
+    text = data.decode(found["encoding"], "replace")
     if "<svg" in text[:_SVG_WITHIN]:
         from mazerace.files.pictures.vector import sketch_svg
 

@@ -17,7 +17,7 @@ def is_our_maze_file(data: bytes) -> bool:
     if data.startswith(b"%PDF"):
         return b"/Creator (Maze Race)" in data
     if data.startswith(b"\x89PNG"):
-        return _has_our_palette(data) or _is_our_png_with_pieces(data)
+        return _is_our_png(data)
     if not data.isascii():
         return False
     try:
@@ -31,24 +31,18 @@ def is_our_maze_file(data: bytes) -> bool:
     return _is_our_text(data)
 
 
-def _has_our_palette(png: bytes) -> bool:
+def _is_our_png(png: bytes) -> bool:
     from PIL import Image
 
-    try:
-        palette = Image.open(io.BytesIO(png), formats=["PNG"]).palette
-    except Exception:  # Pillow raises many kinds for a damaged or huge picture
-        return False
-    ours = bytes(channel for ink in Ink for channel in COLOURS[ink])
-    return palette is not None and bytes(palette.palette).startswith(ours)
-
-
-def _is_our_png_with_pieces(png: bytes) -> bool:
     from mazerace.files.pictures.pieces_png import sketch_our_png
     from mazerace.files.pictures.raster import pixels_of
 
+    ours = bytes(channel for ink in Ink for channel in COLOURS[ink])
     try:
+        if palette := Image.open(io.BytesIO(png), formats=["PNG"]).palette:
+            return bytes(palette.palette).startswith(ours)
         return sketch_our_png(png, pixels_of(png)) is not None
-    except MazeError:
+    except Exception:  # Pillow raises many kinds for a damaged or huge picture
         return False
 
 

@@ -36,6 +36,8 @@ class Sketch:
     pieces: Pieces = field(default_factory=Pieces)
     guesses: tuple[str, ...] = ()
     """A sentence for each thing that the file left open: the choice, and how to overrule it."""
+    doubt: str = ""
+    """Why the file's own ends can't be trusted, if they can't."""
 
     @classmethod
     def of(

@@ -24,7 +24,7 @@ DIGITS = "01"
 """One is wall and the other floor."""
 BOTH_ENDS = "&"
 CHECKPOINT = "C"
-END_PAIRS = ("SG", "SE", "SF", "AB", "PG", "23")
+END_PAIRS = ("23", "SG", "SE", "SF", "AB", "PG")
 PACMAN, PELLET = "P", "."
 SEPARATORS = ",;\t"
 

@@ -1,12 +1,13 @@
 """Telling a picture's walls from its paper, and from what is drawn on it in other colours."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazerace.files.pictures.frames import sides_of
 from mazerace.files.pictures.png import Pixels
 
 _LEVELS = 32
@@ -19,22 +20,14 @@ SOLID, FAINT, FAINTEST = 0.6, 0.3, 0.17
 """Strengths of wall. A line one pixel wide, smoothed over two, has half of its strength in each."""
 
 
-@dataclass(frozen=True)
-class Colouring:
+class Colouring(NamedTuple):
     """One guess at which colours are wall. Each array has a value for every palette colour."""
 
-    has_light_walls: bool
+    walls_are: Literal["dark", "light"]
     strength: NDArray[np.float64]
     """From 0 for the paper to 1 for the wall. Paint, such as a drawn route, is 0."""
+    is_wall: NDArray[np.bool_]
     is_paint: NDArray[np.bool_]
-
-    @property
-    def is_solid(self) -> NDArray[np.bool_]:
-        return self.strength > SOLID
-
-    @property
-    def is_wall(self) -> NDArray[np.bool_]:
-        return self.strength > FAINT
 
 
 def indexed(pixels: Pixels) -> NDArray[np.uint16]:
@@ -48,9 +41,10 @@ def indexed(pixels: Pixels) -> NDArray[np.uint16]:
 
 def colourings(index: NDArray[np.uint16]) -> Iterator[Colouring]:
     """Each pair of common colours as wall and paper: dark on light first, by contrast."""
+    index = index[sides_of(index != index[0, 0], least=0)]  # A wide margin would outweigh the ink.
     # The step is prime so that the sample is unlikely to line up with the walls' spacing.
     sample = index.ravel()[:: 7 if index.size > 1_000_000 else 1]
-    shares = np.bincount(sample, minlength=len(_PALETTE)) / sample.size
+    shares = np.bincount(sample, minlength=len(_PALETTE)) / max(sample.size, 1)
     main = _main_colours(shares)
     dark_on_light = sorted(
         (sorted(pair, key=sum, reverse=True) for pair in combinations(main, 2)),
@@ -88,4 +82,6 @@ def _colouring(
     # The commonest shade of a thin line may be its blurred edge.
     full_wall = along[on_line & (shares > _NEGLIGIBLE_SHARE)].max(initial=contrast)
     strength = np.where(on_line, along / full_wall, 0)
-    return Colouring(wall.sum() > paper.sum(), strength, ~on_line & (aside > _ALIKE / 2))
+    is_paint = ~on_line & (aside > _ALIKE / 2)
+    is_light = wall.sum() > paper.sum()
+    return Colouring("light" if is_light else "dark", strength, strength > FAINT, is_paint)

@@ -27,6 +27,4 @@ def sketch_metadata(metadata: str, drawn: bytes) -> Sketch | None:
 
 
 def _digest(json: str, drawn: bytes) -> str:
-    digest = hashlib.sha256(json.encode())
-    digest.update(drawn)
-    return digest.hexdigest()
+    return hashlib.sha256(json.encode() + drawn).hexdigest()

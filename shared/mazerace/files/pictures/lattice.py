@@ -35,6 +35,13 @@ class Axis:
     def pitch(self) -> float:
         return self.wall + self.corridor
 
+    @property
+    def fits(self) -> bool:
+        """Whether the grid runs from edge to edge, with no part of a tile left over."""
+        if self.has_thin_walls:
+            return bool(np.diff(self.cuts)[[0, -1]].max() <= self.wall + self.pitch / 4)
+        return bool(abs(self.cuts[-1] - (self.cuts.size - 1) * self.wall) <= 1 + self.wall / 4)
+
     def without_lines(self) -> "Axis":
         """For squared paper, on which each cell is a tile."""
         cuts = (self.cuts[::2] + self.cuts[1::2]) / 2

@@ -21,7 +21,8 @@ def sketch_exactly(pixels: Pixels) -> Sketch | None:
     start = _painted(pixels, COLOURS[Ink.START]) | _painted(pixels, COLOURS[Ink.BOTH_ENDS])
     tile = max(1, int(start.any(axis=1).sum()))
     tiles = pixels[::tile, ::tile]
-    if max(tiles.shape) > MAX_SIDE or not _is_tiled(pixels[..., 1], tile):
+    enlarged = tiles[..., 1].repeat(tile, axis=0).repeat(tile, axis=1)
+    if max(tiles.shape) > MAX_SIDE or not np.array_equal(pixels[..., 1], enlarged):
         return None
 
     def locate(position: Position) -> str:
@@ -39,11 +40,6 @@ def sketch_exactly(pixels: Pixels) -> Sketch | None:
             marks[marker] = marked(mask, marker)
             clear |= mask
     return Sketch.of(walls, locate, marks) if clear.all() else None
-
-
-def _is_tiled(channel: NDArray[np.uint8], tile: int) -> bool:
-    enlarged = channel[::tile, ::tile].repeat(tile, axis=0).repeat(tile, axis=1)
-    return np.array_equal(channel, enlarged)
 
 
 def _painted(pixels: Pixels, colour: tuple[int, int, int]) -> NDArray[np.bool_]:

@@ -1,12 +1,16 @@
-"""Reading the tiles off a framed part of a picture."""
+"""Reading the tiles off a picture."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazerace.files.ends import border_of, gap_count, tips_of
 from mazerace.files.fences import fenced
-from mazerace.files.pictures.colours import FAINTEST, Colouring
-from mazerace.files.pictures.frames import Box, Mask
+from mazerace.files.pictures.colours import FAINTEST, SOLID, Colouring
+from mazerace.files.pictures.frames import Box, Mask, frames_in, has_branches, lies_inside, sides_of
 from mazerace.files.pictures.lattice import Axis, grid_of, shares
 from mazerace.files.pictures.png import Pixels
 from mazerace.files.sketch import Sketch
@@ -19,19 +23,47 @@ _ROOMY = 5
 """In a corridor this many pixels wide, the walls' blurred edges don't reach the middle."""
 _FAINT_SHARE, _DOT_SHARE = 0.04, 0.3
 
+_UNCLEAR_MARKS = "The coloured marks are neither two small spots nor one line"
+_NO_FRAME = "Found no wall round the maze, so took its edge as the wall."
+
+_Index = NDArray[np.uint16]
+_Tracings = Iterator[tuple[Colouring, Sketch]]
 _Tiles = tuple[Walls, Axis, Axis]
 _Shares = NDArray[np.float32]
 """How much of each tile something covers."""
 
 
-def trace(
-    pixels: Pixels, index: NDArray[np.uint16], colouring: Colouring, box: Box
-) -> Sketch | None:
-    """The maze in the box, unless any of it is off a square grid."""
-    index = index[box]
-    ink = colouring.is_wall[index]
-    if not _is_framed(ink) or not (tiles := _tiles(ink, index, colouring)):
-        return None
+def trace_frames(pixels: Pixels, index: _Index, colourings: list[Colouring]) -> _Tracings:
+    """Each maze that has a wall round it."""
+    for colouring in colourings:
+        for box in frames_in(ink := colouring.is_wall[index]):
+            if not ((tiles := _tiles(index[box], colouring)) and _is_closed(tiles[0])):
+                continue
+            # In a maze with no outer wall, long inner walls can look like a frame.
+            larger = trace_page(pixels, index, [colouring]) if has_branches(ink, box) else ()
+            if not any(it.walls.size > tiles[0].size for _, it in larger):
+                yield colouring, _sketch(pixels, index[box], colouring, box, tiles)
+
+
+def trace_page(pixels: Pixels, index: _Index, colourings: list[Colouring]) -> _Tracings:
+    """The whole picture, without any margin, as a maze with no wall round it."""
+    page = slice(0, index.shape[0]), slice(0, index.shape[1])
+    # With no frame to go by, only the strongest contrast each way is likely to be wall and paper.
+    for colouring in (next(alike) for _, alike in groupby(colourings, lambda it: it.walls_are)):
+        drawn = sides_of((colouring.is_wall | colouring.is_paint)[index], least=0)
+        box = drawn if lies_inside(drawn, page) else page
+        if not (tiles := _tiles(index[box], colouring)):
+            continue
+        walls, rows, cols = tiles
+        if rows.has_thin_walls and cols.has_thin_walls:
+            walls |= border_of(walls.shape)
+        # At a pixel a tile, a margin can't be told from open ground.
+        if rows.fits and cols.fits and (box == page or rows.corridor > 1):
+            sketch = _sketch(pixels, index[box], colouring, box, tiles)
+            yield colouring, replace(sketch, guesses=(_NO_FRAME, *sketch.guesses))
+
+
+def _sketch(pixels: Pixels, index: _Index, colouring: Colouring, box: Box, tiles: _Tiles) -> Sketch:
     walls, rows, cols = tiles
 
     def pixel_of(tile: Position) -> Position:
@@ -48,12 +80,13 @@ def trace(
     def locate(tile: Position) -> str:
         return "pixel row {}, column {}".format(*pixel_of(tile))
 
-    paint, dark_marks = (shares(it, rows, cols) * ~walls for it in (colouring.is_paint[index], ink))
+    paint = shares(colouring.is_paint[index], rows, cols) * ~walls
+    dark_marks = shares(colouring.is_wall[index], rows, cols) * ~walls
     is_roomy = min(rows.corridor, cols.corridor) >= 2 * _ROOMY
-    ends = _marked_ends(walls, paint, dark_marks if is_roomy else np.zeros_like(dark_marks))
-    ends.sort(key=greenness, reverse=True)
+    ends = sorted(_marked_ends(walls, paint, dark_marks * is_roomy), key=greenness, reverse=True)
     if not ends:
-        return Sketch(walls, locate)
+        is_unclear = (paint > _DOT_SHARE).any() and not (_is_closed(walls) and gap_count(walls))
+        return Sketch(walls, locate, doubt=_UNCLEAR_MARKS if is_unclear else "")
     guess = f"Took the mark at {locate(ends[0])} as the start. If it isn't, give --from and --to."
     is_green_to_red = greenness(ends[0]) > 0 > greenness(ends[1])
     marks = {"S": ends[:1], "G": ends[1:]}
@@ -62,10 +95,10 @@ def trace(
 
 def _marked_ends(walls: Walls, paint: _Shares, dark_marks: _Shares) -> list[Position]:
     """Only bold dots overrule gaps in the border. Dark marks are in the walls' colour."""
-    if (gaps := gap_count(walls)) >= 2:
-        return _two_spots(paint, _DOT_SHARE) if gaps == 2 else []
-    trail = tips_of(paint > _FAINT_SHARE)
-    return trail or _two_spots(paint, _FAINT_SHARE) or _two_spots(dark_marks, _FAINT_SHARE)
+    ends = tips_of(paint > _FAINT_SHARE) or _two_spots(paint, _FAINT_SHARE)
+    if (gaps := gap_count(walls)) >= 2 and _is_closed(walls):
+        return ends if gaps == 2 and ends == _two_spots(paint, _DOT_SHARE) else []
+    return ends or _two_spots(dark_marks, _FAINT_SHARE)
 
 
 def _two_spots(cover: _Shares, least: float) -> list[Position]:
@@ -80,8 +113,12 @@ def _two_spots(cover: _Shares, least: float) -> list[Position]:
     return sorted(spots) if len(spots) == 2 else []
 
 
-def _tiles(ink: Mask, index: NDArray[np.uint16], colouring: Colouring) -> _Tiles | None:
-    solid = colouring.is_solid[index]
+def _tiles(index: _Index, colouring: Colouring) -> _Tiles | None:
+    """None if any of it is off a square grid."""
+    ink, solid = colouring.is_wall[index], (colouring.strength > SOLID)[index]
+    # Where most of the floor is paint, a light "wall" is only the blurred edge of a dark one.
+    if colouring.walls_are == "light" and colouring.is_paint[index].mean() > 0.8 * (~ink).mean():
+        return None
     # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
     grid = grid_of(solid)
     if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
@@ -96,7 +133,7 @@ def _tiles(ink: Mask, index: NDArray[np.uint16], colouring: Colouring) -> _Tiles
     if is_all_lines and rows.has_thin_walls and cols.has_thin_walls:
         rows, cols = rows.without_lines(), cols.without_lines()
         walls = _walls(ink, rows, cols)
-    return (walls, rows, cols) if walls is not None and _is_closed(walls) else None
+    return (walls, rows, cols) if walls is not None and min(walls.shape) >= 3 else None
 
 
 def _agreed(solid: Walls | None, faint: Walls | None) -> Walls | None:
@@ -111,14 +148,8 @@ def _hairlines(faint: Walls | None, faintest: Walls | None) -> Walls | None:
     return faintest if (faint != faintest).sum() < (~faint).sum() / 8 else faint
 
 
-def _is_framed(ink: Mask) -> bool:
-    sides = ink[:3], ink[-3:], ink.T[:3], ink.T[-3:]
-    return min(ink.shape) >= 3 and all(side.any(axis=0).mean() > 0.4 for side in sides)
-
-
 def _is_closed(walls: Walls) -> bool:
-    border = border_of(walls.shape).sum()
-    return min(walls.shape) >= 3 and gap_count(walls) <= max(2, border * (1 - _CLOSED_SHARE))
+    return bool(gap_count(walls) <= max(2, border_of(walls.shape).sum() * (1 - _CLOSED_SHARE)))
 
 
 def _walls(ink: Mask, rows: Axis, cols: Axis) -> Walls | None:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from mazerace.files.fences import fenced
 from mazerace.files.sketch import Line, Sketch
 from mazerace.files.text import line_art
-from mazerace.files.text.tiles import MISSING
 
 _NAMES = {chr(code): set(unicodedata.name(chr(code)).split()) for code in range(0x2500, 0x2580)}
 
@@ -21,18 +20,17 @@ def _with_arm(*words: str) -> str:
 
 _UP, _DOWN = _with_arm("UP", "VERTICAL"), _with_arm("DOWN", "VERTICAL")
 _LEFT, _RIGHT = _with_arm("LEFT", "HORIZONTAL"), _with_arm("RIGHT", "HORIZONTAL")
-_BOXES = frozenset(_UP + _DOWN + _LEFT + _RIGHT)
+_STRAIGHT = set(_UP) & set(_DOWN) | set(_LEFT) & set(_RIGHT)
 
 
 def is_boxes(lines: list[Line]) -> bool:
-    return 2 * sum(not _BOXES.isdisjoint(line.text[:100]) for line in lines) > len(lines)
+    return 2 * sum(not _STRAIGHT.isdisjoint(line.text[:100]) for line in lines) > len(lines)
 
 
 def sketch_boxes(lines: list[Line]) -> Sketch:
     grid = line_art.characters(lines)
-    fitting = "".join(_BOXES) + line_art.ON_THE_FLOOR + chr(MISSING)
-    line_art.refuse_misfits(grid, grid.mask(fitting))
     up, down, left, right = map(grid.mask, (_UP, _DOWN, _LEFT, _RIGHT))
+    line_art.refuse_misfits(grid, up | down | left | right | grid.mask(line_art.ON_THE_FLOOR))
     rows = line_art.posts_among((left | right).T)
     cols = line_art.posts_among(up | down)
     across = _joined(right[rows], left[rows], cols)

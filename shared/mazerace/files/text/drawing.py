@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazerace.files.sketch import Line, Sketch, check_line_length
 from mazerace.files.text import line_art
-from mazerace.files.text.tiles import MISSING, SymbolGrid
+from mazerace.files.text.tiles import SymbolGrid
 from mazerace.grid import MazeError, check_size
 
 _POSTS = "+O"
@@ -30,21 +29,22 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
     for row, line in enumerate(lines):
         has_posts = not set(line.text).isdisjoint("+oO")
         if has_posts != (row % 2 == 0) or (line is lines[-1] and not has_posts):
-            raise MazeError(
-                f"Line {line.number} is out of turn: lines of posts and cells alternate."
-            )
+            raise MazeError(f"Line {line.number} is out of turn: posts and cells alternate.")
         if line.text[:indent].strip() or line.text[end:].strip():
             raise MazeError(f"Line {line.number} sticks out past the posts of the first line.")
     grid = replace(SymbolGrid.of(lines, [text[indent:end] for _, text in lines]), indent=indent)
 
+    on_post_col = np.isin(np.arange(grid.codes.shape[1]), posts)
+    on_post_row = np.arange(len(lines))[:, np.newaxis] % 2 == 0
+    fits = grid.mask(line_art.ON_THE_FLOOR) | (grid.mask(_POSTS) & on_post_col & on_post_row)
+    fits |= (grid.mask("|") & on_post_col) | (grid.mask("-") & on_post_row)
+    line_art.refuse_misfits(grid, fits)
+
     # Each tile covers a post's column, or the columns from there to the next post.
     first_cols = np.array([col for post in posts for col in (post, post + 1)][:-1])
-    line_art.refuse_misfits(grid, _in_place(grid, posts))
     walls = np.logical_or.reduceat(grid.mask(_POSTS + "-|"), first_cols, axis=1)
     cols = np.array(posts)
-    return line_art.sketch_art(
-        grid, walls, lambda place: (place[0], line_art.tile_at(cols, place[1]))
-    )
+    return line_art.sketch_art(grid, walls, lambda at: (at[0], line_art.tile_at(cols, at[1])))
 
 
 def _with_open_rows_restored(lines: list[Line]) -> list[Line]:
@@ -55,13 +55,3 @@ def _with_open_rows_restored(lines: list[Line]) -> list[Line]:
             restored.append(Line(line.number - 1, ""))
         restored.append(line)
     return restored
-
-
-def _in_place(grid: SymbolGrid, posts: list[int]) -> NDArray[np.bool_]:
-    on_post_col = np.isin(np.arange(grid.codes.shape[1]), posts)
-    on_post_row = np.arange(grid.codes.shape[0])[:, np.newaxis] % 2 == 0
-    in_place = grid.mask(line_art.ON_THE_FLOOR + chr(MISSING))
-    in_place |= grid.mask("|") & on_post_col
-    in_place |= grid.mask("-") & on_post_row
-    in_place |= grid.mask(_POSTS) & on_post_col & on_post_row
-    return in_place

@@ -1,5 +1,7 @@
 """Telling which form a text is in."""
 
+import re
+
 from mazerace.drawing.text import LEGEND_HEADING
 from mazerace.files.sketch import Line, ReadOptions, Sketch
 from mazerace.files.text.boxes import is_boxes, sketch_boxes
@@ -9,13 +11,25 @@ from mazerace.files.text.lines import body_of
 from mazerace.files.text.listing import listing_in, long_string_in
 from mazerace.files.text.maze_object import names_pieces, sketch_maze_object
 from mazerace.files.text.movingai import sketch_movingai
+from mazerace.files.text.named_ends import with_named_ends
 from mazerace.files.text.underscores import is_underscores, sketch_underscores
 from mazerace.grid import MazeError
 
+_SAMPLE = 20_000
+# Other ways to describe a maze. They are looked for only to explain a refusal.
+_NOT_READ = {
+    r"""\b(north|top)\w{0,5}["']?:|\b[nsew]([ ,;"]++[nsew]\b){3}""": "the walls cell by cell",
+    r"\[\s*+\[\s*+\[(\s*+\w++,){3}\s*+\w++\s*+\]": "the walls cell by cell",
+    r"""(\{\s*+["']?\w++["']?:[^{}]*+\}[^{}]{1,40}+){6}""": "an object for each tile or wall",
+    r"([\[(]\s*+\d++(,\s*+\"?\w++\"?){1,3}\s*+[\])][\s,\[\]]{1,40}?){8}": "a list of positions",
+    r"(^\d++([ ,]++\d++){1,3}\n){8}": "a list of positions",
+}
+
 
 def sketch_text(text: str, options: ReadOptions) -> Sketch:
-    # Text copied from a web page has no-break spaces.
+    # Text copied from a web page has no-break spaces, and emoji may come with wide ones.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = text.replace("\u3000", " ")
     if LEGEND_HEADING in text:
         raise MazeError(
             "A drawing with doors, portals, gates or ice is only to look at: "
@@ -27,13 +41,21 @@ def sketch_text(text: str, options: ReadOptions) -> Sketch:
         return benchmark_map
     if options.wall in (None, "#") and (exact := sketch_maze_object(text)):
         return exact
-    text = long_string_in(text) or text
-    if listing := listing_in(text):
-        return listing.with_its_ends(_sketch_lines(listing.lines, options))
-    return _sketch_lines(body_of(text, extra_symbols=options.wall or ""), options)
+    try:
+        return _sketch_rows(text, options)
+    except MazeError:
+        for pattern, what in _NOT_READ.items():
+            if re.search(pattern, text[:_SAMPLE], re.IGNORECASE | re.MULTILINE):
+                raise MazeError(
+                    f"The file gives {what}, which can't be read: "
+                    "save the maze as rows of tiles, with 1 for wall and 0 for floor."
+                ) from None
+        raise
 
 
-def _sketch_lines(lines: list[Line], options: ReadOptions) -> Sketch:
+def _sketch_rows(text: str, options: ReadOptions) -> Sketch:
+    rows = long_string_in(text) or text
+    lines = listing_in(rows) or body_of(rows, extra_symbols=options.wall or "")
     if options.wall is None:
         if is_drawing(lines):
             return sketch_drawing(lines)
@@ -42,7 +64,7 @@ def _sketch_lines(lines: list[Line], options: ReadOptions) -> Sketch:
         if is_underscores(lines):
             return sketch_underscores(lines)
         lines = _with_whole_tiles(lines)
-    return sketch_grid(lines, options)
+    return with_named_ends(sketch_grid(lines, options), text)
 
 
 def _with_whole_tiles(lines: list[Line]) -> list[Line]:

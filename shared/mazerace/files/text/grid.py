@@ -10,7 +10,7 @@ from mazerace.files.ends import marked, tips_of
 from mazerace.files.sketch import Line, ReadOptions, Sketch
 from mazerace.files.text.legend import Legend, legend_of
 from mazerace.files.text.tiles import MISSING, SymbolGrid, cut
-from mazerace.grid import MazeError, Position, check_size, count_neighbours
+from mazerace.grid import MazeError, Position, Walls, check_size, count_neighbours
 
 
 def sketch_grid(lines: list[Line], options: ReadOptions) -> Sketch:
@@ -31,8 +31,9 @@ def sketch_grid(lines: list[Line], options: ReadOptions) -> Sketch:
         # Editors trim trailing spaces, so a short line ends in floor, unless floor isn't blank.
         walls |= grid.codes == MISSING
     marks_used = symbols.MAYBE_ENDS + legend.trail + "".join(legend.ends)
-    if (width := tile_width(walls)) > 1 and _can_be_narrowed(grid, present, width, marks_used):
-        grid, walls = _narrowed(grid, width, marks_used), walls[:, ::width]
+    width = 1 if grid.tile_width > 1 or NARROW_FLOOR in present else tile_width(walls)
+    if _is_widened(walls, width) and (narrowed := _narrowed(grid, width, marks_used)):
+        grid, walls = narrowed, walls[:, ::width]
     check_size(walls.shape[1], walls.shape[0])
 
     marks = _marks(grid, on_floor - set(legend.floor + legend.trail))
@@ -43,16 +44,19 @@ def sketch_grid(lines: list[Line], options: ReadOptions) -> Sketch:
     return Sketch.of(walls, grid.locate, marks, guesses)
 
 
-def _can_be_narrowed(grid: SymbolGrid, present: set[str], width: int, marks_used: str) -> bool:
-    """Whether each `width` characters can be one tile, without two different marks in any."""
-    if grid.tile_width > 1 or NARROW_FLOOR in present:
-        return False
+def _is_widened(walls: Walls, width: int) -> bool:
+    """Whether some corridor is just `width` across, and the rows are not repeated to match."""
+    tiles = walls[:, ::width]
+    has_corridor = (tiles[:, :-2] & ~tiles[:, 1:-1] & tiles[:, 2:]).any()
+    return bool(has_corridor) and not np.array_equal(walls, walls[::width].repeat(width, axis=0))
+
+
+def _narrowed(grid: SymbolGrid, width: int, marks_used: str) -> SymbolGrid | None:
+    """Make each `width` characters one tile, unless that would put two different marks in any."""
     marks = (grid.codes * grid.mask(marks_used)).reshape(-1, width)
-    return bool(((marks == 0) | (marks == marks.max(axis=1, keepdims=True))).all())
-
-
-def _narrowed(grid: SymbolGrid, width: int, marks_used: str) -> SymbolGrid:
-    """Of each tile's characters, keep a mark if there is one, and a blank only if all are."""
+    if ((marks != 0) & (marks != marks.max(axis=1, keepdims=True))).any():
+        return None
+    # Keep a mark if there is one, and a blank only if all are.
     priority = grid.mask(marks_used).astype(np.int8) - grid.mask(" " + chr(MISSING))
     by_tile = len(grid.codes), -1, width
     kept = priority.reshape(by_tile).argmax(axis=2, keepdims=True)

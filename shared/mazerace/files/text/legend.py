@@ -13,6 +13,7 @@ _BORDER_SHARE = 0.75
 _FEWEST_IF_COMMON = 3
 """A rarer symbol may be a typing mistake, so it is never taken as floor or a solution."""
 _FEWEST_IF_A_MARK = 8
+_MOST_CODES = 4
 _STARTS = "".join(pair[0] for pair in symbols.END_PAIRS)
 _OPEN_GROUND_AS_WRITTEN = "_*SG&C"
 
@@ -127,7 +128,8 @@ def _assign_roles(
     at_tips = [chr(grid.codes[tip]) for tip in tips]
     singles = [it for it in unknown if counts[it] == 1 and (it in at_tips or not tips)]
     if singles and len(singles) + len(marks) == 2:
-        singles.sort(key=lambda it: (_start_before_goal(it), grid.mask(it).argmax()))
+        singles.sort(key=lambda it: grid.mask(it).argmax())
+        singles.sort(key=lambda it: (it in symbols.LIKELY_GOALS) - (it in symbols.LIKELY_STARTS))
         pair = next((pair for pair in symbols.END_PAIRS if set(marks) <= set(pair)), "")
         legend.ends = dict(zip(singles, (it for it in pair if it not in marks), strict=False))
     left = [it for it in unknown if it not in legend.ends]
@@ -139,13 +141,12 @@ def _assign_roles(
         raise _unexplained(grid, legend.wall, min(left))
 
 
-def _start_before_goal(symbol: str) -> int:
-    if symbol in symbols.LIKELY_STARTS:
-        return -1
-    return 1 if symbol in symbols.LIKELY_GOALS else 0
-
-
 def _unexplained(grid: SymbolGrid, wall: str, symbol: str) -> MazeError:
+    if len(grid.symbols() & {*"456789ABCDEF", *grid.stand_ins.values()}) > _MOST_CODES:
+        return MazeError(
+            "The file seems to give each cell's walls as a number, which can't be read: save it as "
+            "rows of 0 and 1. If its numbers are tiles, name the wall symbols with --wall."
+        )
     if wall and symbol in symbols.WALLS + symbols.DIGITS:
         one, other = (f"{grid.as_written(it)} ({grid.first(it)})" for it in (wall[0], symbol))
         return MazeError(

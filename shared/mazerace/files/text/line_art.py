@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from mazerace.files import symbols
 from mazerace.files.ends import marked
 from mazerace.files.sketch import Line, Sketch, check_line_length
-from mazerace.files.text.tiles import SymbolGrid
+from mazerace.files.text.tiles import MISSING, SymbolGrid
 from mazerace.grid import MazeError, Position, Walls
 
 MAX_CELL_WIDTH = 8
-ON_THE_FLOOR = symbols.MAYBE_ENDS + symbols.TRAILS + " "
+ON_THE_FLOOR = symbols.MAYBE_ENDS + symbols.TRAILS + " " + chr(MISSING)
 
 Places = NDArray[np.intp]
 
@@ -59,9 +59,7 @@ def sketch_art(grid: SymbolGrid, walls: Walls, tile_of: Callable[[Position], Pos
         walls[tile] = False
 
     def locate(tile: Position) -> str:
-        if tile in written_at:
-            return grid.locate(written_at[tile])
-        return f"tile {tile[0]},{tile[1]}"
+        return grid.locate(written_at[tile]) if tile in written_at else f"tile {tile[0]},{tile[1]}"
 
     marks = {symbol: sorted(set(map(tile_of, found))) for symbol, found in places.items()}
     return Sketch.of(walls, locate, marks)

@@ -23,10 +23,9 @@ _OUR_MARKS = {"S", "G", symbols.CHECKPOINT}
 def numbered(text: str) -> list[Line]:
     """The file's lines, from 1. Refuses at once a file with more than any maze could have."""
     lines = text.split("\n", 4 * MAX_SIDE)
-    if sum(_CONTENT.search(line) is not None for line in lines) > MAX_SIDE + _MAX_SPARE_LINES:
-        raise MazeError(f"The maze is too large: the limit is {MAX_SIDE} rows.")
-    if len(lines) > 4 * MAX_SIDE:
-        raise MazeError(f"The file is too long: a maze has at most {MAX_SIDE} rows.")
+    filled = sum(_CONTENT.search(line) is not None for line in lines)
+    if filled > MAX_SIDE + _MAX_SPARE_LINES or len(lines) > 4 * MAX_SIDE:
+        raise MazeError(f"The file is too long for a maze: the limit is {MAX_SIDE} rows.")
     return [Line(*it) for it in enumerate(lines, start=1)]
 
 
@@ -41,7 +40,10 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
         del filled[-1]
     if not filled:
         raise MazeError("There is no maze in the file.")
-    return _with_open_rows(lines[filled[0].number - 1 : filled[-1].number], filled)
+    # Spaces from one side of the maze to the other are a row of floor, not a blank line.
+    all_floor = " " * max(len(line.text.rstrip()) for line in filled)
+    span = lines[filled[0].number - 1 : filled[-1].number]
+    return [line for line in span if _CONTENT.search(line.text) or line.text == all_floor]
 
 
 def _recurring(lines: list[Line]) -> set[str]:
@@ -49,12 +51,6 @@ def _recurring(lines: list[Line]) -> set[str]:
     sample = [set(line.text[:_MAX_CAPTION].upper()) for line in lines[:_SAMPLE_LINES]]
     counts = Counter(symbol for symbols_on_line in sample for symbol in symbols_on_line)
     return {it for it, count in counts.items() if count > max(2, len(sample) / 5)} - set(_PADDING)
-
-
-def _with_open_rows(span: list[Line], filled: list[Line]) -> list[Line]:
-    """Spaces from one side of the maze to the other are a row of floor, not a blank line."""
-    all_floor = " " * max(len(line.text.rstrip()) for line in filled)
-    return [line for line in span if _CONTENT.search(line.text) or line.text == all_floor]
 
 
 def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:

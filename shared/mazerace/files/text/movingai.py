@@ -20,9 +20,7 @@ def sketch_movingai(text: str) -> Sketch | None:
     if not (header := _HEADER.search(text, endpos=_HEADER_WITHIN)):
         return None
     size = dict(re.findall(r"(\w+)\s+(\d+)", header[1].lower()))
-    if len(size) < 2:
-        raise MazeError("The map's header needs both a height and a width.")
-    width, height = int(size["width"]), int(size["height"])
+    width, height = int(size.get("width", 0)), int(size.get("height", 0))
     check_size(width, height)
 
     header_lines = len(text[: header.end()].splitlines())
@@ -30,13 +28,9 @@ def sketch_movingai(text: str) -> Sketch | None:
     rows = [line.text.strip() for line in lines]
     if not rows or len(rows) != height:
         raise MazeError(f"The header promises {height} rows, but the map has {len(rows)}.")
-    for line, row in zip(lines, rows, strict=True):
-        if len(row) != width:
-            raise MazeError(
-                f"The header promises {width} columns, but line {line.number} has {len(row)}."
-            )
+    if odd := [line.number for line in lines if len(line.text.strip()) != width]:
+        raise MazeError(f"The header promises {width} columns, but line {odd[0]} differs.")
     grid = SymbolGrid.of(lines, rows)
     if unknown := grid.symbols() - set(_BLOCKED + _PASSABLE):
-        symbol = min(unknown)
-        raise MazeError(f"The symbol {symbol!r} at {grid.first(symbol)} is not a terrain.")
+        raise MazeError(f"The {min(unknown)!r} at {grid.first(min(unknown))} is not a terrain.")
     return Sketch(grid.mask(_BLOCKED), grid.locate)

@@ -22,7 +22,7 @@ MISSING = 0
 _MAX_CHARACTERS_A_TILE = 28
 _SAMPLE_LINES = 200
 # What makes an emoji more than one code point: a style, a skin tone, or another joined to it.
-_EMOJI_MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
+_MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
 _FEW_SYMBOLS = 8
 
 
@@ -66,7 +66,7 @@ class SymbolGrid:
         value = plain(typed) if VALUE.fullmatch(typed) else typed
         if value in self.stand_ins or (len(value) == 1 and not typed.isdigit()):
             return self.stand_ins.get(value, value.upper())
-        return _EMOJI_MODIFIERS.sub("", typed).upper()
+        return _MODIFIERS.sub("", typed).upper()
 
     def locate(self, position: Position) -> str:
         row, col = position
@@ -81,7 +81,8 @@ def cut(lines: list[Line]) -> SymbolGrid:
     """Find out what separates the symbols, if anything does, and cut along it."""
     for line in lines:
         check_line_length(line, len(line.text.strip()), _MAX_CHARACTERS_A_TILE)
-    lines = without_axes([Line(number, _without_modifiers(text)) for number, text in lines])
+    lines = [Line(n, text if text.isascii() else _MODIFIERS.sub("", text)) for n, text in lines]
+    lines = without_axes(lines)
     if separator := _separator(lines):
         vocabulary = Vocabulary()
         rows = [vocabulary.row(line, _cells(line.text, separator)).rstrip() for line in lines]
@@ -92,10 +93,6 @@ def cut(lines: list[Line]) -> SymbolGrid:
     if gaps.size and np.isin(gaps, (MISSING, ord(" "))).all():
         return replace(grid, codes=grid.codes[:, ::2], tile_width=2)
     return grid
-
-
-def _without_modifiers(text: str) -> str:
-    return text if text.isascii() else _EMOJI_MODIFIERS.sub("", text).replace("\u3000", " ")
 
 
 def _with_narrow_spaces(rows: list[str]) -> list[str]:

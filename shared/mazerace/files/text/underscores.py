@@ -7,7 +7,6 @@ import numpy as np
 from mazerace.files.fences import fenced
 from mazerace.files.sketch import Line, Sketch
 from mazerace.files.text import line_art
-from mazerace.files.text.tiles import MISSING
 from mazerace.grid import Position
 
 _TOP_WALL = re.compile(r"[\s.,SE]*+_[\s.,_SE]*+")
@@ -20,7 +19,7 @@ def is_underscores(lines: list[Line]) -> bool:
 
 def sketch_underscores(lines: list[Line]) -> Sketch:
     grid = line_art.characters(lines)
-    line_art.refuse_misfits(grid, grid.mask("|_," + line_art.ON_THE_FLOOR + chr(MISSING)))
+    line_art.refuse_misfits(grid, grid.mask("|_," + line_art.ON_THE_FLOOR))
     bars, underscores = grid.mask("|"), grid.mask("_")
     cols = line_art.posts_among(bars)
     if cols[1] - cols[0] == 1:

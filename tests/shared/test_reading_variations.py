@@ -1,0 +1,171 @@
+"""Kinds of file that are easily given a wrong answer, or refused for the wrong cause."""
+
+import json
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from mazerace import Maze, MazeError, generate, shortest_path
+from mazerace.files import read_maze
+from tests.support.mazes import FORK, maze_of
+from tests.support.pictures import drawn, on_a_page, saved, wall_lines, with_gaps
+
+MAZE = maze_of(FORK)
+GRID = MAZE.walls.astype(int).tolist()
+BOXES = "╔════════╗\n║S       ║\n╠═══  ║  ║\n║     ║ G║\n╚═════╩══╝\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((BOXES, it) for it in ("utf-8", "utf-16", "cp437")),
+        *((str(MAZE).replace(" ", "░"), it) for it in ("utf-8", "cp437")),
+        *((str(MAZE).replace(" ", "·"), it) for it in ("utf-16-le", "cp1252")),
+        (f"Größe\n{MAZE}", "cp1252"),
+        (f"Лабиринт\n{MAZE}", "cp1251"),
+    ],
+)
+def test_text_as_windows_saves_it(text, encoding):
+    assert read_maze(text.replace("\n", "\r\n").encode(encoding)) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("rows", "length"),
+    [
+        (["######", "      ", "######"], 5),
+        (["#########", "###S   G ", "#########"], 4),
+        (["######", "######", "##S ##", "##  ##", "## G##", "##  ##", "######", "######"], 3),
+    ],
+)
+def test_thick_walls_alone_do_not_make_tiles_wide(rows, length):
+    assert len(shortest_path(read_maze("\n".join(rows).encode()))) - 1 == length
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        {"start": [1.0, 1.0], "goal": [3.0, 5.0]},
+        {"start": ["1", "1"], "end": ["3", "5"]},
+        {"start": "1,1", "end": "(3, 5)"},
+        {"start": [1, 1], "goal": [5, 3]},
+        {"start": {"x": "1", "y": "1"}, "exit": {"name": "Door", "y": 3.0, "x": 5.0}},
+        {"player_start": {"row": 1, "col": 1}, "goal": {"position": {"column": 5, "row": 3}}},
+        {"startX": 1, "startY": 1, "end_x": 5, "end_y": 3},
+    ],
+)
+@pytest.mark.parametrize("item", [0, 2, 3])
+def test_named_ends_overrule_the_digits_in_a_grid(ends, item):
+    grid = [*GRID[:3], [1, item, *GRID[3][2:]], GRID[4]]
+    assert read_maze(json.dumps({"maze": grid} | ends, indent=2).encode()) == MAZE
+
+
+def test_a_named_start_goes_with_a_marked_goal_and_listed_checkpoints():
+    grid = [*GRID[:3], [*GRID[3][:5], 3, 1], GRID[4]]
+    text = f"maze = {grid}\nstart = Point(1, 1)\ncheckpoints = [(3, 1)]"
+    assert read_maze(text.encode()) == Maze(MAZE.walls, MAZE.start, MAZE.goal, [(3, 1)])
+
+
+@pytest.mark.parametrize("goal", [[1.5, 2], [0, 0], [-1, -1], [[1, 2], [3, 5]], {"id": 7}])
+def test_a_named_end_that_is_no_floor_tile_does_not_give_way_to_a_gap(goal):
+    maze = with_gaps(7, 5)
+    data = json.dumps({"maze": maze.walls.astype(int).tolist(), "start": [0, 1], "goal": goal})
+    with pytest.raises(MazeError, match="not one floor tile"):
+        read_maze(data.encode())
+    assert read_maze(data.encode(), start=maze.start, goal=maze.goal) == maze
+
+
+def test_a_caption_with_numbers_names_no_end():
+    rows = str(with_gaps(7, 5)).replace("S", " ").replace("G", " ")
+    text = f"Source: May 12, 2020\nTarget: 1,000 points\n{rows}"
+    assert read_maze(text.encode()) == with_gaps(7, 5)
+
+
+@pytest.mark.parametrize(
+    ("cause", "text"),
+    [
+        ("an object for each tile", json.dumps([[{"walkable": True}] * 3] * 3)),
+        ("an object for each tile", json.dumps([{"x": 1, "y": 2}] * 20_000, indent=1)),
+        ("cell by cell", json.dumps([[[1, 0, 0, 1]] * 4] * 4)),
+        ("cell by cell", "cell,E,W,N,S\n" + '"(1, 1)",1,0,0,0\n' * 4),
+        ("list of positions", json.dumps([[[0, n], [1, n]] for n in range(9)])),
+        ("list of positions", json.dumps([[0, n, 1, n] for n in range(9)])),
+        ("list of positions", "".join(f"{n % 7} {n // 3}\n" for n in range(20))),
+        ("walls as a number", "9,5,1,3\n12,7,10,14\n13,4,6,11\n"),
+    ],
+    ids=lambda it: it[:20],
+)
+def test_another_way_to_describe_a_maze_is_refused_by_name(cause, text):
+    with pytest.raises(MazeError, match=cause):
+        read_maze(text.encode())
+
+
+@pytest.mark.parametrize("margin", [0, 16])
+@pytest.mark.parametrize("sides_kept", [0, 2])
+def test_the_edge_of_a_picture_is_the_wall_that_it_lacks(sides_kept, margin):
+    maze = generate(21, 15, seed=1)
+    image = drawn(maze, dots=True)
+    image = image.crop((2 - sides_kept, 2 - sides_kept, image.width - 2, image.height - 2))
+    assert read_maze(saved(ImageOps.expand(image, margin, "white"))) == maze
+
+
+@pytest.mark.parametrize("margin", [0, 12, 17])
+def test_blocks_with_no_outer_wall_are_a_tile_each_when_the_ends_are_given(margin):
+    inside = Maze(generate(21, 15, seed=1).walls[1:-1, 1:-1], (0, 0), (12, 18))
+    data = saved(ImageOps.expand(drawn(inside, 12, 12), margin, "white"))
+    assert read_maze(data, start=inside.start, goal=inside.goal) == inside
+
+
+def test_a_screenshot_with_no_grid_is_not_read_by_the_pixel_unless_that_is_asked():
+    image = Image.new("1", (300, 300), "white")
+    ImageDraw.Draw(image).circle((150, 150), 90, outline="black", width=5)
+    ends = {"start": (1, 1), "goal": (5, 5)}
+    with pytest.raises(MazeError, match=r"no square grid.*--wall dark"):
+        read_maze(saved(image), **ends)
+    assert read_maze(saved(image), wall="dark", **ends).width == 300
+
+
+def test_long_marks_are_refused_as_such():
+    maze = generate(21, 15, seed=1)
+    image, path = drawn(maze, 12, 12), shortest_path(maze)
+    for tiles, colour in (path[:5], "lime"), (path[-5:], "red"):
+        for row, col in tiles:
+            image.paste(colour, (col * 12, row * 12, col * 12 + 12, row * 12 + 12))
+    with pytest.raises(MazeError, match=r"coloured marks.*--from"):
+        read_maze(saved(on_a_page(image)))
+
+
+def svg(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 70 70">{body}</svg>'.encode()
+
+
+def test_an_svg_is_read_as_it_looks():
+    maze = with_gaps(9, 9)
+    walls = "".join("M{} {}L{} {}".format(*it) for it in wall_lines(maze))
+    bar = '<path d="M2 18H66" stroke="black" {}/>'.format
+    unseen = bar('opacity="0"') + bar('clip-path="url(#c)"') + bar('class="off"')
+    body = (
+        "<style>g > path {stroke: navy} .off {display: none}</style>"
+        '<clipPath id="c"><rect width="1" height="1"/></clipPath>'
+        f'<symbol>{bar("")}</symbol><g><path d="{walls}"/></g>{unseen}'
+    )
+    assert read_maze(svg(body)) == maze
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<image href="{}" width="70" height="70"/>',
+        '<filter id="f"><feImage href="{}"/></filter>'
+        '<rect x="9" y="9" width="50" height="50" filter="url(#f)"/>',
+    ],
+)
+def test_a_file_that_an_svg_names_is_not_opened(tmp_path, body):
+    (picture := tmp_path / "maze.png").write_bytes(saved(drawn(with_gaps(9, 9), 40, 40)))
+    with pytest.raises(MazeError, match="no square grid"):
+        read_maze(svg(body.format(picture)))
+
+
+def test_an_svg_that_is_slow_to_paint_is_given_up(monkeypatch):
+    monkeypatch.setattr("mazerace.files.pictures.vector._MOST_SECONDS", 0.5)
+    with pytest.raises(MazeError, match="too slow to paint"):
+        read_maze(svg('<rect width="70" height="70" opacity=".5"/>' * 5000))
