@@ -256,7 +256,7 @@ REFUSED = {
     r"3 gaps \(the third at line 3, column 2\).*--from": b"# # #\n#   #\n# ###\n",
     "bracket opened at line 1 is never closed": b"[[1,1,1],\n[2,0,3],\n[1,1,1],\n",
     "list at line 1 is too long": b"[" * 100_000,
-    "1×5000 tiles is too large": b"[" + b"[1]," * 5000 + b"]",
+    "line 1 is too long: the limit": b"[" + b"[1]," * 5000 + b"]",
     "column 7 holds '0.7'": b"0.1,0.2,0.3,0.4,0.5,0.6,0.7\n" * 3,
     r"'\?' at line 2, column 3 does not fit": "┌───┐\n│S?G│\n└───┘".encode(),
     "'10' at line 2, column 2": b"1,1,1\n2,10,3\n1,1,1",

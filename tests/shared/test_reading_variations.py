@@ -65,13 +65,26 @@ def test_a_named_start_goes_with_a_marked_goal_and_listed_checkpoints():
     assert read_maze(text.encode()) == Maze(MAZE.walls, MAZE.start, MAZE.goal, [(3, 1)])
 
 
-@pytest.mark.parametrize("goal", [[1.5, 2], [0, 0], [-1, -1], [[1, 2], [3, 5]], {"id": 7}])
+@pytest.mark.parametrize(
+    "goal", [[1.5, 2], [0, 0], [-1, -1], [None, 1], [[1, 2], [3, 5]], {"id": 7}]
+)
 def test_a_named_end_that_is_no_floor_tile_does_not_give_way_to_a_gap(goal):
     maze = with_gaps(7, 5)
     data = json.dumps({"maze": maze.walls.astype(int).tolist(), "start": [0, 1], "goal": goal})
     with pytest.raises(MazeError, match="not one floor tile"):
         read_maze(data.encode())
     assert read_maze(data.encode(), start=maze.start, goal=maze.goal) == maze
+
+
+@pytest.mark.parametrize("row", ['"{}".toCharArray()', 'list("{}")'])
+def test_a_programs_rows_may_be_wrapped_in_its_own_words(row):
+    rows = ",\n".join(map(row.format, FORK.split()))
+    assert read_maze(f"maze = [\n{rows}\n]".encode()) == MAZE
+
+
+def test_a_row_with_a_lost_quotation_mark_is_not_left_out():
+    with pytest.raises(MazeError, match="quotation mark at line 6"):
+        read_maze(json.dumps(FORK.split(), indent=1).replace('"\n]', "\n]").encode())
 
 
 def test_a_caption_with_numbers_names_no_end():

@@ -55,7 +55,8 @@ def _recurring(lines: list[Line]) -> set[str]:
 
 def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
     """Whether the first of these lines is words or decoration. The second is the next one in."""
-    text, *beside = (_BOOLEAN.sub("1", line.text.strip(_PADDING).upper()) for line in outermost)
+    beginnings = (line.text.strip(_PADDING)[: 10 * _MAX_CAPTION] for line in outermost)
+    text, *beside = (_BOOLEAN.sub("1", it.upper()) for it in beginnings)
     if len(text) > _MAX_CAPTION or (beside and _is_mistyped_row(text, beside[0])):
         return False
     # X is a wall, so "XXQXX" is a row with a typing mistake, not a word.

@@ -18,14 +18,14 @@ _COMMENT = r"(?:\#|//)[^\n]*+|/\*[^*]*+\*/"
 _TOKEN = re.compile(
     rf"""(?P<name>["']?+\b[A-Za-z_]\w{{0,40}}+["']?+[ \t]*+[:=]\s*+(?:{_STRING})?)"""
     rf"|(?P<string>{_STRING})|{_COMMENT}|\b\w++(?:\[\w*+\])++"  # the last is maze[5][8]
-    r"|(?P<numbers>[\[{(][^\[\]{}()\"'#/:]*+[\]})])"
+    r"|\(\)|(?P<numbers>[\[{(][^\[\]{}()\"'#/:]*+[\]})])"
     rf"""|(?P<cells>[\[{{(](?:[^\[\]{{}}()"'#/:]++|{_STRING}|{_COMMENT}|/)*+[\]}})])"""
-    r"|(?P<open>[\[{(])|(?P<close>[\]})])"
+    r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<quote>[\"'])"
 )
 _CELL = re.compile(rf"({_STRING}|[\w.+-]++)|{_COMMENT}")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
 _POSITION = re.compile(r"\d+,\d+")
-_MOST_TOKENS, _SMALLEST_AREA = 8 * MAX_SIDE, 9
+_MOST_TOKENS, _LONGEST_LIST, _SMALLEST_AREA = 8 * MAX_SIDE, MAX_SIDE + 1, 9
 
 
 def listing_in(text: str) -> list[Line] | None:
@@ -35,6 +35,7 @@ def listing_in(text: str) -> list[Line] | None:
     tables = [it for it in _tables(text) if it[1:] and _area(it) >= _SMALLEST_AREA]
     # Rows of two numbers are positions, as in a route.
     tables = [it for it in tables if not all(_POSITION.fullmatch(row.text) for row in it)]
+    # Each cell's four walls make a small table of each row, which is no maze by itself.
     if sum(it[0].text.count(",") == 3 for it in tables) > 2:
         raise MazeError("The file has several tables of four columns: keep to one maze a file.")
     return max(tables, key=_area, default=None)
@@ -65,12 +66,14 @@ def _tables(text: str) -> Iterator[list[Line]]:
     for count, token in enumerate(_TOKEN.finditer(text)):
         line += text.count("\n", counted_to, token.start())
         counted_to, kind = token.start(), token.lastgroup
-        if count > _MOST_TOKENS or token[0].count(",") > 2 * MAX_SIDE:
+        if count > _MOST_TOKENS or max(len(run), token[0].count(",")) > _LONGEST_LIST:
             raise MazeError(f"The list at line {line} is too long: the limit is {MAX_SIDE}.")
+        if kind == "quote" and opened_at:
+            raise MazeError(f"The quotation mark at line {line} is never closed.")
         if kind == "string":
             run.append(Line(line, _unquoted(token[0])))
         elif kind == "numbers":
-            run.append(Line(line, ",".join(re.findall(r"[\w.+-]+", token[0]))))
+            run.append(Line(line, ",".join(token[0][1:-1].replace(",", " ").split())))
         elif kind == "cells":
             parts = enumerate(token[0].split("\n"), line)
             cells = [Line(n, _unquoted(it)) for n, row in parts for it in _CELL.findall(row) if it]
@@ -84,7 +87,7 @@ def _tables(text: str) -> Iterator[list[Line]]:
                 opened_at.append(line)
             elif kind == "close":
                 del opened_at[-1:]
-    if opened_at and run[1:]:
+    if opened_at:
         raise MazeError(f"The bracket opened at line {opened_at[-1]} is never closed.")
     yield run if len(run) > half_the_lines else []
 
