@@ -37,7 +37,8 @@ def trace_frames(pixels: Pixels, index: _Index, colourings: list[Colouring]) -> 
     """Each maze that has a wall round it."""
     for colouring in colourings:
         for box in frames_in(ink := colouring.is_wall[index]):
-            if not ((tiles := _tiles(index[box], colouring)) and _is_closed(tiles[0])):
+            tiles = _tiles(index[box], colouring) if _is_framed(ink[box]) else None
+            if not (tiles and _is_closed(tiles[0])):
                 continue
             # In a maze with no outer wall, long inner walls can look like a frame.
             larger = trace_page(pixels, index, [colouring]) if has_branches(ink, box) else ()
@@ -85,7 +86,7 @@ def _sketch(pixels: Pixels, index: _Index, colouring: Colouring, box: Box, tiles
     is_roomy = min(rows.corridor, cols.corridor) >= 2 * _ROOMY
     ends = sorted(_marked_ends(walls, paint, dark_marks * is_roomy), key=greenness, reverse=True)
     if not ends:
-        is_unclear = (paint > _DOT_SHARE).any() and not (_is_closed(walls) and gap_count(walls))
+        is_unclear = (paint > _FAINT_SHARE).any() and not (_is_closed(walls) and gap_count(walls))
         return Sketch(walls, locate, doubt=_UNCLEAR_MARKS if is_unclear else "")
     guess = f"Took the mark at {locate(ends[0])} as the start. If it isn't, give --from and --to."
     is_green_to_red = greenness(ends[0]) > 0 > greenness(ends[1])
@@ -146,6 +147,11 @@ def _hairlines(faint: Walls | None, faintest: Walls | None) -> Walls | None:
     if faint is None or faintest is None:
         return faint
     return faintest if (faint != faintest).sum() < (~faint).sum() / 8 else faint
+
+
+def _is_framed(ink: Mask) -> bool:
+    sides = ink[:3], ink[-3:], ink.T[:3], ink.T[-3:]
+    return min(ink.shape) >= 3 and all(side.any(axis=0).mean() > 0.4 for side in sides)
 
 
 def _is_closed(walls: Walls) -> bool:
