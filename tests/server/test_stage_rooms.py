@@ -15,7 +15,8 @@ from tests.support.table import Table
 
 
 def finish(table, who):
-    table.walk(who, table.race_running.course.route, gap=0.07)
+    race = table.race_running
+    table.walk(who, race.course.route, gap=1 / race.rules.pace)
 
 
 def test_a_stage_has_its_own_maze_and_rules_whatever_is_asked():
@@ -60,7 +61,7 @@ def test_a_chapter_as_a_cup_runs_each_of_its_stages_in_turn():
 def test_the_results_name_the_next_medal_and_the_time_to_find():
     table = Table(None, stage=FIRST.id)
     (ada,) = table.race("Ada")
-    table.wait(FIRST.medals_ms.gold / 1000)
+    table.wait((FIRST.medals_ms.gold + 100) / 1000 - FIRST.shortest / FIRST.pace)
     finish(table, ada)
     run, time_ms = table.last(ada, YourRun), table.last(ada, Results).standings[0].time_ms
     assert (run.medal, run.next_medal.medal) == ("silver", "gold")
@@ -91,7 +92,7 @@ async def test_a_stage_raced_over_the_wire_is_on_the_board_and_the_map(site):
     await ada.next("start")
     (live,) = site.rooms.values()
     for letter in live.room.cycle.race.course.route:
-        await asyncio.sleep(1 / 14)
+        await asyncio.sleep(1 / FIRST.pace)
         await ada.step(WAYS[letter])
     results = await ada.next("results")
     time_ms = results["standings"][0]["time_ms"]
