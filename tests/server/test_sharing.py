@@ -8,6 +8,7 @@ from PIL import Image
 
 from mazerace.drawing.card import Card
 from mazerace.drawing.card_png import card_png
+from mazerace.wire.api import RoomRequest
 from mazerace_client.cli import run
 from mazerace_server.web import public_address
 from tests.support.mazes import FORK, maze_of
@@ -162,3 +163,12 @@ async def test_the_challenge_gives_no_route_and_the_review_is_of_any_racer(site)
     for query, status in (("racer=99", 404), ("racer=x", 400), ("racer=" + "9" * 30, 400)):
         assert (await site.ask(f"/api/races/{race}/review?{query}"))[0] == status
     assert (await site.http.get("/races/0123456789abcdef")).status == 404
+
+
+async def test_a_one_room_server_previews_none_of_its_hosts_other_races(start_site):
+    race, _, _ = await raced(await start_site(stores_rooms=False))
+    hosted = await start_site(stores_rooms=False, only_room=RoomRequest())
+    reply = await hosted.http.get(f"/races/{race}", headers={"Accept": "text/html"})
+    assert (reply.status, reply.content_type) == (404, "text/html")
+    assert "Bob" not in await reply.text()
+    assert (await hosted.http.get(f"/api/races/{race}/card.png")).status == 403

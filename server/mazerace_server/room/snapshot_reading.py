@@ -35,7 +35,7 @@ def read_snapshot(data: bytes) -> Snapshot:
 
 
 def _from_version_1(old: Json) -> Json:
-    scores, seats = old["scores"], old["seats"]
+    scores, seats, results = old["scores"], old["seats"], old["scores"]["results"]
     cup = scores["cup"] and _cup(scores["cup"], scores["history"])
     has_table_of_own = cup and cup["races"]
     return {
@@ -48,7 +48,7 @@ def _from_version_1(old: Json) -> Json:
             "cup": cup,
             "former_cup": None if has_table_of_own else _cup_with_table(scores["table"]),
         },
-        "results": scores["results"],
+        "results": results and results | {"racers": len(results["standings"])},
         "identities": {str(it["id"]): it["identity"] for it in seats["seats"]},
         "is_cut_off": old["is_cut_off"],
     }

@@ -17,6 +17,8 @@ _PATHS_READ = ("/api/rooms", "/api/modes", "/api/controls", "/api/stages")
 @web.middleware
 async def only_the_room(request: web.Request, handler: Handler) -> web.StreamResponse:
     if not _is_allowed(request):
+        if request.path.startswith("/races/"):
+            raise web.HTTPNotFound
         raise Refused(ErrorCode.ONE_ROOM, "This server has only one room: ask for its invite.")
     return await handler(request)
 
