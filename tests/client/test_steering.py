@@ -18,7 +18,7 @@ CORRIDOR = ["S" + "." * 298 + "G"]
 
 
 def known_maze_of(rows):
-    drawn = maze_of(" ".join(rows))
+    drawn = maze_of(" ".join(rows).replace("?", "."))
     size, pieces = (drawn.width, drawn.height), drawn.pieces.piece_fields()
     maze = KnownMaze(Layout(drawn.start, drawn.goal, *size, drawn.rows(), **pieces))
     maze.known[:] = [[symbol != "?" for symbol in row] for row in rows]

@@ -2,11 +2,8 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 import networkx as nx
-import numpy as np
 
-from mazerace import Maze
 from mazerace.grid import Direction, direction_to, positions_of
-from mazerace.pieces import Door, Gate
 from mazerace.racing.course import Course, course_from
 from mazerace.racing.race import Entrant, Race
 from mazerace.racing.replay import Replay
@@ -14,6 +11,7 @@ from mazerace.racing.sight import Sight
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Generated
 from mazerace.settings.groups import MazeSettings
+from tools.stages.drawings import maze_of
 
 ADA, BOB, CY = 1, 2, 3
 UP, DOWN, LEFT, RIGHT = Direction
@@ -27,25 +25,6 @@ FORK = """
     #######
 """
 FORK_ROUTE = "RRRRDD"
-
-
-def maze_of(drawing):
-    """C is a checkpoint, X Y Z doors with keys x y z, digits portals, arrows gates and ~ ice."""
-    rows = drawing.split()
-    symbols = np.array([list(row) for row in rows])
-    at = {it: positions_of(symbols == it) for it in "SGCXYZxyz1234<>^v~"}
-    return Maze(
-        symbols == "#",
-        at["S"][-1],
-        at["G"][-1],
-        at["C"],
-        doors=[Door(at[it][0], at[it.lower()][0]) for it in "XYZ" if at[it]],
-        portals=[tuple(at[it]) for it in "1234" if at[it]],
-        gates=[
-            Gate(tile, way) for it, way in zip("^v<>", Direction, strict=True) for tile in at[it]
-        ],
-        ice=at["~"],
-    )
 
 
 def corridor(length):
