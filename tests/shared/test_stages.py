@@ -131,6 +131,11 @@ def test_a_faulty_drawing_is_refused(drawing):
         maze_of(drawing)
 
 
+@pytest.mark.parametrize(("drawing", "share"), [("S.C.G", 0), ("C.S.G", 0.33), ("S.G.C", 0.33)])
+def test_the_steps_back_from_a_dead_end_count_as_retraced(drawing, share):
+    assert Measures.of(maze_of(drawing), 15).retraced == share
+
+
 def test_a_search_improves_on_its_first_candidates():
     rink = "#######\n" + "#*****#\n" * 5 + "#######"
     found = [search(rink, "SG", presses=5, pace=15, tries=it, seed=1) for it in (10, 120)]

@@ -27,6 +27,8 @@ class Measures:
     """How much slower the next best route is, as a share, up to `WIDE_LEAD`."""
     unused: float
     """The share of the maze's stopping places that the route leaves out."""
+    retraced: float
+    """The share of the shortest route's steps that lead to a tile already trodden."""
     idle: tuple[str, ...]
     """The kinds of piece that could be taken away with no change to the route."""
 
@@ -37,6 +39,7 @@ class Measures:
         route = graph.best_route(cost)
         stops = [graph.start, *(press.stop for press in route)]
         places = {state.tile for state in graph.presses_at}
+        trodden = set(course.movement.path_of(course.route)) - {maze.start}
         return cls(
             shortest=course.shortest,
             presses="".join(LETTERS[press.way] for press in route),
@@ -44,6 +47,7 @@ class Measures:
             misleading=sum(_misleads(graph, *it) for it in zip(stops, route, strict=False)),
             lead=round(_lead(graph, route, cost), 2),
             unused=round(1 - len({state.tile for state in stops}) / len(places), 2),
+            retraced=round(1 - len(trodden) / course.shortest, 2),
             idle=tuple(it for it in maze.pieces.rules() if is_idle(maze, it, route, pace)),
         )
 

@@ -21,6 +21,7 @@ def merit(measures: Measures, presses: int) -> float:
         + 20 * min(measures.unused, 0.45)
         - abs(len(measures.presses) - presses)
         - 7 * (measures.steps > measures.shortest)
+        - 30 * measures.retraced  # Walking back from a dead end adds length, but nothing to decide.
         - 10 * len(measures.idle)
     )
 
