@@ -1,4 +1,6 @@
 import contextlib
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -110,6 +112,16 @@ def test_a_player_far_down_is_shown_their_own_place(database):
     assert [it.rank for it in page.items] == list(range(1, 11)) and page.next == 10
     assert (page.you.rank, page.you.name, outcomes[37].stage_place) == (37, "Player 37", 37)
     assert board(database, player=99).you is None
+
+
+@pytest.mark.parametrize(
+    ("migration", "times"), [("0001", []), ("0004", []), ("0006", [8000, 9000])]
+)
+def test_an_upgraded_database_keeps_its_board_and_takes_new_runs(migration, times, tmp_path):
+    sample = Path(__file__).parents[1] / "fixtures" / f"records-{migration}.sqlite3"
+    with contextlib.closing(Database(shutil.copy(sample, tmp_path / "records"))) as database:
+        assert save_stage(database, 101, {3: 9500})[3].stage_place == len(times) + 1
+        assert [it.time_ms for it in board(database).items] == [*times, 9500]
 
 
 def with_medal(stages, medal):
