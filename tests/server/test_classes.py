@@ -20,7 +20,7 @@ from mazerace.wire.to_client import (
     Reveal,
     Tick,
 )
-from mazerace.wire.to_server import Amend, AskHint, Begin, EndRace, Ready, Rename, SetTeam
+from mazerace.wire.to_server import Amend, AskHint, Begin, EndRace, Ready, Remove, Rename, SetTeam
 from mazerace_server.refused import Refused
 from mazerace_server.room.player_rows import player_rows
 from mazerace_server.web.spreadsheets import players_csv
@@ -59,9 +59,10 @@ def test_only_the_teacher_starts_a_round_however_ready_the_class_is():
         run_round(table, teacher, pupils)
 
 
-def test_no_pupil_stands_in_while_the_teachers_phone_sleeps():
+@pytest.mark.parametrize("on_purpose", [False, True])
+def test_no_pupil_gets_the_room_while_the_teacher_is_away(on_purpose):
     table, teacher, (ada, *_) = lesson()
-    table.drop(teacher)
+    table.drop(teacher, on_purpose)
     table.wait(120)
     table.send(ada, Begin())
     assert (table.last(ada, Error).code, table.state(ada).host) == ("not_host", None)
@@ -175,6 +176,60 @@ def test_a_locked_room_takes_back_only_those_who_have_had_a_seat():
     table.join("Ada", key=key_of(0))
     table.join("Guest", token=token)
     table.join("Screen", watch=True, bot=True, key=key_of("teacher"))
+
+
+def test_a_pupil_cannot_fill_a_locked_room_with_their_own_tabs():
+    table, teacher, _ = lesson()
+    table.send(teacher, Amend({"locked": True}))
+    for how in ({}, {"bot": True}, {"watch": True}):
+        with pytest.raises(Refused, match="locked"):
+            table.join("Again", key=key_of(0), **how)
+
+
+def test_watchers_cannot_keep_the_teacher_out():
+    table, teacher, _ = lesson()
+    table.drop(teacher, on_purpose=True)
+    for number in range(64):
+        table.join(f"Watcher {number}", watch=True)
+    teacher = table.join("Teacher", watch=True, key=key_of("teacher"))
+    assert table.state(teacher).host == teacher
+
+
+def test_a_spare_tab_does_not_lower_its_teams_mean_and_a_removal_changes_no_past_round():
+    table, teacher, (ada, bob, cy) = lesson(teams=2, points="places")
+    table.join("Spare", key=key_of(1))
+    teams = run_round(table, teacher, [ada, bob]).cup.teams
+    assert [(it.team, it.points) for it in teams] == [(1, 8), (0, 5)]
+    table.send(teacher, Remove(cy))
+    assert table.last(teacher, Results).cup.teams == teams
+
+
+@pytest.mark.parametrize("remedy", [Rename("Ada", 2), Remove(2), Amend({"names": "given"})])
+def test_the_name_of_a_pupil_who_has_left_can_still_be_taken_off_the_table(remedy):
+    table, teacher, pupils = lesson()
+    run_round(table, teacher, pupils)
+    table.drop(pupils[0], on_purpose=True)
+    table.send(teacher, remedy)
+    assert "Pupil 0" not in [it.name for it in table.last(teacher, Results).cup.table]
+    assert "Pupil 0" not in [row["name"] for row in sheet_of(table)]
+
+
+async def test_an_owner_cannot_write_a_name_on_the_public_boards(site):
+    code = await site.room()
+    owner, ada = await site.join(code, "Bob", key=key_of(1)), await site.join(code, key=key_of(2))
+    for new_name in (None, "A fool"):
+        if new_name:
+            await owner.send("rename", name=new_name, id=ada.id)
+        await owner.send("begin")
+        for client in (ada, owner):
+            client.seq = 0
+            await client.run(await client.next("start"))
+        results = await owner.next("results")
+    assert results["standings"][0]["name"] == "A fool"
+    assert [it["name"] for it in (await site.ask("/api/boards/ratings"))[1]["items"]] == [
+        "Ada",
+        "Bob",
+    ]
 
 
 def test_the_host_is_told_of_those_turned_away_and_can_add_seats_in_mid_race():
@@ -309,5 +364,8 @@ def test_the_spreadsheet_has_a_row_for_each_player_with_every_round():
 def test_outside_a_cup_the_spreadsheet_is_of_the_last_race():
     table, teacher, pupils = lesson(rounds=1)
     assert sheet_of(table) == []
-    run_round(table, teacher, pupils[::-1])
+    scores = [str(it.score) for it in run_round(table, teacher, pupils[::-1]).standings]
+    table.send(teacher, Amend({"points": "places"}))
+    table.send(teacher, Begin())
+    assert [row["total"] for row in sheet_of(table)] == scores
     assert [row["name"] for row in sheet_of(table)] == ["Pupil 2", "Pupil 1", "Pupil 0"]

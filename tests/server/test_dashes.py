@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazerace.grid import LETTERS
-from mazerace.racing.replay import disputes
+from mazerace.racing.replay import disputes, read_replay
 from mazerace.wire.codec import Malformed, decode
 from mazerace.wire.to_client import Error, Finish, Hint, Phase, Rejected, Results, Start, Tick
-from mazerace.wire.to_server import DECODER, AskHint, Dash, Move
+from mazerace.wire.to_server import DECODER, AskHint, Dash, Move, Resync
 from tests.support.mazes import FORK_ROUTE, WAYS, replay_of
 from tests.support.table import Table
 
@@ -56,13 +56,38 @@ def test_a_turn_back_replaces_the_rest_even_if_it_comes_a_little_late():
     assert table.all(bob, Tick)[1] == Tick([(ada, 0, 7, 9)], ahead=((ada, "L"),))
 
 
-def test_a_turn_back_that_comes_too_late_is_answered_once_with_where_the_dash_led():
+def test_a_turn_back_that_comes_too_late_is_refused_once_and_a_resync_says_where_the_dash_led():
     table, ada, _ = race()
     table.send(ada, Dash(1, "R" * 10))
     table.wait(2)
     for _ in range(3):
         table.send(ada, Dash(9, "LL"))
-    assert [(it.seq, it.route) for it in table.all(ada, Start)] == [(0, ""), (10, "R" * 10)]
+    assert table.all(ada, Rejected) == [Rejected(10, "too_late", (0, 10))]
+    for _ in range(20):
+        table.send(ada, Resync())
+    assert [it.route for it in table.all(ada, Start)] == [""] + ["R" * 10] * 5
+
+
+def test_a_hint_at_the_end_of_a_dash_does_not_swallow_its_last_tick():
+    table, ada, bob = race()
+    table.send(ada, Dash(1, "R" * 10))
+    table.wait(10 * STEP)
+    table.send(ada, AskHint())
+    table.wait(1)
+    assert table.last(bob, Tick) == Tick([(ada, 0, 10, 10)])
+
+
+def test_hurrying_the_bots_does_not_hurry_a_person_who_comes_back():
+    table, ada, bob = race(f"S{'.' * 198}G", bots=1, bot_level="easy", last_call=120)
+    table.drop(bob, on_purpose=True)
+    table.walk(ada, "R" * 199, gap=STEP)
+    table.wait(0.1)
+    table.send(table.come_back(bob), Dash(1, "R" * 60))
+    table.wait(0.5)
+    table.send(bob, Move(61, WAYS["R"]))
+    assert len(route_of(table, bob)) < 30
+    table.wait(120)
+    assert disputes(read_replay(replay_of(table.saved[0]).encode())) == []
 
 
 def test_an_empty_dash_stops_the_racer():

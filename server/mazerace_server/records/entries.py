@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from mazerace.racing.medals import medal_in
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.kinds import MODE_TITLES
 from mazerace.wire.api import Page, RaceEntry, RatingEntry
 from mazerace.wire.codec import decode_as, validated
-from mazerace_server.records.schema import daily_attempts, races, results
+from mazerace_server.records.schema import daily_attempts, players, races, results
 
 T = TypeVar("T", RaceEntry, RatingEntry)
 
@@ -36,6 +37,17 @@ class Window(NamedTuple):
 def entries_in(table: sa.Table) -> sa.Select[Any]:
     same_result = (table.c.race_id == results.c.race_id) & (table.c.seat == results.c.seat)
     return ENTRIES.join(table, same_result)
+
+
+def board_entries_in(table: sa.Table) -> sa.Select[Any]:
+    """For `board_entry`."""
+    with_player = entries_in(table).join(players, players.c.id == table.c.player_id)
+    return with_player.add_columns(players.c.name.label("player_name"))
+
+
+def board_entry(row: Any) -> RaceEntry:
+    """Under the player's own name, since a room's owner may have given them another."""
+    return replace(race_entry(row), name=row.player_name)
 
 
 def page(

@@ -27,6 +27,8 @@ class Entry(Struct, frozen=True):
     choices: int
     right_choices: int
     is_daily_try: bool
+    board_name: str | None = None
+    """If they didn't choose their name in this race: one to use if they have none on record."""
 
 
 class FinishedRace(Struct, frozen=True):
@@ -51,6 +53,7 @@ class FinishedRace(Struct, frozen=True):
                 choices=reviews[seat].choices,
                 right_choices=reviews[seat].right_choices,
                 is_daily_try=seat in order.daily_tries,
+                board_name=order.board_names.get(seat),
             )
             for seat, rank in race.ranks().items()
         }

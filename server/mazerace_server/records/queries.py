@@ -32,6 +32,8 @@ from mazerace_server.records.entries import (
     IS_PRACTICE,
     Window,
     as_utc,
+    board_entries_in,
+    board_entry,
     entries_in,
     page,
     race_entry,
@@ -112,11 +114,11 @@ def fastest_on(
 
 def daily_board(connection: sa.Connection, day: date, window: Window) -> Page[RaceEntry]:
     query = (
-        entries_in(daily_attempts)
+        board_entries_in(daily_attempts)
         .where(daily_attempts.c.day == day, daily_attempts.c.time_ms.is_not(None))
         .order_by(daily_attempts.c.time_ms, daily_attempts.c.player_id)
     )
-    return page(connection, query, window, race_entry)
+    return page(connection, query, window, board_entry)
 
 
 def progress(connection: sa.Connection, player: str) -> PlayerProgress:

@@ -9,7 +9,7 @@ from mazerace.wire.api import player_id
 from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Outcome
 from mazerace_server.records import daily, stage_bests
-from mazerace_server.records.finished_race import FinishedRace
+from mazerace_server.records.finished_race import Entry, FinishedRace
 from mazerace_server.records.ratings import rate, rating_change
 from mazerace_server.records.rulings import rulings_after
 from mazerace_server.records.schema import bests, daily_attempts, players, races, replays, results
@@ -29,7 +29,9 @@ def save_race(connection: sa.Connection, finished: FinishedRace) -> bool:
     keyed = {key: it for it in replay.standings if (key := entries[it.id].key_hash)}
     # This locks each player's row, and so all of their records. Every server takes the
     # locks in the same order, so that no two wait for each other.
-    _remember_players(connection, {key: keyed[key].name for key in sorted(keyed)})
+    _remember_players(
+        connection, {key: (keyed[key], entries[keyed[key].id]) for key in sorted(keyed)}
+    )
     standings = {player_id(key): standing for key, standing in keyed.items()}
     _insert_results(connection, finished, {it.id: player for player, it in standings.items()})
     if finished.is_rated and any(standing.finished for standing in standings.values()):
@@ -114,16 +116,24 @@ def _insert_race(connection: sa.Connection, finished: FinishedRace) -> bool:
     return True
 
 
-def _remember_players(connection: sa.Connection, names: dict[str, str]) -> None:
-    """`names` are by the hash of the player's key."""
+def _remember_players(connection: sa.Connection, racers: dict[str, tuple[Standing, Entry]]) -> None:
+    """`racers` are by the hash of their key. Only a name that they chose replaces their last."""
     rows = [
-        {"id": player_id(key_hash), "key_hash": key_hash, "name": name, "rated_races": 0}
-        for key_hash, name in names.items()
+        {
+            "id": player_id(key_hash),
+            "key_hash": key_hash,
+            "name": entry.board_name or standing.name,
+            "rated_races": 0,
+            "chosen_name": None if entry.board_name else standing.name,
+        }
+        for key_hash, (standing, entry) in racers.items()
     ]
     if rows:
+        name = sa.func.coalesce(sa.bindparam("chosen_name", type_=sa.Text), players.c.name)
         insert = upsert(connection, players)
-        renamed = {"name": insert.excluded.name}
-        connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=renamed), rows)
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=["id"], set_={"name": name}), rows
+        )
 
 
 def _insert_results(

@@ -7,7 +7,7 @@ from mazerace.campaign.stages import STAGES
 from mazerace.racing.medals import stage_medal
 from mazerace.wire.api import StageBoard, StageResult
 from mazerace.wire.codec import validated
-from mazerace_server.records.entries import Window, entries_in, page, race_entry
+from mazerace_server.records.entries import Window, board_entries_in, board_entry, page
 from mazerace_server.records.schema import stage_bests
 from mazerace_server.records.stage_ranks import board_size, ranks
 
@@ -28,11 +28,11 @@ def finished_stages(connection: sa.Connection, player: str) -> list[StageResult]
 def stage_board(
     connection: sa.Connection, stage: str, window: Window, player: str | None
 ) -> StageBoard:
-    on_board = entries_in(stage_bests).where(stage_bests.c.stage == stage)
+    on_board = board_entries_in(stage_bests).where(stage_bests.c.stage == stage)
     in_order = on_board.order_by(stage_bests.c.time_ms, stage_bests.c.player_id)
-    shown = page(connection, in_order, window, race_entry)
+    shown = page(connection, in_order, window, board_entry)
     theirs = connection.execute(on_board.where(stage_bests.c.player_id == player))
-    own = [validated(race_entry(row)) for row in theirs]
+    own = [validated(board_entry(row)) for row in theirs]
     rank_of = ranks(connection, stage, (it.time_ms or 0 for it in shown.items + own))
     items, own = (
         [replace(it, rank=rank_of[it.time_ms or 0]) for it in entries]

@@ -9,7 +9,7 @@ from mazerace_server.refused import Refused
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.phases import BetweenRaces, check_between_races
 from mazerace_server.room.race_cycle import RaceCycle
-from mazerace_server.room.renaming import show_new_names
+from mazerace_server.room.renaming import former_racers, show_new_names
 
 _CHANGEABLE_IN_A_RACE = {"max_racers", "locked", "names", "chat"}
 _SEED_DROPPED = Notice("seed_dropped", "Others could see the seed, so the mazes are now random.")
@@ -59,5 +59,7 @@ def _carry_through(before: Settings, after: Settings, cycle: RaceCycle) -> None:
         members.admission.turned_away.clear()
     if new.teams != old.teams:
         members.teams.break_up()
+        cycle.scoreboard.begin_teams(new.teams)
     if (old.names, new.names) == ("typed", "given"):
-        show_new_names(members.naming.deal_to_everybody(), cycle)
+        gone = (it.identity for it in former_racers(cycle).values())
+        show_new_names(members.naming.deal_to_everybody(gone), cycle)

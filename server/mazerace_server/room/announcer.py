@@ -32,7 +32,6 @@ class Announcer:
     ) -> None:
         self.due_at = math.inf
         self.description = RoomDescription(code, setup, members, scoreboard)
-        self._setup = setup
         self._members = members
         self._scoreboard = scoreboard
         self._outbox = outbox
@@ -79,7 +78,7 @@ class Announcer:
             self._outbox.send(audience, preview)
 
     def send_results(self, phase: ShowingResults, seats: list[Seat]) -> None:
-        table = self._scoreboard.cup_table(self._setup.settings.room.teams)
+        table = self._scoreboard.cup_table()
         results = replace(phase.results, cup=table)
         excerpts, told_all = ResultExcerpts(results), []
         for seat in seats:

@@ -54,4 +54,6 @@ def _names_shown(members: Members, cycle: RaceCycle) -> list[str]:
     shown = between_races(cycle.phase)
     standings = shown.results.standings if isinstance(shown, ShowingResults) else []
     names = [seat.name for seat in members.roster] + [it.name for it in standings]
+    if lone_race := cycle.scoreboard.lone_race:
+        names += [it.name for it in lone_race.entrants.values()]
     return names + [row.name for row in cycle.scoreboard.latest_table()]

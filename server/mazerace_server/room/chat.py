@@ -68,10 +68,10 @@ class RoomChat:
         self._lines.clear()
         self._outbox.send(self._roster.audience, ChatCleared())
 
-    def rename(self, names: dict[int, str]) -> None:
-        """`names` are by seat. Lines that have been sent stay as they were."""
+    def rename(self, names: dict[str, str]) -> None:
+        """`names` are by person. Lines that have been sent stay as they were."""
         for index, line in enumerate(list(self._lines)):
-            if name := names.get(line.message.id):
+            if name := names.get(line.person):
                 self._lines[index] = line._replace(message=replace(line.message, name=name))
 
     def erase(self, ruling: Ruling) -> None:

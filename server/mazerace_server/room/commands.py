@@ -12,7 +12,8 @@ from mazerace_server.room.members.members import Members
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.phases import Countdown, check_between_races
 from mazerace_server.room.race_cycle import RaceCycle, Stop
-from mazerace_server.room.renaming import show_new_names
+from mazerace_server.room.renaming import FormerRacer, former_racers, show_new_names
+from mazerace_server.room.snapshot import Removal
 
 _REMOVED = Error(ErrorCode.REMOVED, "The room's owner has removed you.", fatal=True)
 _CLOSED = Error(ErrorCode.CLOSED, "The owner has closed this room.", fatal=True)
@@ -38,6 +39,9 @@ class Commands:
                 if referee is None:
                     raise Refused(ErrorCode.NOT_RACING, "Hints are for racers during a race.")
                 referee.hint(seat.id, message.seq, now)
+            case to_server.Resync():
+                if referee:  # Otherwise the race has just ended, and they are about to hear so.
+                    referee.resync(seat, now)
             case to_server.Skip():
                 if not (referee and referee.may_be_skipped_by(seat.id, now)):
                     raise Refused(ErrorCode.NOT_NOW, "A racer can skip once only bots are running.")
@@ -71,7 +75,10 @@ class Commands:
         cycle, moderation = self._cycle, self._members.moderation
         match message:
             case to_server.Remove():
-                self._remove(self._other_player(message.id), now)
+                if former := former_racers(cycle).get(message.id):
+                    self._remove_former(message.id, former)
+                else:
+                    self._remove(self._other_player(message.id), now)
             case to_server.Readmit():
                 moderation.readmit(message.id)
                 self._resend_cup_table()
@@ -82,8 +89,9 @@ class Commands:
             case to_server.HandOver():
                 self._roles.hand_over(self._other_player(message.id))
             case to_server.Rename(id=int(who)):
-                renamed = self._members.naming.rename_by_owner(self._player(who), message.name)
-                show_new_names(renamed, cycle)
+                former = former_racers(cycle).get(who)
+                person = former.identity if former else self._player(who).person
+                show_new_names(self._members.naming.rename_by_owner(person, message.name), cycle)
             case to_server.SetTeam():
                 self._set_team(self._player(message.id), message.team)
             case to_server.EndRace():
@@ -136,11 +144,20 @@ class Commands:
             self._cycle.outbox.add(Dismiss(tab.id, _REMOVED))
         self._resend_cup_table()
 
+    def _remove_former(self, seat_id: int, former: FormerRacer) -> None:
+        moderation = self._members.moderation
+        if former.identity == self._roles.owner or former.identity in moderation.barred():
+            raise Refused(ErrorCode.NO_PLAYER, "There is no such other player here.")
+        moderation.add(
+            Removal(former.name, (seat_id,), former.identity, frozenset([former.identity]))
+        )
+        self._resend_cup_table()
+
     def _set_team(self, seat: Seat, team: int) -> None:
         self._members.teams.move(seat, team, self._cycle.setup.settings.room.teams)
         if referee := self._cycle.referee:
             for tab in self._roster.seats_of(seat.person):
-                referee.change_entrant(tab.id, team=team)
+                referee.change_entrant(tab.id, team=self._members.teams.of(tab))
 
     def _end_race(self, now: float) -> None:
         cycle, referee = self._cycle, self._cycle.referee

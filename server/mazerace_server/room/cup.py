@@ -63,6 +63,7 @@ class Cup(Struct, frozen=True):
     entrants: dict[str, CupEntrant] = {}
     """By identity, so that points outlast a seat."""
     by_score: bool = False
+    teams: int = 0
 
     @property
     def played(self) -> int:

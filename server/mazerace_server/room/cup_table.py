@@ -12,7 +12,7 @@ from mazerace_server.room.cup import POINTS, Cup, CupEntrant
 
 
 def cup_table(
-    cup: Cup, left_out: Collection[str], seats: Mapping[str, tuple[int, int]], teams: int
+    cup: Cup, left_out: Collection[str], seats: Mapping[str, tuple[int, int]]
 ) -> CupTable:
     """`seats` has each racer's seat and look, by identity."""
     entrants = ranked_entrants(cup, left_out)
@@ -38,7 +38,7 @@ def cup_table(
             team=it.team,
         )
         rows.append(row)
-    team_rows = [_team_row(team, entrants.values(), cup.played) for team in range(teams)]
+    team_rows = [_team_row(team, cup) for team in range(cup.teams)]
     team_rows.sort(key=lambda it: it.points, reverse=True)
     return CupTable(cup.played, cup.rounds, rows, team_rows, len(rows))
 
@@ -52,10 +52,10 @@ def ranked_entrants(cup: Cup, left_out: Collection[str]) -> dict[str, CupEntrant
     return {who: replace(entrants[who], name=names[who]) for who in ranked}
 
 
-def _team_row(team: int, entrants: Collection[CupEntrant], played: int) -> TeamRow:
+def _team_row(team: int, cup: Cup) -> TeamRow:
     """A round gives a team the mean of those who raced for it then, so its size doesn't matter."""
-    rounds: list[list[int]] = [[] for _ in range(played)]
-    for entrant in entrants:
+    rounds: list[list[int]] = [[] for _ in range(cup.played)]
+    for entrant in cup.entrants.values():
         for index, run in entrant.runs.items():
             if run.team == team:
                 rounds[index].append(entrant.points[index])

@@ -1,7 +1,7 @@
 """What a room asks the server around it to do, in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
 
@@ -70,6 +70,8 @@ class SaveRace:
     """By seat, for those who are not guests."""
     daily_tries: frozenset[int] = frozenset()
     """The seats whose try at the daily maze counts."""
+    board_names: dict[int, str] = field(default_factory=dict)
+    """By seat, for those who didn't choose their name: one to use if they have none on record."""
 
 
 class Unsaved(Enum):

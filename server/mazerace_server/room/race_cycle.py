@@ -165,10 +165,10 @@ class RaceCycle:
         race_id, race, tries = referee.race_id, referee.race, self.daily_tries.counting()
         referee.tick(now)
         referee.stop_every_dash(now)
-        self.outbox.add(
-            effects.SaveRace(race_id, race, referee.settings, referee.key_hashes, tries)
-        )
-        self.scoreboard.count(race_id, race, referee.identities)
+        keys, naming, options = referee.key_hashes, self.members.naming, self.setup.settings.room
+        names = {who: it for who in keys if (it := naming.name_for_boards(keys[who], options))}
+        self.outbox.add(effects.SaveRace(race_id, race, referee.settings, keys, tries, names))
+        self.scoreboard.count(race_id, race, referee.identities, by_score=options.points == "score")
         self.setup.note_race_ended(is_cup=self.scoreboard.cup is not None)
         results = results_of(race_id, race, referee.settings)
         self.phase = Saving(

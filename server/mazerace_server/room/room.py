@@ -53,7 +53,7 @@ _CROWD_WORK_EVERY = 0.25
 _SHUTTING_DOWN = Error(ErrorCode.SHUTTING_DOWN, "The server is shutting down.", fatal=True)
 _HOST_LEFT = Error(ErrorCode.SHUTTING_DOWN, "The host has left, so the room is closed.", fatal=True)
 _IDLE = Error(ErrorCode.IDLE, "The room was closed after half an hour without a race.", fatal=True)
-_CUT_OFF = Notice("cut_off", "The server stopped, so that race doesn't count: it is run again.")
+_CUT_OFF = Notice("cut_off", "The server stopped, so that race doesn't count. It can be run again.")
 
 
 class Room:

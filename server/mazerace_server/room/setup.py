@@ -19,7 +19,7 @@ from mazerace.wire.codes import ErrorCode
 from mazerace_server.refused import Refused
 from mazerace_server.room.snapshot import StoredSetup
 
-_FIXED_BY_STAGE = (*declarations(MazeSettings), *RULES_FIXED_BY_STAGE, "own_maze")
+_REPLACED_BY_STAGE = (*declarations(MazeSettings), *RULES_FIXED_BY_STAGE, "own_maze")
 
 
 class Setup:
@@ -55,7 +55,7 @@ class Setup:
         if before.stage and wanted.stage == before.stage:
             _check_stage_is_unchanged(before, wanted)
         if before.stage and not wanted.stage:  # A stage's size and pieces suit no other maze.
-            usual = {name: getattr(USUAL, name) for name in _FIXED_BY_STAGE}
+            usual = {name: getattr(USUAL, name) for name in _REPLACED_BY_STAGE}
             wanted = wanted.but(**{name: it for name, it in usual.items() if name not in changes})
         if wanted.stage and not before.stage:
             wanted = wanted.but(daily=False, day=None)
@@ -103,7 +103,7 @@ class Setup:
 
 
 def _check_stage_is_unchanged(before: FlatSettings, wanted: FlatSettings) -> None:
-    if any(getattr(before, name) != getattr(wanted, name) for name in _FIXED_BY_STAGE):
+    if any(getattr(before, name) != getattr(wanted, name) for name in _REPLACED_BY_STAGE):
         raise Refused(
             ErrorCode.BAD_SETTINGS, "A stage has its own maze and rules: choose a mode first."
         )

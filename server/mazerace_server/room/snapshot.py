@@ -88,6 +88,7 @@ class StoredScores(Struct, frozen=True):
     wins: dict[str, int] = {}
     cup: Cup | None = None
     former_cup: Cup | None = None  # kept so that its table can still be downloaded
+    lone_race: Cup | None = None  # the last race, if it was in no cup, as a cup of one round
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from mazerace.settings.groups import THICK_FOG
 
 HINT_STEPS = 12
 HINT_PENALTY_MS = 3000
-LAST_CALL_MS = 30_000
+LEAST_LAST_CALL_MS = 30_000
 """The least time that the others have once someone has finished."""
 MOST_STEPS = 4_500_000
 """In one race, so that its replay can be read. It ends before all of its racers could take more."""
@@ -26,6 +26,7 @@ _STARTING_BUDGET = 2
 class Refusal(StrEnum):
     WALL = "wall"
     TOO_FAST = "too_fast"
+    TOO_LATE = "too_late"
     NOT_RACING = "not_racing"
 
 
@@ -35,7 +36,7 @@ def most_wait_credit_ms(sight: int) -> int:
         return MAX_RATED_CREDIT_MS - MAX_LAG_CREDIT_MS
     # With more, a racer's finish could end the race before steps that others have already
     # taken, and the replay would not verify.
-    return LAST_CALL_MS - 5000
+    return LEAST_LAST_CALL_MS - 5000
 
 
 def time_at_pace_ms(steps: int, pace: float) -> int:

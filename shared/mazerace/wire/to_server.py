@@ -67,6 +67,10 @@ class AskHint(Message, frozen=True, tag="hint", omit_defaults=True):
     """In mid-dash: the last step that the racer has taken, so that the hint begins there."""
 
 
+class Resync(Message, frozen=True, tag="resync"):
+    """In a race: stop any dash, and send everything again, as after coming back."""
+
+
 class Ping(Message, frozen=True, tag="ping"):
     pass
 
@@ -161,7 +165,7 @@ class EndRace(Message, frozen=True, tag="end_race"):
 ToServer = (
     Join | Ready | Move | AskHint | Ping | Amend | Begin | Skip | Remove
     | Mute | HandOver | Say | Sit | Rename | Readmit | ClearChat | CloseRoom
-    | Restart | ChooseLook | SetTeam | EndRace | Dash
+    | Restart | ChooseLook | SetTeam | EndRace | Dash | Resync
 )  # fmt: skip
 
 DECODER: "msgspec.json.Decoder[ToServer]" = msgspec.json.Decoder(ToServer)

@@ -20,7 +20,7 @@ from mazerace.wire.to_client import (
     Tick,
     ToClient,
 )
-from mazerace.wire.to_server import AskHint, Dash, Move, Restart
+from mazerace.wire.to_server import AskHint, Dash, Move, Restart, Resync
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.rival import Rival
 from mazerace_client.core.race.runner import Runner
@@ -110,7 +110,7 @@ class RaceState:
         self.runner.stop()
         return Restart()
 
-    def advance(self, now: float) -> list[Move | Dash]:
+    def advance(self, now: float) -> list[Move | Dash | Resync]:
         """Take the steps that are due. Returns the messages to send."""
         if self.runner is None or self._is_restart_due:
             return []
@@ -123,11 +123,14 @@ class RaceState:
                 self._tick(message, now)
             case Rejected() if self.runner and message.at and self.maze.holds(message.at):
                 self._confirm(self.runner, message.seq, message.at)
+                self.runner.note_refusal()
             case Reveal():
                 for row, col, is_wall in message.tiles:
                     self.maze.learn((row, col), is_wall)
                 self.changed.update(filter(self.maze.holds, (t[:2] for t in message.tiles)))
             case Error():
+                if self.runner:
+                    self.runner.stop_waiting_for_resync()
                 self._is_hint_due = self._is_restart_due = False
             case Hint():
                 self._is_hint_due = False

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from mazerace.grid import LETTERS, Direction, Position
 from mazerace.movement.rule import Movement, State
 from mazerace.racing.rules import LONGEST_DASH
-from mazerace.wire.to_server import Dash, Move
+from mazerace.wire.to_server import Dash, Move, Resync
 from mazerace_client.core.race.known_maze import KnownMaze
 from mazerace_client.core.race.steering import Running, Stepping
 
@@ -39,7 +39,9 @@ class Runner:
         """The last step that the server is known to have taken or planned."""
         self._planned: deque[Direction] = deque()
         """The steps that we have sent in a dash, and not yet taken."""
-        self._unsent: list[Move | Dash] = []
+        self._is_lost = False
+        """We have asked where we are, and take no step until we know."""
+        self._unsent: list[Move | Dash | Resync] = []
         self._due_at = -math.inf
 
     @property
@@ -86,7 +88,7 @@ class Runner:
                 self._send(self._seq, [direction, *self._planned])
         return moves
 
-    def take_unsent(self) -> list[Move | Dash]:
+    def take_unsent(self) -> list[Move | Dash | Resync]:
         unsent, self._unsent = self._unsent, []
         return unsent
 
@@ -112,16 +114,28 @@ class Runner:
             if _next_step(self.movement, self._steering, self.state) is not way:
                 self._steering.stop()
             self._take(way)
+        is_ahead_of_us = self._dashes and seq > self._seq
         self._forget_moves_to(seq)
         self._acknowledged = seq + ahead
         handled = len(self.states) - len(self.unconfirmed)
-        if self.states[handled - 1].tile != position:
+        if is_ahead_of_us or self.states[handled - 1].tile != position:
             # The last of them was refused, and so didn't happen.
             confirmed = self.states[: max(1, handled - 1)]
-            if self._dashes:  # The rest of the dash went with it.
-                self._forget_moves_to(self._seq)
-                self._planned.clear()
+            self.note_refusal()
             self._go_on_from([*confirmed[:-1], confirmed[-1]._replace(tile=position)])
+
+    def note_refusal(self) -> None:
+        """A dash may have ended anywhere, so only the server can say what we have collected."""
+        if self._dashes:
+            if not self._is_lost:
+                self._unsent.append(Resync())
+            self._is_lost = True
+            self._steering.stop()
+            self._planned.clear()
+            self._forget_moves_to(self._seq)
+
+    def stop_waiting_for_resync(self) -> None:
+        self._is_lost = False
 
     def resume(self, seq: int, route: str) -> None:
         """The server has handled moves up to `seq`, has `route`, and has nothing planned."""
@@ -129,9 +143,12 @@ class Runner:
         has_gone_another_way = self._dashes and confirmed != self.states[: len(confirmed)]
         self._forget_moves_to(max(seq, self._seq) if has_gone_another_way else seq)
         self._planned.clear()
+        self._is_lost = False
         self._go_on_from(confirmed)
 
     def _may_step(self) -> bool:
+        if self._is_lost:
+            return False
         return bool(self._planned) or self._seq - self._acknowledged < self._most_ahead
 
     def _take(self, direction: Direction) -> Move:

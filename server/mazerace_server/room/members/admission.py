@@ -17,6 +17,8 @@ from mazerace_server.room.members.seat import Presence, Seat, forget_oldest
 from mazerace_server.room.members.tokens import FormerPlayers, issue_token, new_guest_identity
 
 MAX_WATCHERS = 64
+_OWNERS_SPARE_SEATS = 4
+"""Beyond those, so that watchers can't keep the owner out."""
 RESERVED_FOR = 10.0
 """Seconds for a player whom quick race has sent here to arrive."""
 
@@ -144,14 +146,17 @@ class Admission:
         return seat
 
     def _new(self, join: Join, token_hash: str, options: RoomOptions) -> Seat:
-        if not self._moderation.barred().isdisjoint({token_hash, key_hash(join.key or "")}):
+        # The key counts here even for a bot, so that the owner can always open a projector.
+        claimed = key_hash(join.key or ""), self._former.guests.get(token_hash, "")
+        if not self._moderation.barred().isdisjoint({token_hash, *claimed}):
             raise Refused(ErrorCode.REMOVED, "The room's owner has removed you from this room.")
         hashed_key = _key_hash_of(join)
-        if options.locked and not self._has_had_seat(join, token_hash):
+        is_owner = self._roles.owner in claimed
+        if options.locked and not (is_owner or self._has_had_seat(join, token_hash)):
             raise Refused(ErrorCode.LOCKED, "This room is locked: ask its host to let you in.")
         person = hashed_key or self._former.guests.get(token_hash, "")
         name = self._naming.on_joining(person, join.name, options)
-        self._check_space(join.watch, options)
+        self._check_space(join.watch, options, _OWNERS_SPARE_SEATS if is_owner else 0)
         # A watcher earns no records, so only a player's second racing seat has to be a guest's.
         if hashed_key and (join.watch or not self._racer_with(hashed_key)):
             identity = hashed_key
@@ -165,16 +170,17 @@ class Admission:
         return seat
 
     def _has_had_seat(self, join: Join, token_hash: str) -> bool:
-        """The key counts here even for a bot, so that the owner can still open a projector."""
-        person = key_hash(join.key or "")
-        is_known = person == self._roles.owner or person in self._former.people
-        return is_known or token_hash in self._former.guests or bool(self._roster.seats_of(person))
+        """And has none now, so that nobody can fill a locked room with their own tabs."""
+        person = _key_hash_of(join) or self._former.guests.get(token_hash, "")
+        is_known = person in self._former.people or token_hash in self._former.guests
+        return is_known and not self._roster.seats_of(person)
 
     def _racer_with(self, identity: str) -> Seat | None:
         return next((seat for seat in self._roster.racers() if seat.identity == identity), None)
 
-    def _check_space(self, watch: bool, options: RoomOptions) -> None:
-        if watch and sum(seat.watching for seat in self._roster) >= MAX_WATCHERS:
+    def _check_space(self, watch: bool, options: RoomOptions, spare_watchers: int = 0) -> None:
+        watchers = sum(seat.watching for seat in self._roster)
+        if watch and watchers >= MAX_WATCHERS + spare_watchers:
             raise Refused(ErrorCode.ROOM_FULL, f"This room already has {MAX_WATCHERS} watchers.")
         if not watch and len(self._roster.racers()) >= options.max_racers:
             raise Refused(ErrorCode.ROOM_FULL, "This room is full, but you can still watch.")

@@ -32,7 +32,9 @@ class Moderation:
 
     def bar(self, tabs: list[Seat]) -> None:
         barred = frozenset(it for tab in tabs for it in (tab.person, tab.identity, tab.token_hash))
-        removal = Removal(tabs[0].name, tuple(tab.id for tab in tabs), tabs[0].person, barred)
+        self.add(Removal(tabs[0].name, tuple(tab.id for tab in tabs), tabs[0].person, barred))
+
+    def add(self, removal: Removal) -> None:
         self.removals = [*self.removals, removal][-MOST_REMOVED:]
 
     def readmit(self, seat_id: int) -> None:

@@ -1,5 +1,6 @@
 """Who decides a player's name: the player, the room's owner, or the server's deal."""
 
+from collections.abc import Iterable
 from random import Random
 
 from mazerace.made_up_names import made_up_name
@@ -51,30 +52,44 @@ class Naming:
             raise Refused(ErrorCode.NAME_GIVEN, "Only the room's owner can change your name.")
         seat.name = self._roster.free_name(typed, seat)
 
-    def rename_by_owner(self, seat: Seat, typed: str) -> list[Seat]:
-        """Returns the player's seats."""
-        self.from_owner[seat.person] = name = self._roster.free_name(typed, seat)
+    def rename_by_owner(self, person: str, typed: str) -> dict[str, str]:
+        """Returns the new names by identity, which differs for each of the player's tabs."""
+        tabs = self._roster.seats_of(person)
+        self.from_owner[person] = name = self._roster.free_name(typed, tabs[0] if tabs else None)
         forget_oldest(self.from_owner)
-        tabs = [seat, *(tab for tab in self._roster.seats_of(seat.person) if tab is not seat)]
         for tab in tabs:
             tab.name = self._roster.free_name(name, tab)
-        return tabs
+        return {person: name} | {tab.identity: tab.name for tab in tabs}
 
-    def deal_to_everybody(self) -> list[Seat]:
-        """Returns the seats whose names have changed."""
+    def deal_to_everybody(self, without_seats: Iterable[str]) -> dict[str, str]:
+        """Also to these identities, which the room still shows. Returns the names by identity."""
         self.dealt.clear()
         seats = [seat for seat in self._roster.players() if seat.person not in self.from_owner]
         for seat in seats:
-            name = self.dealt.get(seat.person) or self._unused_name()
-            seat.name = self._roster.free_name(self.dealt.setdefault(seat.person, name), seat)
+            seat.name = self._roster.free_name(self._deal(seat.person), seat)
             if self._moderation.is_muted(seat):
                 self._moderation.mute(seat)  # This is now the name that they must keep.
-        return seats
+        names = {who: self._deal(who) for who in without_seats if who not in self.from_owner}
+        return names | {seat.identity: seat.name for seat in seats}
+
+    def name_for_boards(self, person: str, options: RoomOptions) -> str | None:
+        """For a player who didn't choose their name here: one to use if they have none on record.
+
+        Otherwise a room's owner could write anything beside a stranger's rating.
+        """
+        if person not in self.from_owner and options.names == "typed":
+            return None
+        return self.dealt.get(person) or made_up_name(self._random)
 
     def erase(self, ruling: Ruling) -> None:
         for names in (self.dealt, self.from_owner):
             for person in [it for it, name in names.items() if ruling.erases(it, name)]:
                 del names[person]
+
+    def _deal(self, person: str) -> str:
+        self.dealt[person] = name = self.dealt.get(person) or self._unused_name()
+        forget_oldest(self.dealt)
+        return name
 
     def _unused_name(self) -> str:
         """There are over twice as many names as a room remembers players."""

@@ -2,7 +2,7 @@
 
 The owner may do everything, from any of their tabs. While the owner is away, a stand-in is host,
 and may only start races and change the maze and the race's rules. Where only the host starts races
-there is no stand-in, so that a class can't start while its teacher's phone sleeps.
+there is no stand-in, and leaving doesn't pass the room on, so no pupil gets a teacher's powers.
 """
 
 from mazerace.wire.codes import ErrorCode
@@ -76,7 +76,8 @@ class Roles:
     def note_leaving(self, seat: Seat) -> None:
         """An owner who closes their last tab on purpose gives up an ordinary room."""
         has_no_other_tab = all(tab.has_left for tab in self._roster.seats_of(seat.person))
-        if self.kind is RoomKind.ORDINARY and self.is_owner(seat) and has_no_other_tab:
+        is_passed_on = self.kind is RoomKind.ORDINARY and self.has_stand_ins
+        if is_passed_on and self.is_owner(seat) and has_no_other_tab:
             self.owner = None
 
     def choose_owner_if_none(self, now: float) -> None:

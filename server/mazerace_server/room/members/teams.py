@@ -14,7 +14,8 @@ class Teams:
         self._roster = roster
 
     def of(self, seat: Seat) -> int | None:
-        return None if seat.watching else self.by_person.get(seat.person)
+        """A player's spare tab is in none, since standing idle would lower the team's mean."""
+        return None if seat.watching or seat.is_spare_tab else self.by_person.get(seat.person)
 
     def sizes(self, teams: int) -> tuple[int, ...]:
         sizes = Counter(map(self.of, self._roster.racers()))

@@ -74,14 +74,14 @@ class BotRuns:
                     race.course.steps_left,
                 )
                 self._with_dash.append(_Bot(seat.id, race, view, pilot))
-        self._ids = [bot.who for bot in self._with_dash]
+        self.ids = [bot.who for bot in self._with_dash]
 
     @property
     def due_ms(self) -> float:
         return min([bot.due_ms for bot in self._with_dash], default=math.inf)
 
     def is_any_running(self, now_ms: int) -> bool:
-        return any(self._race.is_running(who, now_ms) for who in self._ids)
+        return any(self._race.is_running(who, now_ms) for who in self.ids)
 
     def dash_until(self, until_ms: int) -> None:
         for bot in self._with_dash[:]:
@@ -91,3 +91,4 @@ class BotRuns:
                     break
                 self._stepper.dash(bot.who, bot.seq, bot.ways, bot.due_ms, 0)
                 bot.plan()
+        self._stepper.settle_ended_plans(self.ids, until_ms)

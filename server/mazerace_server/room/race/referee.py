@@ -12,6 +12,7 @@ from mazerace.settings.grouped import Settings
 from mazerace.settings.groups import MAX_IN_SIGHT
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import Error, Rejected
+from mazerace_server.bucket import Bucket
 from mazerace_server.refused import Refused
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.members.members import Members
@@ -31,6 +32,8 @@ TICK = 0.04
 # Once only the room's bots are left, each tick runs this much of their race.
 _FAST_FORWARD_MS = 2500
 _REPORT_EVERY = 0.5
+_RESYNC_LIMIT = (5, 1)
+"""A burst, then so many a second. Each sends the whole maze."""
 # Checking a route as it arrives would say where the walls are.
 _DASH_IN_FOG = Error(ErrorCode.DASH_IN_FOG, "In fog, send each step as a move.")
 _VIEWS: dict[tuple[bool, bool], type[ClearView]] = {
@@ -75,7 +78,7 @@ class Referee:
         self._report_at = now if hides_rivals or not settings.room.auto_start else math.inf
         self._stepper = Stepper(race, plans, view, outbox, self._news.send_finish_and_pickups)
         self._bots = BotRuns(race, view, self._stepper, seats, course.maze.fingerprint())
-        self._has_bots = bool(roster.bots())
+        self._resyncs: dict[int, Bucket] = {}
         self._skipped_ms = 0
         self.tick_at = self._idle_until()
 
@@ -100,7 +103,7 @@ class Referee:
             self._outbox.tell(who, Rejected(seq, Refusal.NOT_RACING, None))
             return False
         if seq <= self._plans.seqs[who]:  # It was sent twice, or has been overtaken.
-            self._correct_if_ran_out(seat, now)
+            stepper.refuse_if_too_late(who)
             return False
         if len(ways) > 1 and self.race.rules.fog:
             self._outbox.tell(who, _DASH_IN_FOG)
@@ -111,6 +114,13 @@ class Referee:
             self.tick_at = now + TICK
         return was_running and racer.time_ms is not None
 
+    def resync(self, seat: Seat, now: float) -> None:
+        """For a racer whose client has lost track of their run. Raises Refused."""
+        allowance = self._resyncs.setdefault(seat.id, Bucket(_RESYNC_LIMIT, now))
+        if not allowance.take(now):
+            raise Refused(ErrorCode.NOT_NOW, "You are asking for the race too often.")
+        self.catch_up(seat, now)
+
     def stop_dash(self, who: int, now: float) -> None:
         """For a racer who has gone, and who so can't turn back."""
         self._stepper.stop(who, self._ms(now))
@@ -118,7 +128,8 @@ class Referee:
 
     def stop_every_dash(self, now: float) -> None:
         for who in list(self._plans.by_racer):
-            self._stepper.stop(who, self._ms(now) + self._skipped_ms)
+            skipped_ms = self._skipped_ms if who in self._bots.ids else 0
+            self._stepper.stop(who, self._ms(now) + skipped_ms)
 
     def hint(self, who: int, seq: int | None, now: float) -> None:
         """Raises Refused."""
@@ -134,10 +145,10 @@ class Referee:
     def tick(self, now: float) -> bool:
         """Returns whether the race may now be over, or due to end sooner."""
         finishes, stepper = self._news.finishes, self._stepper
-        if self._has_bots:
+        if self._bots.ids:
             self._run_bots(now)
         if self._plans.by_racer:
-            stepper.settle_ended_plans(self._ms(now) + self._skipped_ms)
+            stepper.settle_ended_plans(self._plans.by_racer, self._ms(now))
         moved, stepper.moved = stepper.moved, set()
         if moved:
             self._view.send_tick(moved, self._roster.audience)
@@ -188,12 +199,6 @@ class Referee:
     def _idle_until(self) -> float:
         due_ms = min(self._bots.due_ms, self._plans.due_ms)
         return min(self._began_at + due_ms / 1000, self._report_at)
-
-    def _correct_if_ran_out(self, seat: Seat, now: float) -> None:
-        """A turn-back came after its dash had been run to the end, so say where that led."""
-        if seat.id in self._stepper.ran_out and self.is_running(seat.id, now):
-            self._stepper.ran_out.discard(seat.id)
-            self.catch_up(seat, now)
 
     def _tick_soon(self, now: float) -> None:
         if self._stepper.moved:

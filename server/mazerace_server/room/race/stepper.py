@@ -6,7 +6,7 @@ racer who turns back just drops the rest, and nothing is ever undone.
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mazerace.grid import Direction
 from mazerace.racing.race import Race, Racer
@@ -31,10 +31,10 @@ class Stepper:
         """`on_pickup_or_finish` is given the racer, and what they had collected before."""
         self.moved: set[int] = set()
         """Those whose tile or plan is news, since this was last emptied."""
-        self.lags_ms = dict.fromkeys(race.racers, 0)
+        self._lags_ms = dict.fromkeys(race.racers, 0)
         """Each racer's round trip, as of their latest dash."""
-        self.ran_out: set[int] = set()
-        """Those whose latest plan was run to its end without another word from them."""
+        self._ran_out: set[int] = set()
+        """Those whose plan has been run to its end, and who have sent no step since."""
         self._race = race
         self._racers = race.racers
         self._seqs = plans.seqs
@@ -46,16 +46,17 @@ class Stepper:
     def dash(self, who: int, seq: int, ways: Sequence[Direction], now_ms: int, lag_ms: int) -> None:
         """Replace the racer's steps from `seq` on, which must be after the last that they took."""
         if len(ways) == 1 and who not in self._plans:
+            self._ran_out.discard(who)
             self._take(who, seq, ways[0], now_ms, lag_ms)
             return
-        self.lags_ms[who] = lag_ms
-        self.ran_out.discard(who)
+        self._lags_ms[who] = lag_ms
         self.moved.add(who)
         steps: deque[PlannedStep] = deque()
         if plan := self._plans.get(who):
             self._settle(who, now_ms, seq - 1)
             self._plans.pop(who, None)
             steps += [it for it in plan.steps if it[0] < seq]
+        self._ran_out.discard(who)
         self._extend(who, steps, seq, ways)
         # The racer is at `seq` already, so a slow link must have held the earlier dash up.
         budget = self._racers[who].budget
@@ -76,7 +77,7 @@ class Stepper:
         self._settle(who, now_ms, seq)
         if who in self._plans and plan.steps[0][0] <= seq:  # They are ahead of their plan.
             rest = [way for step_seq, way, _ in plan.steps if step_seq >= seq]
-            self.dash(who, seq, rest, now_ms, self.lags_ms[who])
+            self.dash(who, seq, rest, now_ms, self._lags_ms[who])
 
     def stop(self, who: int, now_ms: int) -> None:
         """Take the steps that are due, and drop the others."""
@@ -85,10 +86,17 @@ class Stepper:
             self._plans.pop(who, None)
             self.moved.add(who)
 
-    def settle_ended_plans(self, now_ms: int) -> None:
-        for who in [who for who, plan in self._plans.items() if plan.due_ms <= now_ms]:
+    def settle_ended_plans(self, racers: Iterable[int], now_ms: int) -> None:
+        plans = self._plans
+        for who in [who for who in racers if who in plans and plans[who].due_ms <= now_ms]:
             self.stop(who, now_ms)
-            self.ran_out.add(who)
+
+    def refuse_if_too_late(self, who: int) -> None:
+        """For a step that has been taken already. It may be a turn-back that missed its dash."""
+        if who in self._ran_out:
+            self._ran_out.remove(who)
+            tile = self._racers[who].state.tile
+            self._outbox.tell(who, Rejected(self._seqs[who], Refusal.TOO_LATE, tile))
 
     def _extend(
         self, who: int, steps: deque[PlannedStep], first_seq: int, ways: Sequence[Direction]
@@ -112,7 +120,7 @@ class Stepper:
     def _settle(self, who: int, until_ms: int, last_seq: int) -> None:
         if (plan := self._plans.get(who)) is None:
             return
-        steps, times_ms, lag_ms = plan.steps, plan.times_ms, self.lags_ms[who]
+        steps, times_ms, lag_ms = plan.steps, plan.times_ms, self._lags_ms[who]
         until_ms = min(until_ms, self._race.ends_at_ms)
         racer, step = self._racers[who], self._race.step
         collected = racer.state.collected
@@ -121,12 +129,13 @@ class Stepper:
             if refusal := step(who, way, times_ms.popleft(), lag_ms, state):
                 self._outbox.tell(who, Rejected(self._seqs[who], refusal, racer.state.tile))
                 steps.clear()
-                self.moved.add(who)
         if racer.state.collected != collected or racer.time_ms is not None:
             self.moved.add(who)
             self._on_pickup_or_finish(racer, collected)
         if not steps:
             del self._plans[who]
+            self.moved.add(who)
+            self._ran_out.add(who)
 
     def _take(self, who: int, seq: int, way: Direction, at_ms: int, lag_ms: int) -> bool:
         racer = self._racers[who]

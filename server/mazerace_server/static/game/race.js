@@ -150,6 +150,7 @@ export class Race {
         break;
       case "rejected":
         if (message.at) this.#confirm(message.seq, message.at);
+        this.runner?.noteRefusal();
         break;
       case "reveal":
         for (const [row, col, isWall] of message.tiles) this.maze.learn([row, col], isWall);

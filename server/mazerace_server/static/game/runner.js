@@ -6,7 +6,7 @@ import { Running, Stepping } from "./steering.js";
 
 /** @import { KnownMaze } from "./known_maze.js" */
 /** @import { State } from "./movement.js" */
-/** @import { Dash, Direction, Move, Tile } from "../net/protocol.js" */
+/** @import { Dash, Direction, Move, Resync, Tile } from "../net/protocol.js" */
 
 const CATCH_UP_MS = 250;
 const AHEAD = 0.7;
@@ -23,7 +23,9 @@ export class Runner {
   #acknowledged = 0;
   /** @type {Direction[]} The steps that we have sent in a dash, and not yet taken. */
   #planned = [];
-  /** @type {(Move | Dash)[]} */ #unsent = [];
+  /** @type {(Move | Dash | Resync)[]} */ #unsent = [];
+  /** We have asked where we are, and take no step until we know. */
+  isLost = false;
   #dashes;
   #maze;
   #steering;
@@ -64,7 +66,7 @@ export class Runner {
   advance(now) {
     const before = this.unconfirmed.length;
     const mostAhead = Math.max(2, Math.floor(this.#pace * AHEAD));
-    while (now >= this.#dueAt) {
+    while (now >= this.#dueAt && !this.isLost) {
       if (!this.#planned.length && this.seq - this.#acknowledged >= mostAhead) break;
       const way = this.#nextStep(this.#steering, this.state);
       if (!way) {
@@ -100,15 +102,24 @@ export class Runner {
       if (this.#nextStep(this.#steering, this.state) !== way) this.#steering.stop();
       this.#take(way);
     }
+    const isAheadOfUs = this.#dashes && seq > this.seq;
     this.#forgetMovesTo(seq);
     this.#acknowledged = seq + ahead;
     const handled = this.states.length - this.unconfirmed.length;
-    if (same(this.states[handled - 1].tile, tile)) return;
-    // The last of them was refused, and so didn't happen. The rest of a dash went with it.
+    if (!isAheadOfUs && same(this.states[handled - 1].tile, tile)) return;
+    // The last of them was refused, and so didn't happen.
     const last = Math.max(0, handled - 2);
-    if (this.#dashes) this.#forgetMovesTo(this.seq);
-    this.#planned = [];
+    this.noteRefusal();
     this.#goOnFrom([...this.states.slice(0, last), { ...this.states[last], tile }]);
+  }
+
+  /** A dash may have ended anywhere, so only the server can say what we have collected. */
+  noteRefusal() {
+    if (!this.#dashes) return;
+    if (!this.isLost) this.#unsent.push({ type: "resync" });
+    [this.isLost, this.#planned] = [true, []];
+    this.#steering.stop();
+    this.#forgetMovesTo(this.seq);
   }
 
   /** The server has handled moves up to `seq`, has `route`, and has nothing planned.
@@ -117,7 +128,7 @@ export class Runner {
     const confirmed = this.movement.statesAlong(route);
     const isOurWay = confirmed.every(({ tile }, n) => same(tile, this.states[n]?.tile ?? [-1, -1]));
     this.#forgetMovesTo(this.#dashes && !isOurWay ? Math.max(seq, this.seq) : seq);
-    this.#planned = [];
+    [this.isLost, this.#planned] = [false, []];
     this.#goOnFrom(confirmed);
   }
 

@@ -173,6 +173,7 @@ export class Session {
         break;
       case "error":
         this.#requests.noteRefusal();
+        if (this.race?.runner) this.race.runner.isLost = false;
         break;
       case "chat":
         this.chat = [...this.chat, message].slice(-CHAT_KEPT);
