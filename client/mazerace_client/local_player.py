@@ -106,6 +106,8 @@ class LocalPlayer:
         match message:
             case Welcome():
                 self._memory.remember(message.token)
+            case Notice(code="turned_away" | "locked_out"):
+                pass  # The room's own count of them stays on the screen.
             case Error() | Notice():
                 if message.code == "new_day":  # Midnight called off the daily race that we began.
                     self.is_setting_up = False
@@ -123,6 +125,8 @@ class LocalPlayer:
         task.add_done_callback(self._tasks.discard)
 
     async def _fetch_replay(self, race: str) -> None:
+        if (results := self.session.results) and len(results.standings) < results.racers:
+            return  # A whole crowd would ask at once, each for everybody's runs.
         try:
             replay = await Api(self.plan.invite.server).replay(race)
             if self.session.results and self.session.results.race == race:

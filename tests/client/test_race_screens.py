@@ -137,14 +137,17 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
         await g.sees("pick the shortest")
         await g.press("down", "down", "right")
         await g.sees("Snail  bot")
+        assert "QR" not in g.text
         await g.press("4")
-        await g.sees("Which player?")
-        await g.press("enter")
+        await g.sees("2 in")
+        await g.press("down", "enter")
         await g.sees("Remove from the room")
-        await g.press("enter")
+        await g.press("up", "enter")
+        await g.sees("Remove Snail?")
+        await g.press("down", "enter")
         await g.sees("Racers 1/8")
-        await g.press("2")
-        await g.sees("█ █▀▀▀█ █")
+        await g.press("escape")
+        await g.sees("More settings")
 
 
 async def test_you_are_on_top_of_a_shared_tile_and_a_rematch_closes_what_is_open(site):

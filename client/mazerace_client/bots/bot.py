@@ -64,7 +64,8 @@ class Bot:
     async def _get_ready(self, room: RoomState) -> None:
         """Be ready only if a person is there, or bots would race each other for ever."""
         people = [it for it in room.players if it.connected and not it.bot]
-        has_rival = any(not it.watching for it in people)
+        # An excerpt of a crowd names only the host, who is a person if any is there.
+        has_rival = any(room.is_excerpt or not it.watching for it in people)
         is_wanted = has_rival or (self._races_alone and (bool(people) or self._race is None))
         if any(it.id == self.session.you and it.ready != is_wanted for it in room.players):
             if is_wanted and not has_rival:

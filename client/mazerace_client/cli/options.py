@@ -17,7 +17,7 @@ from mazerace.picture_recipe import names_a_picture
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.grouped import Generated, MazeSource, OwnMaze
 from mazerace.settings.groups import MAX_IN_SIGHT, SIZES, MazeSettings, RaceRules, RoomOptions, Size
-from mazerace.settings.modes import MODES, USUAL, ModeName
+from mazerace.settings.modes import FOR_A_CLASS, MODES, USUAL, ModeName
 from mazerace_client.cli.setting_flags import MazeFlags, RaceFlags, given
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import load_maze, load_shape
@@ -94,13 +94,15 @@ class RaceOptions(RaceFlags):
     maze: Path | None = None
     """Race on the maze in this file."""
 
-    def settings(self, maze: MazeOptions) -> FlatSettings:
+    def settings(self, maze: MazeOptions, *, for_class: bool = False) -> FlatSettings:
         # With these, a seed gives the maze that `generate` makes. The seed itself must not decide,
         # because `arena` picks one and promises the same races if it is given back.
         is_as_generated = given(maze, MazeSettings).keys() & {"algorithm", "difficulty"}
         base = _PLAIN if self.maze or is_as_generated else USUAL
         if self.mode:
             base = MODES[self.mode].applied_to(_PLAIN)
+        if for_class:
+            base = base.but(**FOR_A_CLASS)
         return base.but(
             **vars(maze.recipe(base)), **given(self, RaceRules), **given(self, RoomOptions)
         )

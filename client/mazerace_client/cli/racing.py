@@ -2,7 +2,9 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
 
 from mazerace.bots.levels import USUAL_BOTS
 from mazerace.maze import Maze
@@ -75,6 +77,8 @@ def host(
     host: str = "0.0.0.0",
     port: int | None = None,
     bots: int = 0,
+    for_class: Annotated[bool, Parameter(name="--class", negative=())] = False,
+    watch: Annotated[bool | None, Parameter(negative="--race")] = None,
     you: PlayerOptions = _YOU,
     race: RaceOptions = _RACE,
     maze: MazeOptions = _MAZE,
@@ -86,12 +90,17 @@ def host(
         host: The address to listen on. 127.0.0.1 keeps the room to this machine.
         port: The port to listen on: 8765 or, if that is taken, any.
         bots: How many bots to begin with.
+        for_class: For a class or an event: 500 seats, hidden rivals, and a cup that you start.
+        watch: Whether you watch or race. With --class you watch, and otherwise you race.
     """
-    settings = race.settings(maze)
+    settings = race.settings(maze, for_class=for_class)
+    watch = for_class if watch is None else watch
     levels = bot_levels(bots, settings)
     own_maze = file.load(race.maze) if race.maze else None
     port = None if port is None else checked_port(port)
-    open_room(you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port))
+    open_room(
+        you, lambda to: to.host(settings, own_maze, levels, listen_on=host, port=port, watch=watch)
+    )
 
 
 def join(

@@ -139,6 +139,7 @@ class Launcher:
         *,
         listen_on: str = EVERY_INTERFACE,
         port: int | None = None,
+        watch: bool = False,
     ) -> JoinPlan:
         request = _request(settings, maze, bots)
         with ExitStack() as server:
@@ -147,7 +148,7 @@ class Launcher:
             nearest = next(filter(is_loopback, addresses), addresses[0])
             assert own.room is not None
             invite = Invite(nearest, own.room)
-            plan = JoinPlan(invite, OWN_SERVERS, bots=bots[MAX_BOTS:], warning=own.warning)
+            plan = JoinPlan(invite, OWN_SERVERS, watch, bots=bots[MAX_BOTS:], warning=own.warning)
             outside = [url for url in addresses if not is_loopback(url)] or addresses
             plan.shared_as = [Invite(url, invite.code) for url in outside]
             plan.server = self._servers.enter_context(server.pop_all())

@@ -12,6 +12,7 @@ from mazerace.grid import Direction, MazeError
 from mazerace.wire.to_client import (
     Chat,
     ChatCleared,
+    Crowd,
     Daily,
     Notice,
     Phase,
@@ -48,7 +49,11 @@ class Session:
         self.caught_up = False
         """Whether the server has finished sending the room's state since we last connected."""
         self.you = 0
+        self.address: str | None = None
+        """The server's, for invites. None if no other device can reach it."""
         self.room: RoomState | None = None
+        self.crowd: Crowd | None = None
+        """The counts that go with a room that is only an excerpt."""
         self.players: dict[int, Player] = {}
         """Everyone in the room, and everyone who has been since this race began."""
         self.starts_at: float | None = None
@@ -80,6 +85,11 @@ class Session:
     @property
     def is_owner(self) -> bool:
         return self.me is not None and self.me.owner
+
+    @property
+    def waits_for_host(self) -> bool:
+        """Only the host starts races here, so being ready means nothing."""
+        return self.room is not None and not self.room.settings.auto_start
 
     @property
     def is_in_mid_cup(self) -> bool:
@@ -128,7 +138,7 @@ class Session:
         now = monotonic()
         match message:
             case Welcome():
-                self.you = message.you
+                self.you, self.address = message.you, message.address
                 self.chat.clear()  # what we had is about to be sent again
             case Chat():
                 self.chat.append(message)
@@ -136,6 +146,8 @@ class Session:
                 self.chat.clear()
             case RoomState():
                 self._room_changed(message, now)
+            case Crowd():
+                self.crowd = message
             case Preview():
                 self.preview = message
             case Start():

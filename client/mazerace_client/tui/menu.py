@@ -14,7 +14,7 @@ from textual.screen import Screen
 
 from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.settings.flat import FlatSettings
-from mazerace.settings.modes import MODES, USUAL
+from mazerace.settings.modes import FOR_A_CLASS, MODES, USUAL
 from mazerace_client.core.errors import UserError
 from mazerace_client.tui import palette
 from mazerace_client.tui.daily import DailyScreen
@@ -120,6 +120,9 @@ class MenuScreen(GameScreen):
             Choice("Race bots", race_bots, mode.title, self._turn_mode, mode.about),
             opening("Daily maze", DailyScreen, "The same for everybody. Keep your streak."),
             self.choice("Host a race", self._host, "Invite friends on your network."),
+            self.choice(
+                "Host a class or an event", self._host_class, "Up to 500, and a projector."
+            ),
             opening("Join a race", JoinScreen, "By invite, or in a server's public rooms."),
             opening("Workshop", WorkshopScreen, "Draw, solve and race a maze of your own."),
             opening("Records", RecordsScreen, "Your races, bests and replays, and the boards."),
@@ -144,6 +147,10 @@ class MenuScreen(GameScreen):
 
     async def _host(self) -> None:
         await self.enter_room(self.launcher.host(self._remembered_mode()))
+
+    async def _host_class(self) -> None:
+        settings = self._remembered_mode().but(**FOR_A_CLASS)
+        await self.enter_room(self.launcher.host(settings, watch=True))
 
     def _remembered_mode(self) -> FlatSettings:
         profile = self.launcher.profile

@@ -6,6 +6,7 @@ its own background, and every tile has a glyph that tells it apart without colou
 
 import math
 from functools import cache
+from string import ascii_lowercase, ascii_uppercase
 
 from rich.segment import Segment
 from rich.style import Style
@@ -63,7 +64,9 @@ GHOST = Segment("()", Style(color="color(244)", bold=True, underline=True))
 
 # After Okabe and Ito's palette, which people with any kind of colour blindness can tell apart.
 _RIVAL_COLOURS = [f"color({number})" for number in (74, 208, 36, 175, 33, 166, 250)]
-_RIVAL_GLYPHS = ("<>", "[]", "{}", "++", "%%", "&&", "==", "$$", "><", "^^")
+_RIVAL_GLYPHS = ["<>", "[]", "{}", "++", "%%", "&&", "==", "$$", "><", "^^"]
+_RIVAL_GLYPHS += map(str, range(10, 100))
+_RIVAL_GLYPHS += (first + second for first in ascii_uppercase for second in ascii_lowercase)
 _POINTERS = "→↘↓↙←↖↑↗"
 
 
@@ -93,8 +96,9 @@ def initial_of(look: Segment) -> str:
 
 @cache
 def rival(look: int) -> Segment:
-    glyph = _RIVAL_GLYPHS[look] if look < len(_RIVAL_GLYPHS) else f"{look % 100:02}"
-    return mark(glyph, _RIVAL_COLOURS[look % len(_RIVAL_COLOURS)])
+    return mark(
+        _RIVAL_GLYPHS[look % len(_RIVAL_GLYPHS)], _RIVAL_COLOURS[look % len(_RIVAL_COLOURS)]
+    )
 
 
 def token_of(player: Player | None, you: int) -> Segment:

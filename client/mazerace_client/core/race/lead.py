@@ -12,11 +12,11 @@ class Lead:
         self._challenger: int | None = None
         self._ahead_since = 0.0
 
-    def changes_hands(self, steps_left: Mapping[int, int], now: float) -> bool:
-        """Call often. In a tie the holder keeps the lead."""
-        least = min(steps_left.values(), default=0)
-        ahead = [who for who, left in steps_left.items() if left == least]
-        challenger = ahead[0] if len(ahead) == 1 and len(steps_left) > 1 else None
+    def changes_hands(self, behind: Mapping[int, int], now: float) -> bool:
+        """Call often, with each racer's steps left or their place. A tie changes nothing."""
+        least = min(behind.values(), default=0)
+        ahead = [who for who, it in behind.items() if it == least]
+        challenger = ahead[0] if len(ahead) == 1 and len(behind) > 1 else None
         if challenger != self._challenger:
             self._challenger, self._ahead_since = challenger, now
         if challenger in (None, self.holder) or now - self._ahead_since < _HELD_FOR:

@@ -14,6 +14,9 @@ from mazerace.wire.to_client import (
     Error,
     Finish,
     Hint,
+    Place,
+    Places,
+    Progress,
     Rejected,
     Reveal,
     Start,
@@ -43,6 +46,10 @@ class RaceState:
         """Each racer's count of steps, for a watcher from whom fog hides their positions."""
         self.collected: dict[int, int] = {}
         """What each racer has been seen to collect, as in `State.collected`."""
+        self.places: Places | None = None
+        """For a racer whose rivals are hidden."""
+        self.progress: Progress | None = None
+        """For a watcher or the owner, if rivals are hidden or the host starts the races."""
         self.trail: set[Position] = set()
         self.hinted: set[Position] = set()
         self.changed: set[Position] = set()
@@ -78,7 +85,20 @@ class RaceState:
 
     @property
     def is_over(self) -> bool:
+        if self.places:
+            return self.places.finished == self.places.racers
         return self.times_ms.keys() >= set(self.start.racers)
+
+    @property
+    def racer_count(self) -> int:
+        """In a crowd, `start.racers` holds only ourselves."""
+        return self.places.racers if self.places else len(self.start.racers)
+
+    @property
+    def own_place(self) -> Place | None:
+        """With rivals hidden, as the server last told it."""
+        places = self.places.places if self.places else []
+        return next((it for it in places if it.id == self.you), None)
 
     @property
     def targets(self) -> list[Position]:
@@ -143,6 +163,10 @@ class RaceState:
             case Finish():
                 self.times_ms[message.id] = message.time_ms
                 self.ends_at_ms = message.ends_at_ms
+            case Places():
+                self.places, self.ends_at_ms = message, message.ends_at_ms
+            case Progress():
+                self.progress = message
 
     def position_of(self, who: int) -> Position | None:
         if self.runner and who == self.you:

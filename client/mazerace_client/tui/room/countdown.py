@@ -14,6 +14,7 @@ from mazerace_client.tui import large_digits, palette, piece_looks
 from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.room import race_panel
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
+from mazerace_client.tui.room.own_identity import own_identity
 from mazerace_client.tui.room.preview_view import PreviewView
 from mazerace_client.tui.standings_line import Entry
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -66,6 +67,8 @@ class CountdownPane(MazePane):
         advice = [Text.assemble("You are ", you, "   ", task), Text(f"An arrow key {steering}.")]
         if session.is_watching:
             advice = [Text("You are watching.")]
+        if identity := own_identity(session):
+            advice.append(identity)
         if cup:
             advice.append(Text(f"Round {cup.round + 1} of {cup.rounds}", palette.BOLD))
         if session.daily:
@@ -95,12 +98,13 @@ class CountdownPane(MazePane):
     def _show_racers(self, room: RoomState) -> None:
         you, width = self.session.you, self.panel.inner_width
         entries = [
-            Entry(palette.token_of(it, you), it.name, bot=it.bot, is_you=it.id == you)
+            Entry(palette.token_of(it, you), it.name, bot=it.bot, is_you=it.id == you, team=it.team)
             for it in room.players
             if not it.watching
         ]
         most = self.arrangement.side.height - race_panel.BOX_LINES
         racers = race_panel.racer_lines(entries, None, room.settings.pace, width, most)
         self.panel.show_boxes(
-            {"Racers": racers} if self.arrangement.has_panel else {}, self.maze_top
+            {"Racers": racers} if self.arrangement.has_panel and not room.is_excerpt else {},
+            self.maze_top,
         )

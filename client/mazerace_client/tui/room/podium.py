@@ -7,6 +7,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from mazerace.words import ordinal
+from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
 from mazerace_client.tui.medal_looks import MEDALS_RISING, solid
 
@@ -20,6 +21,15 @@ class Placed:
     rank: int
     """Shared in a dead heat."""
     result: str
+
+
+def token_in_results(session: Session, who: int) -> Segment:
+    """In a crowd we aren't told of the other players, but a cup's table has their looks."""
+    if player := session.players.get(who):
+        return palette.token_of(player, session.you)
+    table = session.results.cup.table if session.results and session.results.cup else []
+    look = next((row.look for row in table if row.id == who), None)
+    return palette.FLOOR if look is None else palette.rival(look)
 
 
 def podium(placed: Sequence[Placed], width: int, height: int) -> list[Text]:

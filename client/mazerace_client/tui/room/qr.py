@@ -1,5 +1,7 @@
 """The invite as a QR code, for a friend's phone."""
 
+from functools import lru_cache
+
 import segno
 from rich.style import Style
 from rich.text import Text
@@ -22,17 +24,21 @@ def qr_lines(text: str) -> list[str]:
     ]
 
 
+@lru_cache(4)
+def qr_code(text: str) -> list[Text]:
+    return [Text.assemble((line, _INK)) for line in qr_lines(text)]
+
+
 class QrScreen(GameScreen):
     ABOUT = "A phone on the same network opens the invite in its browser."
 
     def __init__(self, invite: str) -> None:
         super().__init__()
         self._invite = invite
-        self._code = qr_lines(invite)
+        self._code = qr_code(invite)
 
     def least_size(self) -> tuple[int, int]:
         return len(self._code[0]), len(self._code) + 1
 
     def body(self) -> ComposeResult:
-        code = (Text.assemble((line, _INK)) for line in self._code)
-        yield TextBox(*code, Text(self._invite), centred=True, classes="fill")
+        yield TextBox(*self._code, Text(self._invite), centred=True, classes="fill")

@@ -29,10 +29,12 @@ from mazerace_client.tui.keys import direction_of, in_every_layout
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
 from mazerace_client.tui.room import race_status
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
+from mazerace_client.tui.room.own_identity import own_identity
 from mazerace_client.tui.room.race_boxes import HINT_PRICE, RaceBoxes
 from mazerace_client.tui.room.race_entries import entries_of
 from mazerace_client.tui.room.race_news import RaceNews
 from mazerace_client.tui.room.race_view import FINISH_SECONDS, RaceView
+from mazerace_client.tui.room.turned_away import turned_away_line
 from mazerace_client.tui.standings_line import standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
 
@@ -162,7 +164,7 @@ class RacePane(MazePane):
                 return self._only_bots_left()
             case "restart":
                 return self._may_restart()
-            case "follow" if race and race.start.progress_only:
+            case "follow" if race and (race.start.progress_only or race.start.rivals_hidden):
                 return False
         return race is not None and race.running == (action in ("steer", "hint"))
 
@@ -204,7 +206,7 @@ class RacePane(MazePane):
 
     def _may_restart(self) -> bool:
         session, race, room = self.session, self.session.race, self.session.room
-        if not (race and race.running and room) or room.cup:
+        if not (race and race.running and room) or room.cup or room.is_excerpt:
             return False
         rivals = (it for it in room.players if it.id in race.start.racers and it.id != race.you)
         return all(it.bot for it in rivals) and not (session.daily and session.daily.counts)
@@ -247,6 +249,7 @@ class RacePane(MazePane):
             parts += [(2, it) for it in held]
             if race.running and not why_stopped:
                 parts.append((1, Text(f"{counted(race.hints_left, 'hint')} left")))
+        parts += [(1, own_identity(session)), (3, turned_away_line(session))]
         parts += [(4, why_stopped), (3, headline), (5, race_status.time_left(race, now))]
         if session.ping_ms is not None and not self.local_player.plan.solo:
             parts.append((0, Text(f"ping {session.ping_ms} ms", FAINT)))

@@ -51,7 +51,7 @@ class RaceBoxes:
         racers = racer_lines(entries, race.length, race.start.pace, width, spare - BOX_LINES)
         return {
             "Time, with hints" if price_ms else "Time": time,
-            "Racers": racers,
+            counted(race.racer_count, "racer") if race.places else "Racers": racers,
             "In hand": held,
             "Map": map_lines,
             "Rules": self._rules if _height(racers) + _height(self._rules) <= spare else [],

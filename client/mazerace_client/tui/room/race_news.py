@@ -22,9 +22,13 @@ class RaceNews:
     def headline(self, entries: dict[int, Entry], elapsed_ms: int, now: float) -> Text | None:
         if elapsed_ms < _GO_MS:
             return palette.badge("GO!", palette.NEAR_GOAL_COLOUR)
-        left = {who: it.steps_left for who, it in entries.items() if it.steps_left is not None}
+        behind = {
+            who: measure
+            for who, it in entries.items()
+            if (measure := it.steps_left if it.percent is None else it.place) is not None
+        }
         before = self._lead.holder
-        if self._lead.changes_hands(left, now) and self._you in (before, self._lead.holder):
+        if self._lead.changes_hands(behind, now) and self._you in (before, self._lead.holder):
             self._until = now + _SHOWN_FOR
             if before == self._you:
                 self._latest = palette.badge("▼ Lead lost", palette.MISTAKE_COLOUR)

@@ -9,7 +9,8 @@ from mazerace.words import counted, seconds
 from mazerace_client.tui import palette
 from mazerace_client.tui.palette import BOLD, FAINT, GOOD, PLAIN, fitted, swatch
 from mazerace_client.tui.room.race_layout import RaceLayout
-from mazerace_client.tui.standings_line import Entry
+from mazerace_client.tui.standings_line import Entry, placed
+from mazerace_client.tui.team_looks import team_mark
 from mazerace_client.tui.widgets.text_box import TextBox
 
 BOX_LINES, BOX_COLUMNS = 2, 5
@@ -55,17 +56,20 @@ def racer_lines(
     entries: Sequence[Entry], length: int | None, pace: float, width: int, most_lines: int
 ) -> list[Text]:
     """The leaders that fit, and always you. With `length` unknown, only finishers get a place."""
-    places = list(enumerate(entries, 1))
+    places = placed(entries)
     if len(places) > most_lines:
         yours = [it for it in places[max(0, most_lines - 1) :] if it[1].is_you]
         places = places[: max(0, most_lines - len(yours))] + yours
     has_own_bars = length is not None and 2 * len(places) <= most_lines
+    digits = max([2, *(len(str(place)) for place, _ in places)])
     lines = []
     for place, entry in places:
+        number = place if length or entry.time_ms or entry.percent is not None else ""
         name = Text.assemble(
-            (f"{place:>2} " if length or entry.time_ms else "   ", BOLD if entry.is_you else FAINT),
+            (f"{number:>{digits}} ", BOLD if entry.is_you else FAINT),
             swatch(entry.token),
             " ",
+            team_mark(entry.team),
             (entry.name, BOLD if entry.is_you else PLAIN),
             (" bot" if entry.bot else "", FAINT),
         )
@@ -74,7 +78,7 @@ def racer_lines(
             gap = Text.assemble(_bar(entry, length, 6), " " * (8 - gap.cell_len), gap)
         lines.append(spread(name, gap, width))
         if length and has_own_bars:
-            lines.append(Text.assemble("   ", _bar(entry, length, width - 3)))
+            lines.append(Text.assemble(" " * (digits + 1), _bar(entry, length, width - digits - 1)))
     return lines
 
 
@@ -82,6 +86,8 @@ def _gap(entry: Entry, leader: Entry, pace: float) -> Text:
     """How long it would take, at full pace, to come level with the leader."""
     if entry.time_ms:
         return Text(seconds(entry.time_ms), GOOD)
+    if entry.percent is not None:
+        return Text(f"{entry.percent}%")
     if entry.steps_left is None or leader.steps_left is None:
         return Text(counted(entry.steps, "step") if entry.steps else "", FAINT)
     if entry is leader:
@@ -91,10 +97,12 @@ def _gap(entry: Entry, leader: Entry, pace: float) -> Text:
 
 def _bar(entry: Entry, length: int, width: int) -> Text:
     left = length if entry.steps_left is None else min(entry.steps_left, length)
-    done = width * (length - left) // length
-    return Text.assemble(
-        ("━" * done, palette.colour_of(entry.token)), ("·" * (width - done), FAINT)
-    )
+    done, whole = (length - left, length) if entry.percent is None else (entry.percent, 100)
+    return progress_bar(width * done // whole, width, palette.colour_of(entry.token))
+
+
+def progress_bar(filled: int, width: int, colour: Style) -> Text:
+    return Text.assemble(("━" * filled, colour), ("·" * (width - filled), FAINT))
 
 
 def spread(left: Text, right: Text, width: int) -> Text:

@@ -14,7 +14,7 @@ _GAP = Text("   ")
 
 
 def situation(race: RaceState, is_watching: bool) -> Text | None:
-    """For anybody but a racer who is simply on their way."""
+    """None for a racer who is on their way, and can see how they stand."""
     if race.start.progress_only:
         return Text("Fog hides this race from you until the results", BOLD)
     if race.runner is None:
@@ -23,13 +23,19 @@ def situation(race: RaceState, is_watching: bool) -> Text | None:
         missing = counted(len(race.targets), "checkpoint")
         return Text(f"Not yet! The goal counts once you have touched {missing} more.", WARNING)
     if race.running:
-        return None
-    time_ms = race.times_ms[race.you]
-    words = f"Finished in {seconds(time_ms)}!"
-    if len(race.start.racers) > 1:
-        place = ordinal(1 + sum(it < time_ms for it in race.times_ms.values()))
-        words += f" {place}" if race.is_over else f" {place} so far"
+        own = None if race.start.fog else race.own_place
+        return Text(f"{ordinal(own.rank)} of {race.racer_count}", BOLD) if own else None
+    words = f"Finished in {seconds(race.times_ms[race.you])}!"
+    if race.racer_count > 1 and (place := _finishing_place(race)):
+        words += f" {ordinal(place)}" if race.is_over else f" {ordinal(place)} so far"
     return palette.badge(words, palette.GOAL_COLOUR)
+
+
+def _finishing_place(race: RaceState) -> int | None:
+    """With rivals hidden, None until the server's places have caught up with the finish."""
+    if race.start.rivals_hidden:
+        return own.rank if (own := race.own_place) and own.time_ms else None
+    return 1 + sum(it < race.times_ms[race.you] for it in race.times_ms.values())
 
 
 def time_left(race: RaceState, now: float) -> Text | None:

@@ -15,8 +15,9 @@ from mazerace_client.tui.large_letters import large_letters
 from mazerace_client.tui.maze_picture import Ink, MazePicture, swatch_of
 from mazerace_client.tui.medal_looks import DISC_WIDTH, medal_disc, score_bar
 from mazerace_client.tui.progress_chart import steps_left_chart
-from mazerace_client.tui.room.podium import Placed, podium
+from mazerace_client.tui.room.podium import Placed, podium, token_in_results
 from mazerace_client.tui.room.report import Report, cost_of
+from mazerace_client.tui.team_looks import team_mark
 
 _NAME_WIDTHS = range(11, 33)
 _COLUMN_WIDTHS = {"time": 8, "steps": 8, "hints": 6, "score": 6, "wins": 5}
@@ -49,7 +50,8 @@ def race_podium(report: Report, session: Session, width: int, height: int) -> li
 
 def standings(report: Report, session: Session, first: int, width: int, height: int) -> list[Text]:
     """The rows from index `first` on. The last columns are left out where they don't fit."""
-    columns, space = dict(_COLUMN_WIDTHS), width - 6
+    digits = max(2, len(str(report.results.racers)))
+    columns, space = dict(_COLUMN_WIDTHS), width - 4 - digits
     while len(columns) > 1 and space - sum(columns.values()) < _NAME_WIDTHS[0]:
         columns.popitem()
     name_width = min(_NAME_WIDTHS[-1], space - sum(columns.values()))
@@ -68,24 +70,22 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
             if is_ready
             else (" bot" * (it.bot and not is_ghost), palette.FAINT)
         )
-        name = Text("ghost" if is_ghost else it.name)
+        name = Text("ghost") if is_ghost else team_mark(it.team) + it.name
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
-            f"{ranks.get(id(it), '–'):>2} ",
+            f"{ranks.get(id(it), '–'):>{digits}} ",
             palette.swatch(palette.GHOST if is_ghost else _token(it, session)),
             " ",
             palette.fitted(Text.assemble(name, note), name_width),
-            figures(
-                time, steps, it.hints, it.score, player.wins if player else "–" if is_ghost else 0
-            ),
+            figures(time, steps, it.hints, it.score, player.wins if player else "–"),
             style=palette.BOLD if it is report.yours else palette.PLAIN,
         )
 
     # By object, because a ghost among the finishers may have your seat's id.
     ranks = {id(it): rank for rank, it in report.finishers()}
     shortest, field = report.results.shortest, report.field
-    heading = Text(" " * (6 + name_width) + figures(*columns), palette.FAINT)
+    heading = Text(" " * (4 + digits + name_width) + figures(*columns), palette.FAINT)
     return [heading, *map(row, field[first : first + height - 1])]
 
 
@@ -167,7 +167,7 @@ def turn_marker(number: int) -> Segment:
 
 
 def _token(standing: Standing, session: Session) -> Segment:
-    return palette.token_of(session.players.get(standing.id), session.you)
+    return token_in_results(session, standing.id)
 
 
 def _wrapped(sentences: list[tuple[str, Style]], width: int) -> list[Text]:

@@ -13,8 +13,9 @@ from textual.message import Message
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
 from mazerace.racing.run import Standing
-from mazerace.wire.to_client import Results
+from mazerace.wire.to_client import Phase, Results
 from mazerace.words import counted
+from mazerace_client.core.network.api import Api
 from mazerace_client.tui.maze_look import WallStyle
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.room import result_panels as panels
@@ -105,8 +106,8 @@ class ResultsPane(BetweenRacesPane):
     def _draw_field(self, report: Report) -> None:
         session = self.session
         self._podium.draw("Podium", partial(panels.race_podium, report, session))
-        racers = len(report.results.standings)
-        title = counted(racers, "racer") + " and a ghost" * (len(report.field) > racers)
+        has_ghost = len(report.field) > len(report.results.standings)
+        title = counted(report.results.racers, "racer") + " and a ghost" * has_ghost
         title += ", ↑↓ for more" * (len(report.field) > self._rows_that_fit)
         self._table.draw(
             title, lambda *size: panels.standings(report, session, self._first_row_shown, *size)
@@ -142,9 +143,16 @@ class ResultsPane(BetweenRacesPane):
 
     def action_replay(self) -> None:
         assert self._report is not None
-        if replay := self.local_player.replay:
-            place = self._report.yours.place if self._report.yours else 1
-            self.app.push_screen(ReplayScreen(replay, place, may_race=False))
+        report, api = self._report, Api(self.session.invite.server)
+
+        async def watch() -> None:
+            replay = self.local_player.replay or await api.replay(report.results.race)
+            place = report.yours.place if report.yours else 1
+            if self.session.phase is Phase.RESULTS:
+                self.app.push_screen(ReplayScreen(replay, place, may_race=False))
+
+        if report.results.saved:
+            self.game_screen.attempt(watch)
         else:
             self.local_player.tell("There is no replay of this race yet.")
 
@@ -164,6 +172,7 @@ class ResultsPane(BetweenRacesPane):
         """Until the player scrolls, their own row is in view."""
         field, yours = (self._report.field, self._report.yours) if self._report else ([], None)
         place = next((row for row, it in enumerate(field, 1) if it is yours), 1)
+        place += 1 if place >= self._rows_that_fit > 2 else 0  # So is the row after it.
         wanted = place - self._rows_that_fit if self._first_row is None else self._first_row
         return max(0, min(wanted, len(field) - self._rows_that_fit))
 

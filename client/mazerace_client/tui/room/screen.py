@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
-from mazerace.wire.to_server import Say
+from mazerace.wire.to_server import Amend, Say
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.local_player import LocalPlayer
@@ -18,7 +18,7 @@ from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race import RacePane
-from mazerace_client.tui.room.room_menu import RoomMenu
+from mazerace_client.tui.room.turned_away import seats_wanted
 from mazerace_client.tui.screen import GameScreen
 
 if TYPE_CHECKING:
@@ -39,6 +39,11 @@ class RoomScreen(GameScreen):
         Binding("escape", "back", "leave", key_display="Esc"),
         # With priority, the line has the focus before the next key of a quick typist arrives.
         Binding("slash", "chat", "chat", key_display="/", priority=True),
+        Binding("plus,equals_sign", "add_seats", "add seats", key_display="+"),
+        # In a race, 4 steers.
+        Binding(
+            "0,4", "console", "console", key_display="0", tooltip="run the room and its players"
+        ),
         *(
             Binding(str(key), f"react('{sign}')", f"say {sign}", key_display=str(key), show=False)
             for key, sign in enumerate(REACTIONS, 5)
@@ -55,6 +60,8 @@ class RoomScreen(GameScreen):
         self._countdown, self._race, self._line = CountdownPane(), RacePane(), ChatLine()
         self._panes: list[Pane] = [self._countdown, self._race]
         self._shown: Pane | None = None
+        self._wants_console: bool | None = None
+        """None until we know what kind of room this is."""
         self._phase: Phase | None = None
         # Not left until mounting: Textual may ask which keys apply before then.
         self._make_player(plan)
@@ -106,13 +113,15 @@ class RoomScreen(GameScreen):
         match action:
             case "flip":
                 return session.results is not None
-            case "chat" if self._line.display:
+            case "chat" if self._line.display or self._shows_console:
                 return False
             case "chat" | "react":
                 can_chat = room is not None and room.settings.chat
                 return is_between and can_chat and not self.local_player.plan.solo
-            case "manage":
-                return session.is_owner and room is not None and len(room.players) > 1
+            case "console":
+                return self._has_console
+            case "add_seats":
+                return seats_wanted(session) is not None
         return action != "more" or is_between
 
     def action_flip(self) -> None:
@@ -128,10 +137,17 @@ class RoomScreen(GameScreen):
         self.local_player.session.send(Say(sign))
 
     def action_more(self) -> None:
+        from mazerace_client.tui.room.room_menu import RoomMenu
+
         self.attempt(RoomMenu(self, self.local_player).open)
 
-    def action_manage(self) -> None:
-        self.attempt(RoomMenu(self, self.local_player).manage_a_player)
+    def action_console(self) -> None:
+        self._wants_console = not self._wants_console
+        self._show()
+
+    def action_add_seats(self) -> None:
+        session = self.local_player.session
+        session.send(Amend({"max_racers": seats_wanted(session)}))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         # The text is cleared only when the server echoes it, so a refused line can be resent.
@@ -145,7 +161,20 @@ class RoomScreen(GameScreen):
             self._shown.take_focus()
 
     def action_back(self) -> None:
-        self.attempt(self._leave)
+        """Where the host starts the races, the console is the owner's main screen."""
+        if self._shows_console and not self.local_player.session.waits_for_host:
+            self.action_console()
+        else:
+            self.attempt(self._leave)
+
+    @property
+    def _has_console(self) -> bool:
+        player = self.local_player
+        return player.session.is_owner and not (player.ended_by or player.plan.solo)
+
+    @property
+    def _shows_console(self) -> bool:
+        return bool(self._wants_console) and self._has_console
 
     async def _leave(self) -> None:
         race = self.local_player.session.race
@@ -205,11 +234,17 @@ class RoomScreen(GameScreen):
             self.refresh_bindings()
 
     def _changed(self, message: ToClient | None) -> None:
-        before, self._phase = self._phase, self.local_player.session.phase
+        session = self.local_player.session
+        before, self._phase = self._phase, session.phase
+        if self._wants_console is None and session.room:
+            self._wants_console = session.is_owner and session.waits_for_host
+        is_under_way = self._phase in (Phase.COUNTDOWN, Phase.RACING)
+        if is_under_way and self._phase is not before and not session.is_watching:
+            self._wants_console = False
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
             self._pane_switches = 0
             self.come_to_front()
-        ours = self.local_player.session.you, self._line.value.split()
+        ours = session.you, self._line.value.split()
         if isinstance(message, Chat) and (message.id, message.text.split()) == ours:
             self._line.clear()
         if isinstance(message, RoomState):
@@ -244,15 +279,34 @@ class RoomScreen(GameScreen):
 
         panes = _PanesBetweenRaces(LobbyPane(), ResultsPane(), CupPane())
         for pane in panes:
-            pane.local_player, pane.display = self.local_player, False
-        self._panes += panes
-        self.mount_all(panes)
+            self._add(pane)
         return panes
+
+    @cached_property
+    def _console_pane(self) -> Pane:
+        from mazerace_client.tui.room.console import ConsolePane
+
+        return self._add(ConsolePane())
+
+    @cached_property
+    def _progress_board(self) -> Pane:
+        from mazerace_client.tui.room.progress_board import ProgressBoard
+
+        return self._add(ProgressBoard())
+
+    def _add(self, pane: Pane) -> Pane:
+        pane.local_player, pane.display = self.local_player, False
+        self._panes.append(pane)
+        self.mount(pane)
+        return pane
 
     def _pane_wanted(self) -> Pane:
         session = self.local_player.session
+        if self._shows_console:
+            return self._console_pane
         if session.phase is Phase.RACING and session.race:
-            return self._race
+            sees_no_racer = session.is_watching and session.race.start.rivals_hidden
+            return self._progress_board if sees_no_racer else self._race
         if session.phase is Phase.RESULTS:
             # Asked for even during the finish, so that they are mounted by its end.
             lobby, results, cup = self._between
