@@ -175,7 +175,8 @@ async def test_one_choice_in_the_menu_puts_a_qr_code_on_the_screen(home):
     @contextlib.contextmanager
     def seemingly_on_a_network(_host, _port, only_room=None):
         with own_server("127.0.0.1", 0, only_room) as server:
-            yield server._replace(addresses=[ADDRESS, *server.addresses])
+            others = "http://a.example.org", "http://b.example.org"
+            yield server._replace(addresses=[ADDRESS, *others, *server.addresses])
 
     async with game(MenuScreen) as g:
         g.app.launcher._start_server = seemingly_on_a_network

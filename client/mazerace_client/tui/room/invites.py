@@ -23,6 +23,7 @@ def best_invite(player: LocalPlayer) -> Invite:
 
 
 def invite_lines(player: LocalPlayer, *, with_projector: bool) -> list[Text]:
+    """The projector's address takes the place of other invites, to leave room for a QR code."""
     shared, best = shared_invites(player), best_invite(player)
     width = 11 if with_projector else 8
 
@@ -30,9 +31,10 @@ def invite_lines(player: LocalPlayer, *, with_projector: bool) -> list[Text]:
         return Text.assemble((f" {label:{width}}", FAINT), words)
 
     lines = [line("Invite", Text(str(best), BOLD))]
-    lines += [line("    or", Text(str(it))) for it in shared[1 : 1 + _MORE_ADDRESSES]]
     if with_projector:
         lines.append(line("Projector", Text(f"{best}/screen")))
+    else:
+        lines += [line("    or", Text(str(it))) for it in shared[1 : 1 + _MORE_ADDRESSES]]
     if shared:
         return lines
     if player.plan.shared_as:
