@@ -11,7 +11,7 @@ from mazerace.bots.levels import LEVELS
 from mazerace.bots.pilot import piloted
 from mazerace.settings.groups import MAX_RACERS
 from mazerace.settings.modes import FOR_A_CLASS, USUAL
-from mazerace.wire.to_client import Phase, Player, RoomState, Welcome
+from mazerace.wire.to_client import Phase, Place, Places, Player, RoomState, Start, Welcome
 from mazerace.wire.to_server import Begin, EndRace, Ready
 from mazerace_client.bots.bot import Bot
 from mazerace_client.cli import racing
@@ -22,6 +22,8 @@ from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.tui import palette
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.room import race as race_module
+from mazerace_client.tui.room.race_entries import entries_of
+from mazerace_client.tui.room.race_news import RaceNews
 from tests.support.mazes import corridor
 from tests.support.network import eventually
 from tests.support.screens import game
@@ -103,7 +105,6 @@ def joining(site, code, **how):
 async def test_how_a_lesson_looks(who, moment, size):
     async with room_as_told(lesson()[who, moment], size) as g:
         await matches_snapshot(g, f"class-{who}-{moment}")
-        assert " Projector " not in g.text.replace(" Projector  http", "")
 
 
 @pytest.mark.usefixtures("still_clock")
@@ -111,7 +112,6 @@ async def test_a_racer_far_down_a_crowd_sees_their_place_and_neighbours():
     async with room_as_told(lesson()["pupil", "race"]) as g:
         await g.sees("40th of 70")
         assert all(it in g.text.splitlines()[-2] for it in (" 1 ", " 39 ", " 40 @@", " 41 "))
-        assert "lead" not in g.text and "restart" not in g.text
     async with room_as_told(lesson()["pupil", "results"]) as g:
         await g.sees("and 55 more")
         assert all(f" {it}  " in g.text for it in (1, 38, 39, 40, 41, 42))
@@ -122,6 +122,17 @@ async def test_a_racer_far_down_a_crowd_sees_their_place_and_neighbours():
         await g.press("tab")
         await g.sees("Racers 70/500")
         assert "ready" not in g.text and "The host starts round 2" in g.text
+
+
+@pytest.mark.parametrize(("ranks", "leads"), [((1, 2), True), ((1, 1), False), ((2, 1), False)])
+def test_with_rivals_hidden_you_lead_only_if_the_server_says_so(ranks, leads):
+    start = next(it for it in lesson()["pupil", "race"] if isinstance(it, Start))
+    (you,) = start.racers
+    race, news = RaceState(start, you, 0, one_step=False), RaceNews(you)
+    places = [Place(who, "Ada", 0, rank, 50) for who, rank in zip((you, 0), ranks, strict=True)]
+    race.apply(Places(places, 70, 0, start.ends_at_ms), 0)
+    headlines = [news.headline(entries_of(race, {}, None, now), 5000, now) for now in (5, 6)]
+    assert ("You lead" in str(headlines[-1])) == leads
 
 
 @pytest.mark.usefixtures("still_clock")
@@ -167,6 +178,8 @@ async def test_the_owner_runs_a_lesson_from_the_console(site, tmp_path, monkeypa
         await g.sees("players-2.csv")
         await g.press("1", "enter", "enter")
         await g.sees("Round 2 of 5: Sprint")
+        await g.press("escape")
+        await g.sees("another player will own the room")
     assert kept.read_text() == "last week's"
     assert "Rob,Blue Squares" in kept.with_stem(f"{kept.stem}-2").read_text("utf-8")
 

@@ -76,9 +76,8 @@ class RoomScreen(GameScreen):
         return (self._shown or Pane).LEAST_SIZE
 
     async def may_quit(self) -> bool:
-        what = "cup" if self.local_player.session.is_in_mid_cup else "room"
-        warning = f"You are the server: leaving ends the {what} for everyone"
-        return not self._has_guests() or await self._confirm(warning)
+        warning = self._harm_of_leaving()
+        return warning is None or await self._confirm(warning)
 
     def may_suspend(self) -> bool:
         return not self._has_guests()
@@ -178,7 +177,7 @@ class RoomScreen(GameScreen):
 
     async def _leave(self) -> None:
         race = self.local_player.session.race
-        if race and race.running and not self._has_guests():
+        if race and race.running and not self._harm_of_leaving():
             may_leave = await self._confirm("Leave the race?")
         else:
             may_leave = await self.may_quit()
@@ -187,14 +186,27 @@ class RoomScreen(GameScreen):
 
     async def _confirm(self, question: str) -> bool:
         answers = [("Leave", True), ("Stay", False)]
-        # With guests the harmless answer is first, so that a stray Enter doesn't end their game.
-        return bool(
-            await self.ask(Pick(question, answers[::-1] if self._has_guests() else answers))
-        )
+        if self._harm_of_leaving():
+            answers.reverse()  # So that a stray Enter doesn't spoil the others' game.
+        return bool(await self.ask(Pick(question, answers)))
+
+    def _harm_of_leaving(self) -> str | None:
+        session = self.local_player.session
+        if self._has_guests():
+            what = "cup" if session.is_in_mid_cup else "room"
+            return f"You are the server: leaving ends the {what} for everyone"
+        runs_a_class = session.is_owner and session.waits_for_host and self._has_company()
+        if runs_a_class and session.room and not session.room.permanent:
+            return "If you leave, another player will own the room"
+        return None
 
     def _has_guests(self) -> bool:
+        """Whether others rely on a server that runs in this process."""
+        return bool(self.local_player.plan.shared_as) and self._has_company()
+
+    def _has_company(self) -> bool:
         session = self.local_player.session
-        if self.local_player.ended_by or not (session.room and self.local_player.plan.shared_as):
+        if self.local_player.ended_by or session.room is None:
             return False
         return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
