@@ -6,15 +6,29 @@ import math
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
+from mazerace.grid import MazeError
+from mazerace.maze import Maze
 from mazerace.racing.replay import Replay
 from mazerace.version import VERSION
 from mazerace.wire.codec import PROTOCOL
-from mazerace.wire.to_client import Error, Notice, Results, Saved, ToClient, Welcome
-from mazerace.wire.to_server import Begin, Join
+from mazerace.wire.to_client import (
+    Error,
+    Notice,
+    Phase,
+    Results,
+    RoomState,
+    Saved,
+    Start,
+    ToClient,
+    Welcome,
+)
+from mazerace.wire.to_server import Amend, Begin, Join, Restart
 from mazerace_client.bots.extra_bots import ExtraBots
+from mazerace_client.core.campaign import MapPlace, ghost_of_best
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.core.network.api import Api
+from mazerace_client.core.race.race_state import RaceState
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.session import Session
 from mazerace_client.core.stored.profile import key_for
@@ -34,6 +48,13 @@ class LocalPlayer:
         self.extra_bots = ExtraBots(plan.invite, tell)
         self.replay: Replay | None = None
         """Of the latest race, once it has been fetched."""
+        self.ghost_raced: RecordedRun | None = None
+        """In the latest race. The plan's ghost may since have been replaced."""
+        self._latest_race: str | None = None
+        self._ghosts: dict[str | None, RecordedRun | None] = {}
+        """For stages that we have asked to go on to."""
+        self._is_going_on = False
+        """Whether we have asked for another stage since the latest results."""
         self.is_setting_up = True  # until our bots are added and any solo race has been begun
         self.hides_chat = False
         self.ended_by: UserError | None = None
@@ -70,11 +91,26 @@ class LocalPlayer:
         await self.extra_bots.stop()
         await asyncio.to_thread(self.plan.server.close)
 
-    def keep_faster_ghost(self, recorded: RecordedRun) -> None:
-        """If this run beat the ghost, make it the ghost for the rematch."""
-        ghost, time_ms = self.plan.ghost, recorded.standing.time_ms
-        if ghost and time_ms and time_ms < (ghost.standing.time_ms or math.inf):
-            self.plan.ghost = recorded
+    @property
+    def ghost_in_sight(self) -> RecordedRun | None:
+        """None in a daily try that counts, where a ghost would show the way."""
+        daily = self.session.daily
+        return None if daily and daily.counts else self.plan.ghost
+
+    def retry(self) -> None:
+        """Race again, whatever the phase."""
+        race = self.session.race
+        if request := race.ask_restart() if race else Restart():
+            self.session.send(request)
+
+    async def go_on_to(self, place: MapPlace) -> None:
+        """From the results, race another stage in the same room. Raises UserError."""
+        session = self.session
+        ghost = await ghost_of_best(Api(self.plan.invite.server), place.best)
+        if session.phase is Phase.RESULTS and session.link.up and not self._is_going_on:
+            self._is_going_on, self._ghosts[place.stage.id] = True, ghost
+            session.send(Amend({"stage": place.stage.id}))
+            self.retry()
 
     async def save_spreadsheets(self) -> list[Path]:
         """The room's races and, if it has had a cup, the table. Raises UserError."""
@@ -110,12 +146,31 @@ class LocalPlayer:
                 if message.code == "new_day":  # Midnight called off the daily race that we began.
                     self.is_setting_up = False
                 self.tell(message.message)
+            case RoomState():
+                self.plan.stage = stage = message.settings.stage
+                self.plan.ghost = self._ghosts.pop(stage, self.plan.ghost)
+            case Start() if self.plan.ghost and self.session.race:
+                if not _is_same_maze(self.plan.ghost.maze, self.session.race):
+                    self.plan.ghost = None  # The settings were changed, or the day has.
             case Results():
-                self.replay = None
+                self.replay, self._is_going_on = None, False
+                if message.race != self._latest_race:
+                    self._latest_race, self.ghost_raced = message.race, self.plan.ghost
+                    with contextlib.suppress(MazeError):
+                        self._keep_faster_ghost(message)
                 if message.saved:
                     self._in_background(self._fetch_replay(message.race))
             case Saved():
                 self._in_background(self._fetch_replay(message.race))
+
+    def _keep_faster_ghost(self, results: Results) -> None:
+        """A run that beat the ghost is the next one. So is the first finish of a stage."""
+        ghost, your_run = self.plan.ghost, self.session.your_run
+        yours = next((it for it in results.standings if it.id == self.session.you), None)
+        if not (your_run and yours and yours.time_ms and (ghost or self.plan.campaign)):
+            return
+        if ghost is None or yours.time_ms < (ghost.standing.time_ms or math.inf):
+            self.plan.ghost = RecordedRun(results.maze.to_maze(), your_run.run, yours)
 
     def _in_background(self, job: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(job)
@@ -130,3 +185,12 @@ class LocalPlayer:
             await asyncio.to_thread(keep_replay, replay)
         except UserError as error:
             self.tell(f"The replay was not kept. {error}")
+
+
+def _is_same_maze(maze: Maze, race: RaceState) -> bool:
+    """As far as can be seen: fog hides the walls."""
+    seen = race.maze
+    outline = maze.walls.shape, maze.start, maze.goal, maze.pieces
+    if outline != (seen.walls.shape, seen.start, seen.goal, seen.pieces):
+        return False
+    return bool(race.start.fog or (maze.walls == seen.walls).all())

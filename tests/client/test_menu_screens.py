@@ -22,9 +22,9 @@ from tests.support.network import eventually
 from tests.support.screens import game
 
 
-async def test_one_key_takes_a_newcomer_from_the_menu_to_a_race():
+async def test_the_menu_starts_a_race_against_bots():
     async with game(MenuScreen) as g:
-        await g.press("enter")
+        await g.press("down", "enter")
         await g.sees("runs to the next junction")
         assert [player.bot for player in g.session.room.players] == [False, True, True, True]
         await g.press("escape")

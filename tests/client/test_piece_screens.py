@@ -237,6 +237,7 @@ def test_the_outside_of_a_shape_is_empty_but_a_rock_by_the_border_makes_no_gap()
 
 async def test_the_menu_offers_every_mode_in_full():
     async with game(MenuScreen) as g:
+        await g.press("down")
         for mode in list(MODES.values())[2:]:
             await g.press("right")
             await g.sees(mode.about)

@@ -10,6 +10,7 @@ from mazerace.wire.api import Calendar, DayEntry, RaceEntry
 from mazerace_client.tui.menu import MenuScreen
 from mazerace_client.tui.menu_cards import PlayerSummary
 from mazerace_client.tui.workshop.screen import WorkshopScreen
+from tests.support.campaign import campaign_under_way
 from tests.support.mazes import generate_course, with_detours
 from tests.support.screens import game
 from tests.support.snapshots import matches_snapshot, room_as_told
@@ -31,7 +32,7 @@ def regular_player():
         for mode, score, medal in [("Sprint", 702, "gold"), ("Classic", 561, "silver")]
     }
     today = DayEntry(day, "39×21 hard, 3 doors", None)
-    return PlayerSummary(Calendar(day, True, 6, 9, [today]), bests)
+    return PlayerSummary(Calendar(day, True, 6, 9, [today]), bests, campaign_under_way())
 
 
 def room_of_four(raced):

@@ -113,14 +113,15 @@ async def test_a_host_who_quits_a_cup_is_asked_and_the_guest_keeps_the_table(in_
 async def test_the_menu_remembers_the_mode_and_names_its_next_medal():
     async with game(MenuScreen) as g:
         await g.sees("Not raced yet")
-        await g.press("left")
+        await g.press("down", "left")
         await g.sees("Bronze in Sprint: score 380")
         await g.press("enter")
         await eventually(lambda: isinstance(g.app.screen, RoomScreen))
     assert Profile.load().last_mode == "sprint"
     async with game(MenuScreen) as g:
         g.app.launcher.profile.last_mode = "sprint"
-        g.app.push_screen(MenuScreen())
+        await g.app.push_screen(MenuScreen())
+        await g.press("down")
         await g.sees("Bronze in Sprint")
 
 

@@ -16,7 +16,7 @@ from cyclopts.config import Env
 from mazerace.grid import MazeError
 from mazerace.names import BadName, printable
 from mazerace.version import VERSION
-from mazerace_client.cli import bots, database, mazes, racing, replays, serving
+from mazerace_client.cli import bots, campaign, database, mazes, racing, replays, serving
 from mazerace_client.cli.standard_output import ReaderGone, discard_output, report_output_failures
 from mazerace_client.core.errors import BadInput, UserError
 
@@ -52,7 +52,8 @@ app = App(
     result_action="return_value",
 )
 app.default(racing.menu)
-_COMMANDS: list[Callable[..., int | None]] = [racing.play, racing.host, racing.join, racing.daily]
+_COMMANDS: list[Callable[..., int | None]] = [campaign.campaign, racing.play]
+_COMMANDS += [racing.host, racing.join, racing.daily]
 _COMMANDS += [replays.replay, mazes.generate, mazes.solve, mazes.edit, bots.bot, bots.arena]
 for order, command in enumerate(_COMMANDS):
     app.command(command, sort_key=order)

@@ -9,13 +9,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from mazerace.bots.levels import LevelName, line_up
+from mazerace.campaign.stages import stage_named
 from mazerace.files import Tell
 from mazerace.generators.recipe import Recipe, odd
 from mazerace.grid import Position, check_size
 from mazerace.maze import Maze
 from mazerace.picture_recipe import names_a_picture
 from mazerace.settings.flat import FlatSettings
-from mazerace.settings.grouped import Generated, MazeSource, OwnMaze
+from mazerace.settings.grouped import RULES_FIXED_BY_STAGE, Generated, MazeSource, OwnMaze
 from mazerace.settings.groups import MAX_IN_SIGHT, SIZES, MazeSettings, RaceRules, RoomOptions, Size
 from mazerace.settings.modes import MODES, USUAL, ModeName
 from mazerace_client.cli.setting_flags import MazeFlags, RaceFlags, given
@@ -93,6 +94,19 @@ class RaceOptions(RaceFlags):
     """A named way to play, which the other options adjust."""
     maze: Path | None = None
     """Race on the maze in this file."""
+
+    def settings_for(self, maze: MazeOptions, stage: str | None) -> FlatSettings:
+        """A stage has its own maze and rules, so options that would change them are refused."""
+        if stage is None:
+            return self.settings(maze)
+        stage_named(stage)
+        changes_rules = given(self, RaceRules).keys() & set(RULES_FIXED_BY_STAGE)
+        if changes_rules or self.mode or self.maze or maze != MazeOptions():
+            raise BadInput(
+                "A stage has its own maze, fog, pace, hints and time limit: "
+                "leave out --stage, or the options for those."
+            )
+        return self.settings(maze).but(stage=stage)
 
     def settings(self, maze: MazeOptions) -> FlatSettings:
         # With these, a seed gives the maze that `generate` makes. The seed itself must not decide,

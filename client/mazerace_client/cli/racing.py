@@ -1,10 +1,12 @@
 """Commands that lead to a race."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazerace.bots.levels import USUAL_BOTS
+from mazerace.campaign.stages import stage_maze, stage_named
 from mazerace.maze import Maze
 from mazerace.racing.course import course_from
 from mazerace.racing.daily import today
@@ -19,9 +21,9 @@ from mazerace_client.cli.options import (
     source_of,
 )
 from mazerace_client.cli.serving import checked_port
-from mazerace_client.cli.terminal import open_room, show
+from mazerace_client.cli.terminal import open_room, show, show_found
 from mazerace_client.core.errors import BadInput
-from mazerace_client.core.network.invite import Invite, server_url
+from mazerace_client.core.network.invite import Invite, RaceLink, server_url
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.core.stored.user_files import load_replay
 
@@ -41,6 +43,7 @@ def play(
     *,
     bots: int | None = None,
     ghost: str | None = None,
+    stage: str | None = None,
     you: PlayerOptions = _YOU,
     race: RaceOptions = _RACE,
     maze: MazeOptions = _MAZE,
@@ -50,9 +53,11 @@ def play(
 
     Args:
         bots: How many bots. Three, unless there is a ghost.
-        ghost: A replay file, to race its winner; or "best", for your best on --seed or --maze.
+        ghost: A replay file, to race its winner; or "best", for your best on --seed, --maze
+            or --stage.
+        stage: Race this stage of the campaign. `mazerace campaign --list` has their ids.
     """
-    settings = race.settings(maze)
+    settings = race.settings_for(maze, stage)
     own_maze = file.load(race.maze) if race.maze else None
     usual_bots = 0 if ghost else USUAL_BOTS
     levels = bot_levels(usual_bots if bots is None else bots, settings)
@@ -75,6 +80,7 @@ def host(
     host: str = "0.0.0.0",
     port: int | None = None,
     bots: int = 0,
+    stage: str | None = None,
     you: PlayerOptions = _YOU,
     race: RaceOptions = _RACE,
     maze: MazeOptions = _MAZE,
@@ -86,8 +92,9 @@ def host(
         host: The address to listen on. 127.0.0.1 keeps the room to this machine.
         port: The port to listen on: 8765 or, if that is taken, any.
         bots: How many bots to begin with.
+        stage: Race this stage of the campaign. `mazerace campaign --list` has their ids.
     """
-    settings = race.settings(maze)
+    settings = race.settings_for(maze, stage)
     levels = bot_levels(bots, settings)
     own_maze = file.load(race.maze) if race.maze else None
     port = None if port is None else checked_port(port)
@@ -105,10 +112,13 @@ def join(
     """Join a room, or with no invite a quick race.
 
     Args:
-        invite: http://host:port/rooms/CODE, or just the code.
+        invite: http://host:port/rooms/CODE, or just the code. Or a link to a result, to beat it.
         server: The server for a bare code or a quick race. By default, the last one.
         watch: Watch without racing.
     """
+    if link := RaceLink.found_in(invite or ""):
+        _open_challenge(you, link)
+        return
 
     async def find_room(launcher: "Launcher") -> "JoinPlan":
         known = server or launcher.profile.server
@@ -147,7 +157,17 @@ def daily(
     open_room(you, find_room)
 
 
+def _open_challenge(you: PlayerOptions, link: RaceLink) -> None:
+    from mazerace_client.core.network.api import Api
+    from mazerace_client.tui.challenge import ChallengeScreen
+
+    asking = Api(link.server).challenge
+    show_found(you, lambda _: asking(link.race, link.seat), partial(ChallengeScreen, link.server))
+
+
 def _maze_raced(settings: FlatSettings, own_maze: Maze | None) -> Maze:
+    if settings.stage:
+        return stage_maze(stage_named(settings.stage))
     if own_maze is None and settings.seed is None:
         raise BadInput("Say which maze the ghost ran, with --seed or --maze.")
     return course_from(source_of(settings, own_maze)).maze

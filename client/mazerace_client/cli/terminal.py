@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Coroutine, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from mazerace.names import checked_name
 from mazerace_client.cli.options import PlayerOptions
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from mazerace_client.core.launcher import JoinPlan, Launcher
     from mazerace_client.tui.screen import GameScreen
 
+T = TypeVar("T")
+
 
 def show(player: PlayerOptions, first_screen: Callable[[], "GameScreen"]) -> None:
     with _launcher(player) as launcher:
@@ -27,12 +29,20 @@ def show(player: PlayerOptions, first_screen: Callable[[], "GameScreen"]) -> Non
 def open_room(
     player: PlayerOptions, find_room: Callable[["Launcher"], Coroutine[None, None, "JoinPlan"]]
 ) -> None:
-    """Find the room before going full screen, so that a failure is printed as a plain line."""
     from mazerace_client.tui.room.screen import RoomScreen
 
+    show_found(player, find_room, RoomScreen)
+
+
+def show_found(
+    player: PlayerOptions,
+    find: Callable[["Launcher"], Coroutine[None, None, T]],
+    screen_for: Callable[[T], "GameScreen"],
+) -> None:
+    """`find` runs before going full screen, so that a failure is printed as a plain line."""
     with _launcher(player) as launcher:
-        plan = asyncio.run(find_room(launcher))
-        _run(launcher, lambda: RoomScreen(plan))
+        found = asyncio.run(find(launcher))
+        _run(launcher, lambda: screen_for(found))
 
 
 @contextlib.contextmanager

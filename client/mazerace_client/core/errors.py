@@ -19,8 +19,14 @@ class RoomMoving(UserError):
     """The room will be on another server in a few seconds."""
 
 
+class NoNewRooms(UserError):
+    """The server was started by a player, for their one room."""
+
+
 def refusal(code: str, message: str) -> UserError:
     """The exception for an error that the server sent."""
     if code == ErrorCode.MOVING:
         return RoomMoving(message)
+    if code == ErrorCode.ONE_ROOM:
+        return NoNewRooms(message)
     return BadInput(message) if code in _INPUT_CODES else UserError(message)

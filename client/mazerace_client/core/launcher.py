@@ -9,15 +9,18 @@ from datetime import date
 from typing import NamedTuple
 
 from mazerace.bots.levels import LevelName
+from mazerace.campaign.stages import STAGES, stage_maze
 from mazerace.grid import MazeError
 from mazerace.invites import is_loopback
 from mazerace.maze import Maze
+from mazerace.racing.daily import today
 from mazerace.racing.replay import Replay
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.groups import MAX_BOTS
 from mazerace.settings.modes import USUAL
-from mazerace.wire.api import RoomRequest, key_hash, player_id
-from mazerace_client.core.errors import BadInput, UserError
+from mazerace.wire.api import CampaignMap, Challenge, RoomRequest, key_hash, player_id
+from mazerace_client.core.campaign import ghost_of_best, places_on
+from mazerace_client.core.errors import BadInput, NoNewRooms, UserError
 from mazerace_client.core.network.api import Api
 from mazerace_client.core.network.invite import Invite
 from mazerace_client.core.race.recorded_run import RecordedRun
@@ -27,6 +30,7 @@ EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 
 _RULES_OF_A_RUN = ("pace", "hints", "fog", "time_limit")
+_STAGE_COUNTDOWN = 0.5
 
 
 class OwnServer(NamedTuple):
@@ -58,6 +62,10 @@ class JoinPlan:
     bots: Sequence[LevelName] = ()
     """The bots that this client must run, because the server runs no more than MAX_BOTS."""
     ghost: RecordedRun | None = None
+    campaign: CampaignMap | None = None
+    """If we are alone on a stage: our progress, as last seen."""
+    stage: str | None = None
+    """The stage that the room is on, kept up to date while we are in it."""
     shared_as: list[Invite] = field(default_factory=list)
     """When we are hosting: the invites that reach this room from outside."""
     warning: str | None = None
@@ -94,6 +102,10 @@ class Launcher:
                 self._private = await self._serve(self._servers, LOOPBACK, 0)
         return f"http://{LOOPBACK}:{self._private.port}"
 
+    async def api_of(self, server: str | None) -> Api:
+        """Of a server, or with None of this machine's records."""
+        return Api(server or await self.private_server())
+
     def player_on(self, server: str | None) -> str:
         """The id of our records on a server, or with None on this machine."""
         return player_id(key_hash(key_for(server or OWN_SERVERS)))
@@ -115,10 +127,42 @@ class Launcher:
     ) -> JoinPlan:
         """Race a recorded run, on its maze and by its rules."""
         level = bots[0] if len(set(bots)) == 1 else None
-        settings = FlatSettings(countdown=countdown, bot_level=level).but(
-            **{name: getattr(rules, name) for name in _RULES_OF_A_RUN}
-        )
-        plan = await self.solo(settings, ghost.maze, bots)
+        settings, maze = _race_like(ghost, rules)
+        plan = await self.solo(settings.but(countdown=countdown, bot_level=level), maze, bots)
+        plan.ghost = ghost
+        return plan
+
+    async def campaign_on(self, server: str | None) -> CampaignMap:
+        return await (await self.api_of(server)).campaign(self.player_on(server))
+
+    async def stage(
+        self, server: str | None, stage: str, ghost: RecordedRun | None = None
+    ) -> JoinPlan:
+        """Alone on a stage, against this ghost or else our best run."""
+        plan = await self._alone(server, FlatSettings(stage=stage, countdown=_STAGE_COUNTDOWN))
+        api, plan.campaign = Api(plan.invite.server), await self.campaign_on(server)
+        place = places_on(plan.campaign).get(stage)
+        plan.ghost = ghost or await ghost_of_best(api, place.best if place else None)
+        return plan
+
+    async def challenge(self, server: str | None, challenge: Challenge) -> JoinPlan:
+        """Race somebody's run on the server that has it, so that ours can be sent back."""
+        entry, api = challenge.entry, await self.api_of(server)
+        ghost = RecordedRun.of_seat(await api.replay(entry.race), entry.seat, entry.name)
+        try:
+            return await self._against_challenger(server, challenge, ghost)
+        except NoNewRooms:
+            return await self._against_challenger(None, challenge, ghost)
+
+    async def _against_challenger(
+        self, server: str | None, challenge: Challenge, ghost: RecordedRun
+    ) -> JoinPlan:
+        if stage := challenge.settings.stage:
+            return await self.stage(server, stage, ghost)
+        if day := challenge.day:
+            plan = await self.daily(server, None if day == today() else day)
+        else:
+            plan = await self._alone(server, *_race_like(ghost, challenge.settings))
         plan.ghost = ghost
         return plan
 
@@ -170,10 +214,14 @@ class Launcher:
         return await self.join(await Api(server).make_room(request))
 
     async def daily(self, server: str | None, day: date | None = None) -> JoinPlan:
-        settings = FlatSettings(daily=True, day=day)
+        return await self._alone(server, FlatSettings(daily=True, day=day))
+
+    async def _alone(
+        self, server: str | None, settings: FlatSettings, maze: Maze | None = None
+    ) -> JoinPlan:
         if server is None:
-            return await self.solo(settings)
-        plan = await self.room_on(server, settings)
+            return await self.solo(settings, maze)
+        plan = await self.join(await Api(server).make_room(_request(settings, maze, ())))
         plan.solo = True
         return plan
 
@@ -198,6 +246,14 @@ class Launcher:
         finally:
             # A thread can't be cancelled, and the server must be on the stack before that closes.
             await asyncio.wait([starting])
+
+
+def _race_like(ghost: RecordedRun, rules: FlatSettings) -> tuple[FlatSettings, Maze | None]:
+    """The settings and maze for racing a run. A stage is raced as that stage."""
+    stage = STAGES.get(rules.stage or "")
+    if stage and stage_maze(stage).fingerprint() == ghost.maze.fingerprint():
+        return FlatSettings(stage=stage.id), None
+    return FlatSettings(**{name: getattr(rules, name) for name in _RULES_OF_A_RUN}), ghost.maze
 
 
 def _request(settings: FlatSettings, maze: Maze | None, bots: Sequence[LevelName]) -> RoomRequest:

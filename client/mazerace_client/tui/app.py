@@ -31,7 +31,7 @@ _ENDING_SIGNALS = [it for it in (signal.SIGTERM, signal.SIGINT, _HANG_UP) if it]
 
 
 class MazeRaceApp(App[UserError | None]):
-    CSS_PATH = ["style.tcss", "lobby.tcss", "results.tcss"]  # noqa: RUF012
+    CSS_PATH = ["style.tcss", "lobby.tcss", "results.tcss", "pages.tcss"]  # noqa: RUF012
     TITLE = "Maze Race"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False

@@ -1,25 +1,31 @@
 """The daily maze: the streak, and a calendar of days to race."""
 
 import calendar
+import textwrap
 from datetime import date, timedelta
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
 from mazerace.grid import Direction
 from mazerace.racing.daily import today
-from mazerace.wire.api import Calendar, DayEntry, RaceEntry
+from mazerace.wire.api import Calendar, DayEntry
 from mazerace.wire.to_client import Daily
-from mazerace.words import counted, seconds
-from mazerace_client.core.network.api import Api
-from mazerace_client.tui import palette
+from mazerace.words import counted, ordinal, seconds
+from mazerace_client.tui import large_digits, palette
 from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.keys import direction_of
-from mazerace_client.tui.palette import ACCENT, BOLD, CHOSEN, FAINT, PLAIN
+from mazerace_client.tui.medal_looks import medal_disc, solid
+from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, PLAIN
 from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.sharing import SHARE_KEY, share
+from mazerace_client.tui.widgets.banner import Banner
+from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
 
 _DAY_WIDTH = 6
@@ -31,6 +37,7 @@ class DailyScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "race", "race", key_display="Enter"),
         Binding("up", "move", "choose a day", key_display="←↑↓→"),
+        SHARE_KEY,
         Binding(
             "tab", "source", "server", key_display="Tab", tooltip="this machine or last server"
         ),
@@ -46,13 +53,20 @@ class DailyScreen(GameScreen):
         self._server = server
         self._calendar: Calendar | None = None
         self._day = today()
-        self._page = TextBox(centred=True, classes="fill")
+        self._month, self._streak = Panel("month", centred=True), Panel("streak", centred=True)
+        self._chosen, self._notice = Panel("day", centred=True), TextBox(centred=True)
 
     def body(self) -> ComposeResult:
-        yield self._page
+        with Vertical(classes="column"):
+            yield Banner("Daily maze")
+            with Horizontal(classes="fill"):
+                yield self._month
+                with Vertical(id="beside"):
+                    yield from (self._streak, self._chosen)
+            yield self._notice
 
     def least_size(self) -> tuple[int, int]:
-        return 7 * _DAY_WIDTH, 17
+        return 7 * _DAY_WIDTH + 2, 17
 
     def on_mount(self) -> None:
         self.attempt(self._load)
@@ -66,7 +80,13 @@ class DailyScreen(GameScreen):
                 self.attempt(self._load)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "share":
+            return self._calendar is not None and self._calendar.share is not None
         return action != "source" or self.launcher.profile.server is not None
+
+    def action_share(self) -> None:
+        assert self._calendar is not None and self._calendar.share is not None
+        share(self, self._calendar.share)
 
     def action_source(self) -> None:
         self._server = None if self._server else self.launcher.profile.server
@@ -83,7 +103,7 @@ class DailyScreen(GameScreen):
         self.attempt(race)
 
     async def _load(self) -> None:
-        api = Api(self._server or await self.launcher.private_server())
+        api = await self.launcher.api_of(self._server)
         self._calendar = await api.calendar(self.launcher.player_on(self._server), self._day)
         self._draw()
 
@@ -92,35 +112,55 @@ class DailyScreen(GameScreen):
         return next((entry for entry in days if entry.day == day), None)
 
     def _draw(self) -> None:
-        known, day, entry = self._calendar, self._day, self._entry_of(self._day)
+        known, day = self._calendar, self._day
         assert known is not None
-        weeks = calendar.Calendar().monthdatescalendar(day.year, day.month)
-        self._page.show(
-            Text.assemble(("Daily maze", BOLD), (f"  on {self._server or 'this machine'}", FAINT)),
-            Text(f"Streak {counted(known.streak, 'day')}, best {known.best_streak}"),
+        self.query_one(Banner).remark(f"on {self._server or 'this machine'}")
+        self._month.draw(f"{day:%B %Y}", self._month_lines)
+        self._streak.draw("Streak", partial(_streak_lines, known))
+        self._chosen.draw(f"{day:%A} {day.day}", self._day_lines)
+        self._notice.show(daily_notice(Daily(day, known.counts and day == known.today, streak=0)))
+        self.refresh_bindings()
+
+    def _month_lines(self, width: int, height: int) -> list[Text]:
+        weeks = calendar.Calendar().monthdatescalendar(self._day.year, self._day.month)
+        gap = Text(" " * max(0, (width - 7 * _DAY_WIDTH) // 7))
+        rows = [gap.join(Text(f"{name:^{_DAY_WIDTH}}", FAINT) for name in calendar.day_abbr)]
+        rows += [gap.join(map(self._square, week)) for week in weeks]
+        between = [Text()] * min(2, (height - len(rows)) // (len(rows) - 1))
+        return [line for row in rows for line in (*between, row)][len(between) :]
+
+    def _day_lines(self, width: int, height: int) -> list[Text]:
+        known, entry = self._calendar, self._entry_of(self._day)
+        if not (known and entry):
+            return []
+        lines = [Text(line) for line in textwrap.wrap(entry.about, width)]
+        tried = entry.attempt
+        lines += [
             Text(),
-            Text(f"{day:%B %Y}", ACCENT),
-            Text("".join(f" {name:<{_DAY_WIDTH - 1}}" for name in calendar.day_abbr), FAINT),
-            *(Text.assemble(*map(self._square, week)) for week in weeks),
-            *[Text()] * (7 - len(weeks)),
-            Text(f"{day:%A} {day.day}: {entry.about}" if entry else ""),
-            Text(_result(entry.attempt) if entry and entry.attempt else ""),
-            daily_notice(Daily(day, known.counts and day == known.today, streak=0)),
-        )
+            Text(f"Your try: {seconds(tried.time_ms)}" if tried else "Not raced", BOLD),
+        ]
+        if tried and tried.time_ms:
+            lines.append(
+                Text(f"{tried.score} points" + f", {tried.medal} medal" * bool(tried.medal))
+            )
+        if known.place and entry.day == known.today:
+            lines.append(Text(f"{ordinal(known.place)} on the board", palette.GOOD))
+        disc = [*medal_disc(tried.medal if tried else None), Text()]
+        return disc + lines if len(disc + lines) <= height else lines
 
     def _square(self, day: date) -> Text:
         if day.month != self._day.month:
             return Text(" " * _DAY_WIDTH)
         entry = self._entry_of(day)
-        usual_style = PLAIN if entry else FAINT
-        style = CHOSEN if day == self._day else usual_style
-        mark = Text(" ")
+        mark, style = " ", PLAIN if entry else FAINT
         if entry and (tried := entry.attempt):
-            symbol = _MARKS[tried.medal] if tried.time_ms else "×"
-            mark = Text(symbol, palette.MEDALS[tried.medal] if tried.medal else BOLD)
-        return Text.assemble((f" {day.day:>2} ", style), mark, " ")
+            mark = _MARKS[tried.medal] if tried.time_ms else "×"
+            style = solid(tried.medal) if tried.medal else BOLD
+        if day == self._day:
+            return Text(f"[{day.day:>2} {mark}]", CHOSEN)
+        return Text.assemble(" ", (f"{day.day:>2} {mark}", style), " ")
 
 
-def _result(attempt: RaceEntry) -> str:
-    medal = f", {attempt.medal} medal" if attempt.medal else ""
-    return f"Your try: {seconds(attempt.time_ms)}, {attempt.score} points{medal}"
+def _streak_lines(known: Calendar, _width: int, _height: int) -> list[Text]:
+    digits = large_digits.short(str(known.streak), palette.GOOD if known.streak else FAINT)
+    return [*digits, Text(f"Streak {counted(known.streak, 'day')}, best {known.best_streak}")]

@@ -15,8 +15,10 @@ from textual.screen import Screen
 from mazerace.bots.levels import USUAL_BOTS, line_up
 from mazerace.settings.flat import FlatSettings
 from mazerace.settings.modes import MODES, USUAL
+from mazerace_client.core.campaign import is_begun
 from mazerace_client.core.errors import UserError
 from mazerace_client.tui import palette
+from mazerace_client.tui.campaign.map_lines import stage_picture
 from mazerace_client.tui.daily import DailyScreen
 from mazerace_client.tui.join import JoinScreen
 from mazerace_client.tui.large_letters import large_letters
@@ -27,12 +29,13 @@ from mazerace_client.tui.records import RecordsScreen
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.settings_screen import SettingsScreen
 from mazerace_client.tui.widgets.choices import Choice, Choices
-from mazerace_client.tui.widgets.panel import Panel
+from mazerace_client.tui.widgets.panel import Draw, Panel
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.workshop.draft_files import offer_kept_edits
 from mazerace_client.tui.workshop.screen import WorkshopScreen
 
 _GALLERY_GAP = 2
+_CAMPAIGN = "Campaign"
 
 
 class MenuScreen(GameScreen):
@@ -86,11 +89,19 @@ class MenuScreen(GameScreen):
         best = summary.bests.get(mode.title) if summary else None
         title = f"{mode.title}: your best is {best.score}" if best else mode.title
         self.query_one("#logo", TextBox).show(*_logo())
-        self._picture.draw(title, partial(picture_of(mode.name).lines, **self.wall_style))
+        is_on_campaign = self.query_one(Choices).current.label == _CAMPAIGN
+        place = summary.next_stage if summary else None
+        if is_on_campaign and place:
+            self._picture.draw(place.name, partial(stage_picture, place, self.wall_style))
+        else:
+            self._picture.draw(title, partial(picture_of(mode.name).lines, **self.wall_style))
         self._gallery.draw("Modes", self._gallery_lines)
         self._bests.draw("Your best scores", summary.bests_card if summary else _no_lines)
         self._today.draw("Today's maze", summary.today_card if summary else _no_lines)
-        self._goal.draw("Next goal", partial(summary.goal_card, mode) if summary else _no_lines)
+        goal: Draw = _no_lines
+        if summary:
+            goal = summary.campaign_card if is_on_campaign else partial(summary.goal_card, mode)
+        self._goal.draw("Next goal", goal)
 
     def _gallery_lines(self, width: int, height: int) -> list[Text]:
         """As many modes as fit, the chosen one among them, each with its medal."""
@@ -109,6 +120,7 @@ class MenuScreen(GameScreen):
     def on_choices_moved(self) -> None:
         about = Text(self.query_one(Choices).current.about, palette.FAINT)
         self.query_one("#about", TextBox).show(about)
+        self._draw()
 
     def _offer(self) -> None:
         def opening(label: str, screen: Callable[[], Screen[Any]], about: str) -> Choice:
@@ -117,6 +129,9 @@ class MenuScreen(GameScreen):
         mode, name = self._mode, self.launcher.profile.name
         race_bots = partial(self.attempt, self._race_bots)
         choices = [
+            self.choice(
+                _CAMPAIGN, self._campaign, "Short stages, three medals each, and your ghost."
+            ),
             Choice("Race bots", race_bots, mode.title, self._turn_mode, mode.about),
             opening("Daily maze", DailyScreen, "The same for everybody. Keep your streak."),
             self.choice("Host a race", self._host, "Invite friends on your network."),
@@ -131,12 +146,20 @@ class MenuScreen(GameScreen):
         ]
         self.query_one(Choices).offer(choices)
         self.on_choices_moved()
-        self._draw()
 
     def _turn_mode(self, by: int) -> None:
         modes = list(MODES.values())
         self._mode = modes[(modes.index(self._mode) + by) % len(modes)]
         self._offer()
+
+    async def _campaign(self) -> None:
+        """A newcomer goes straight to the first stage, and meets the map after it."""
+        from mazerace_client.tui.campaign.map_screen import CampaignScreen
+
+        campaign, first_room = await self.launcher.campaign_on(None), None
+        if campaign.suggested and not is_begun(campaign):
+            first_room = await self.launcher.stage(None, campaign.suggested)
+        self.app.push_screen(CampaignScreen(None, first_room))
 
     async def _race_bots(self) -> None:
         settings = self._remembered_mode()

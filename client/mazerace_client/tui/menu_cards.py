@@ -8,11 +8,14 @@ from rich.text import Text
 from mazerace.racing.medals import Medal, medal_scores
 from mazerace.settings.groups import MazeSettings
 from mazerace.settings.modes import MODES, USUAL, Mode
-from mazerace.wire.api import Calendar, RaceEntry
+from mazerace.wire.api import Calendar, CampaignMap, RaceEntry
 from mazerace.words import counted, seconds
+from mazerace_client.core.campaign import MapPlace, places_on
 from mazerace_client.core.launcher import Launcher
 from mazerace_client.core.network.api import Api
 from mazerace_client.tui import palette
+from mazerace_client.tui.campaign.map_lines import what_opens_next
+from mazerace_client.tui.campaign.medal_times import medals_up_to
 from mazerace_client.tui.medal_looks import MEDALS_RISING, score_bar, solid
 
 _LARGEST_PAGE = 100
@@ -23,13 +26,19 @@ class PlayerSummary:
     calendar: Calendar
     bests: dict[str, RaceEntry]
     """By the mode's title."""
+    campaign: CampaignMap
 
     @classmethod
     async def on_this_machine(cls, launcher: Launcher) -> Self:
         """Raises UserError."""
         api, player = Api(await launcher.private_server()), launcher.player_on(None)
         bests = await api.races(f"players/{player}/bests", 0, _LARGEST_PAGE)
-        return cls(await api.calendar(player), {it.mode: it for it in bests.items if it.mode})
+        by_mode = {it.mode: it for it in bests.items if it.mode}
+        return cls(await api.calendar(player), by_mode, await api.campaign(player))
+
+    @property
+    def next_stage(self) -> MapPlace | None:
+        return places_on(self.campaign).get(self.campaign.suggested or "")
 
     def medal_in(self, mode: Mode) -> Medal | None:
         return self.bests[mode.title].medal if mode.title in self.bests else None
@@ -60,6 +69,13 @@ class PlayerSummary:
             mark = (medal[0].upper(), solid(medal)) if medal else " "
             cells.append(Text.assemble(palette.cell(mode.title, width // 2 - 7), score, mark))
         return [Text("  ").join(cells[row::height]) for row in range(height)]
+
+    def campaign_card(self, _width: int, _height: int) -> list[Text]:
+        place, opening = self.next_stage, what_opens_next(self.campaign)
+        if place is None:
+            return [opening, Text("Now climb the boards.")]
+        wanted = MEDALS_RISING[len(medals_up_to(place.best.medal if place.best else None))]
+        return [Text(f"{wanted.capitalize()} on {place.name}", palette.BOLD), opening]
 
     def goal_card(self, chosen: Mode, width: int, _height: int) -> list[Text]:
         """The next medal in the chosen mode or, once that has gold, in the first that hasn't."""

@@ -11,10 +11,12 @@ from textual.containers import Vertical
 from mazerace.wire.api import RaceEntry
 from mazerace.words import counted, ordinal, seconds
 from mazerace_client.core.network.api import Api
-from mazerace_client.tui.palette import BOLD, CHOSEN, FAINT, PLAIN, cell
+from mazerace_client.tui.challenge import open_challenge
+from mazerace_client.tui.palette import CHOSEN, FAINT, PLAIN, cell
 from mazerace_client.tui.progress_chart import progress_chart
 from mazerace_client.tui.replay import ReplayScreen
 from mazerace_client.tui.screen import GameScreen
+from mazerace_client.tui.widgets.banner import Banner
 from mazerace_client.tui.widgets.choices import Choice, Choices
 from mazerace_client.tui.widgets.text_box import TextBox
 
@@ -25,6 +27,14 @@ _TABS = {
     "Bests": "Finish a race, and your best score in each mode will be here.",
     "Daily": "Nobody has finished today's maze yet.",
     "Ratings": "Ratings come from racing other people on a new maze.",
+}
+_RESULT_HEADING = f"{'time':>9} {'score':>5}  medal"
+_RACE_HEADING = f"{'when':<18}{'race':<22}{'place':>10}{_RESULT_HEADING}"
+_HEADINGS = {
+    "History": _RACE_HEADING,
+    "Bests": _RACE_HEADING,
+    "Daily": f"{'':6}{'racer':<26}{_RESULT_HEADING}",
+    "Ratings": f"{'':6}{'racer':<26}rating",
 }
 
 
@@ -38,7 +48,10 @@ class RecordsScreen(GameScreen):
             "tab", "source", "server", key_display="Tab", tooltip="this machine or last server"
         ),
     ]
-    ABOUT = "Select a race to watch its replay; from there you can race its ghost."
+    ABOUT = (
+        "Select a race to watch its replay; from there you can race its ghost. "
+        "A run on today's board is a challenge, and shows no route until you ask."
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,12 +61,13 @@ class RecordsScreen(GameScreen):
         self._server: str | None = None
 
     def body(self) -> ComposeResult:
-        with Vertical(classes="page"):
-            yield TextBox(id="title", classes="heading spaced")
-            yield TextBox(id="tabs", classes="heading")
-            yield TextBox(id="chart")
-            with Vertical():
-                yield Choices()
+        with Vertical(classes="column"):
+            yield Banner("Records")
+            yield TextBox(id="tabs", classes="spaced")
+            with Vertical(classes="sheet"):
+                yield TextBox(id="chart")
+                with Vertical():
+                    yield Choices()
 
     def on_mount(self) -> None:
         self.attempt(self._load)
@@ -77,19 +91,20 @@ class RecordsScreen(GameScreen):
 
     async def _load(self) -> None:
         tab, choices = list(_TABS)[self._tab], self.query_one(Choices)
-        title = Text.assemble(("Records", BOLD), (f"  on {self._server or 'this machine'}", FAINT))
         tabs = Text(" ").join(Text(f" {name} ", CHOSEN if name == tab else PLAIN) for name in _TABS)
-        self.query_one("#title", TextBox).show(title)
-        self.query_one("#tabs", TextBox).show(tabs)
+        self.query_one(Banner).remark(f"on {self._server or 'this machine'}")
+        self.query_one("#tabs", TextBox).show(Text.assemble(" ", tabs))
         self._has_more = False
         choices.offer([])
         chart = self.query_one("#chart", TextBox)
         chart.show()
-        api = Api(self._server or await self.launcher.private_server())
+        api = await self.launcher.api_of(self._server)
         if tab != "Progress":
-            choices.offer(await self._lines(api, tab) or [Choice(_TABS[tab])])
+            if lines := await self._lines(api, tab):
+                chart.show(Text(f" {_HEADINGS[tab]}", FAINT))
+            choices.offer(lines or [Choice(_TABS[tab])])
         elif (progress := await api.progress(self.launcher.player_on(self._server))).races:
-            chart.show(*progress_chart(progress, self.size.width - 2))
+            chart.show(*progress_chart(progress, chart.size.width))
         else:
             choices.offer([Choice(_TABS[tab])])
 
@@ -107,10 +122,16 @@ class RecordsScreen(GameScreen):
         listing = {"History": f"{you}/races", "Bests": f"{you}/bests", "Daily": "boards/daily"}[tab]
         page = await api.races(listing, self._offset, _PAGE)
         self._has_more = page.next is not None
+        # Today's maze may still be ahead of the player, so its board leads to no replay.
+        open_entry = self._challenge if tab == "Daily" else partial(self._watch, api)
         return [
-            self.choice(_describe(tab, rank, entry), partial(self._watch, api, entry))
+            self.choice(_describe(tab, rank, entry), partial(open_entry, entry))
             for rank, entry in enumerate(page.items, self._offset + 1)
         ]
+
+    async def _challenge(self, entry: RaceEntry) -> None:
+        await open_challenge(self, self._server, entry.race, entry.seat)
+        await self._load()
 
     async def _watch(self, api: Api, entry: RaceEntry) -> None:
         await self.app.push_screen_wait(ReplayScreen(await api.replay(entry.race), entry.place))
@@ -118,10 +139,11 @@ class RecordsScreen(GameScreen):
 
 
 def _describe(tab: str, rank: int, entry: RaceEntry) -> str:
-    result = f"{seconds(entry.time_ms) if entry.time_ms else '–':>9} {entry.score:>5} points"
+    time = seconds(entry.time_ms) if entry.time_ms else "–"
+    result = f"{time:>9} {entry.score:>5}  {entry.medal or ''}"
     if tab == "Daily":
         return f"{rank:>4}  {cell(entry.name, 26)}{result}"
     place = f"{ordinal(entry.place)} of {entry.racers}" if entry.time_ms else "no finish"
     when = entry.finished_at.astimezone()
     kind = "daily practice" if entry.practice else entry.mode or entry.kind
-    return f"{when:%Y-%m-%d %H:%M}  {cell(kind, 26)}{place:>10}{result}"
+    return f"{when:%Y-%m-%d %H:%M}  {cell(kind, 22)}{place:>10}{result}"

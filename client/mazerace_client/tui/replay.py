@@ -11,10 +11,12 @@ from textual.binding import Binding, BindingType
 from mazerace.grid import Position
 from mazerace.movement.rule import State
 from mazerace.racing.replay import Replay
+from mazerace.racing.review import review
 from mazerace.words import clock
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui import palette, piece_status
 from mazerace_client.tui.jump_marks import JumpMarks
+from mazerace_client.tui.review import ReviewScreen
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.standings_line import Entry, standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -31,12 +33,16 @@ class ReplayScreen(GameScreen):
         Binding("right", f"seek({_SEEK_MS})", "seek", key_display="←→", tooltip="2 s back or on"),
         Binding("home", "seek(-1e9)", "to the start", key_display="Home", show=False),
         Binding("end", "seek(1e9)", "to the end", key_display="End", show=False),
-        Binding("down,minus", "speed(-1)", show=False),
-        Binding("up,plus", "speed(1)", "speed", key_display="↑↓"),
         Binding("tab", "follow", "racer", key_display="Tab", tooltip="follow the next racer"),
         Binding("enter", "ghost", "race ghost", key_display="Enter"),
+        Binding("1", "review", "review", key_display="1", tooltip="this racer's wrong turns"),
+        Binding("down,minus", "speed(-1)", show=False),
+        Binding("up,plus", "speed(1)", "speed", key_display="↑↓"),
     ]
-    ABOUT = "The racer that you follow is @@, and leaves a trail. You can race their ghost."
+    ABOUT = (
+        "The racer that you follow is @@, and leaves a trail. You can review their run, or race "
+        "its ghost."
+    )
 
     def __init__(self, replay: Replay, follow_place: int = 1, *, may_race: bool = True) -> None:
         super().__init__()
@@ -81,6 +87,12 @@ class ReplayScreen(GameScreen):
     def action_follow(self) -> None:
         self._followed = self._runs[(self._runs.index(self._followed) + 1) % len(self._runs)]
 
+    def action_review(self) -> None:
+        course, racer = self._course, self._followed
+        done = review(course, self._replay.settings.pace, racer.run, racer.standing.time_ms)
+        trail = course.movement.path_of(racer.run.route)
+        self.app.push_screen(ReviewScreen(course.maze, course.route, trail, done))
+
     def action_ghost(self) -> None:
         ghost, rules = self._followed, self._replay.settings
         self.attempt(lambda: self.enter_room(self.launcher.against(ghost, rules)))
@@ -123,7 +135,8 @@ class ReplayScreen(GameScreen):
     def _token(self, recorded: RecordedRun) -> Segment:
         if recorded is self._followed:
             return palette.YOU
-        return palette.rival(self._runs.index(recorded))
+        look = recorded.run.look
+        return palette.rival(self._runs.index(recorded) if look is None else look)
 
     def _rank(self, recorded: RecordedRun) -> tuple[int, int]:
         return recorded.steps_left_at(self._at_ms), recorded.standing.place

@@ -12,6 +12,8 @@ from mazerace.invites import ADDRESS_HEADER
 from mazerace.racing.replay import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from mazerace.wire.api import (
     Calendar,
+    CampaignMap,
+    Challenge,
     Page,
     PlayerProgress,
     Problem,
@@ -20,6 +22,7 @@ from mazerace.wire.api import (
     RoomCode,
     RoomRequest,
     RoomSummary,
+    StageBoard,
 )
 from mazerace.wire.codec import Malformed, decode_as, encode
 from mazerace_client.core.errors import RoomMoving, UserError, refusal
@@ -87,6 +90,17 @@ class Api:
 
     async def ratings(self, offset: int, limit: int) -> Page[RatingEntry]:
         return await self._ask(f"boards/ratings?offset={offset}&limit={limit}", Page[RatingEntry])
+
+    async def campaign(self, player: str) -> CampaignMap:
+        return await self._ask(f"players/{player}/campaign", CampaignMap)
+
+    async def stage_board(self, stage: str, player: str, offset: int, limit: int) -> StageBoard:
+        query = f"player={player}&offset={offset}&limit={limit}"
+        return await self._ask(f"boards/stages/{stage}?{query}", StageBoard)
+
+    async def challenge(self, race: str, seat: int | None) -> Challenge:
+        query = "" if seat is None else f"?racer={seat}"
+        return await self._ask(f"races/{race}/challenge{query}", Challenge)
 
     async def replay(self, race: str) -> Replay:
         try:

@@ -1,4 +1,4 @@
-"""Server addresses and invites."""
+"""Server addresses, invites, and links to races."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from mazerace_client.core.errors import BadInput
 _CODE = r"[A-Za-z0-9](?: ?[A-Za-z0-9]){3,15}"
 _INVITE = re.compile(rf"[<(\"]?(.+)/rooms/({_CODE})(?:/screen)?[\W_]*?(?:[?#].*)?")
 _BARE_CODE = re.compile(rf"{_CODE}[.,!/]*")
+_RACE_LINK = re.compile(r"(.+)/races/([0-9a-f]+)\b/?(?:\?(?:\S*&)?racer=([0-9]{1,9}))?")
 
 
 def server_url(typed: str) -> str:
@@ -65,3 +66,18 @@ class Invite:
 
     def __str__(self) -> str:
         return f"{self.server}/rooms/{self.code}"
+
+
+@dataclass(frozen=True)
+class RaceLink:
+    server: str
+    race: str
+    seat: int | None
+
+    @classmethod
+    def found_in(cls, typed: str) -> Self | None:
+        """People paste the whole line that was shared, as well as the link alone."""
+        for word in reversed(typed.split()):
+            if match := _RACE_LINK.match(word.lstrip('<("')):
+                return cls(server_url(match[1]), match[2], int(match[3]) if match[3] else None)
+        return None

@@ -8,9 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from mazerace.pieces import RULES
-from mazerace.settings.modes import describe
+from mazerace.settings.modes import describe, title_of
 from mazerace.wire.to_client import Phase, Preview, RoomState
 from mazerace_client.tui import large_digits, palette, piece_looks
+from mazerace_client.tui.challenge_words import time_to_beat
 from mazerace_client.tui.daily_notice import daily_notice
 from mazerace_client.tui.room import race_panel
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
@@ -70,6 +71,8 @@ class CountdownPane(MazePane):
             advice.append(Text(f"Round {cup.round + 1} of {cup.rounds}", palette.BOLD))
         if session.daily:
             advice.append(daily_notice(session.daily))
+        if (ghost := self.local_player.plan.ghost) and ghost.rival:
+            advice.append(Text(time_to_beat(ghost.rival, ghost.standing.time_ms), palette.BOLD))
         seconds = max(1, math.ceil(time_left))
         words = [it for it in (self._new_rules, advice) if it]
         maze = self._preview or session.room.settings
@@ -79,10 +82,17 @@ class CountdownPane(MazePane):
             large_digits.tall(str(seconds), colour, no_color=self.app.no_color, scale=scale)
             for scale in range(min(2, self.arrangement.scale), 0, -1)
         )
-        self._view.draw(self._preview, *([it, *words] for it in digits), words)
+        if self.local_player.plan.campaign:
+            # There is half a second, which is time to find the ends but not to read.
+            self._view.draw(
+                self._preview, [[Text(title_of(session.room.settings), palette.ACCENT)]]
+            )
+            self._above.show(Text(" Get ready", palette.BOLD))
+        else:
+            self._view.draw(self._preview, *([it, *words] for it in digits), words)
+            self._above.show(Text(f" Starting in {seconds}", palette.BOLD))
         self._view.close_in(time_left % 1 if self.profile.motion else 0)
         self._show_racers(session.room)
-        self._above.show(Text(f" Starting in {seconds}", palette.BOLD))
         self._below.show(Text(describe(session.room.settings), palette.FAINT))
 
     def _tell_new_rules(self, rules: dict[str, str], time_left: float) -> None:

@@ -16,7 +16,7 @@ from textual.timer import Timer
 
 from mazerace.grid import Direction
 from mazerace.settings.modes import describe
-from mazerace.wire.to_client import Start
+from mazerace.wire.to_client import RoomState, Start
 from mazerace.wire.to_server import Skip
 from mazerace.words import clock, counted
 from mazerace_client.core.errors import UserError
@@ -28,6 +28,7 @@ from mazerace_client.tui import piece_looks, piece_status
 from mazerace_client.tui.keys import direction_of, in_every_layout
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
 from mazerace_client.tui.room import race_status
+from mazerace_client.tui.room.ghost_gap import ghost_gap
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
 from mazerace_client.tui.room.race_boxes import HINT_PRICE, RaceBoxes
 from mazerace_client.tui.room.race_entries import entries_of
@@ -117,7 +118,7 @@ class RacePane(MazePane):
         if race.runner and race.running and not race.runner.busy and race.maze.pieces.has_pieces:
             key_wanted = piece_status.key_wanted(race.movement, race.runner.state, self._pressed)
             why_stopped = piece_status.why_stopped(race.movement, race.runner.state, self._pressed)
-        ghost = self.local_player.plan.ghost
+        ghost = self.local_player.ghost_in_sight
         has_drawn = self._view.draw(now, self.profile, self.session.players, ghost, key_wanted)
         if has_drawn:
             self._drawn_at = now
@@ -188,14 +189,14 @@ class RacePane(MazePane):
         self._boxes = RaceBoxes(race, self._view, hints)
         self._view.begin(race, self.profile)
         if race.runner and self.session.room:
-            self.run_worker(self._find_best(self.session.room.kind), group="best", exclusive=True)
+            self.run_worker(self._find_best(self.session.room), group="best", exclusive=True)
 
-    async def _find_best(self, kind: str) -> None:
+    async def _find_best(self, room: RoomState) -> None:
         plan = self.local_player.plan
         # A guest has no records, and the race goes on without them.
         with contextlib.suppress(UserError):
             player = self.launcher.player_on(plan.key_scope)
-            self._boxes.best_ms = await best_time_ms(Api(plan.invite.server), player, kind)
+            self._boxes.best_ms = await best_time_ms(Api(plan.invite.server), player, room)
 
     def _press(self, presses: list[Press]) -> None:
         for press in presses:
@@ -224,7 +225,7 @@ class RacePane(MazePane):
         headline = self._news.headline(entries, race.elapsed_ms(now), now) if race.running else None
         self._status.show(self._status_line(now, headline, why_stopped))
         ranked, width = list(entries.values()), self.app.size.width
-        if not self.arrangement.has_panel:
+        if not (self.arrangement.has_panel or self.local_player.plan.campaign):
             self._standings.show(standings_line(ranked, width, ranked=not race.start.fog))
         elif session.room:
             self._standings.show(Text(f" {describe(session.room.settings)}", FAINT))
@@ -247,6 +248,8 @@ class RacePane(MazePane):
             parts += [(2, it) for it in held]
             if race.running and not why_stopped:
                 parts.append((1, Text(f"{counted(race.hints_left, 'hint')} left")))
+        if race.start.fog or not self.arrangement.has_panel:
+            parts.append((3, ghost_gap(self.local_player, race, now)))
         parts += [(4, why_stopped), (3, headline), (5, race_status.time_left(race, now))]
         if session.ping_ms is not None and not self.local_player.plan.solo:
             parts.append((0, Text(f"ping {session.ping_ms} ms", FAINT)))

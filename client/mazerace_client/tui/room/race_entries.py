@@ -25,6 +25,6 @@ def entries_of(
     if ghost:
         time_ms = ghost.time_if_finished_by(race.elapsed_ms(now))
         left = None if race.start.fog else ghost.steps_left_at(race.elapsed_ms(now))
-        entries[GHOST_ID] = Entry(palette.GHOST, "ghost", time_ms, steps_left=left)
+        entries[GHOST_ID] = Entry(palette.GHOST, ghost.rival or "ghost", time_ms, steps_left=left)
         ranks[GHOST_ID] = (0, time_ms) if time_ms else (1, left or 0)
     return {who: entries[who] for who in sorted(ranks, key=ranks.__getitem__)}

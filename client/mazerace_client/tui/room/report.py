@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 from rich.text import Text
 
 from mazerace.movement.rule import Movement
-from mazerace.racing.review import WrongTurn
 from mazerace.racing.rules import time_at_pace_ms
 from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Outcome, Results, YourRun
@@ -15,16 +14,23 @@ from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui import palette
 from mazerace_client.tui.medal_looks import solid
 from mazerace_client.tui.palette import BOLD, GOOD, PLAIN, cell
+from mazerace_client.tui.review import cost_of
 from mazerace_client.tui.room.next_medal import NextMedal, next_medal
 
 
 class Report:
     def __init__(
-        self, results: Results, you: int, your_run: YourRun | None, ghost: Standing | None = None
+        self,
+        results: Results,
+        you: int,
+        your_run: YourRun | None,
+        ghost: Standing | None = None,
+        rival: str | None = None,
     ) -> None:
-        """Raises MazeError if the server sent an invalid maze."""
+        """`rival` is whose challenge the ghost was. Raises MazeError if the maze is invalid."""
         self.results = results
         self.ghost = ghost
+        self.rival = rival
         self.maze = results.maze.to_maze()
         self.yours = next((it for it in results.standings if it.id == you), None)
         self.field = _with_ghost(results.standings, ghost)
@@ -32,6 +38,7 @@ class Report:
         self.outcome = next((it for it in results.outcomes if it.id == you), Outcome(you))
         self.review = your_run.review if your_run else None
         self.medal = your_run.medal if your_run else None
+        self.next_stage_medal = your_run.next_medal if your_run else None
         self.share_line = your_run.share if your_run else None
         movement = Movement(self.maze)
         self.path = movement.path_of(results.route)
@@ -52,7 +59,9 @@ class Report:
             return "Finished!"
         if rank == 1:
             return "A dead heat!" if ranks.count(1) > 1 else "You win!"
-        return "The ghost wins" if len(field) == 1 else f"You came {ordinal(self.rank_of(yours))}"
+        if len(field) == 1:
+            return f"{self.rival or 'The ghost'} wins"
+        return f"You came {ordinal(self.rank_of(yours))}"
 
     def finishers(self) -> list[tuple[int, Standing]]:
         """With their ranks, best first. A ghost is among them only if it was the only rival."""
@@ -78,6 +87,8 @@ class Report:
             parts.append(Text("personal best", GOOD))
         if outcome.daily_place:
             parts.append(Text(f"{ordinal(outcome.daily_place)} on today's board", GOOD))
+        if outcome.stage_place:
+            parts.append(Text(f"{ordinal(outcome.stage_place)} on the board", GOOD))
         if outcome.rating is not None:
             parts.append(Text(f"rating {outcome.rating} ({outcome.rating_change or 0:+})"))
         if not self.results.saved:
@@ -88,16 +99,18 @@ class Report:
     def _against_ghost(self) -> Text | None:
         if not (self.ghost and self.ghost.finished and self.yours):
             return None
+        ghost = self.rival or "the ghost"
         if not self.yours.finished:
-            return Text("the ghost wins")
+            return Text(f"{ghost} wins")
         lead_ms = _time_shown(self.ghost) - _time_shown(self.yours)
         if lead_ms > 0:
-            return Text(f"beat the ghost by {seconds(lead_ms)}", GOOD)
-        return Text(f"{seconds(-lead_ms)} behind the ghost" if lead_ms else "level with the ghost")
+            return Text(f"beat {ghost} by {seconds(lead_ms)}", GOOD)
+        return Text(f"{seconds(-lead_ms)} behind {ghost}" if lead_ms else f"level with {ghost}")
 
     def verdict_on_maze(self) -> str:
         """A racer's own route can meet more choices than the best, so only one count is given."""
-        maze = f"{self.results.difficulty or 'the'} maze".capitalize()
+        stage = self.results.stage
+        maze = stage.title if stage else f"{self.results.difficulty or 'the'} maze".capitalize()
         if (done := self.review) is None:
             return f"{maze}: {counted(self.results.choices, 'real choice')}"
         if not done.choices:
@@ -140,11 +153,6 @@ class Report:
         if self.yours is None or self.review is None:
             return None
         return next_medal(self.results, self.yours, self.review, self.medal)
-
-
-def cost_of(turn: WrongTurn) -> str:
-    steps = counted(turn.steps, "step")
-    return f"{turn.plan[0].upper()}{turn.plan[1:]} cost {steps}" if turn.plan else steps
 
 
 def _with_ghost(standings: Sequence[Standing], ghost: Standing | None) -> list[Standing]:

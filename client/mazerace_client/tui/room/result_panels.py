@@ -7,16 +7,19 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+from mazerace.campaign.stages import MedalTimes
 from mazerace.racing.run import Standing
 from mazerace.words import seconds
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
+from mazerace_client.tui.campaign.medal_times import medal_rows, still_to_find
 from mazerace_client.tui.large_letters import large_letters
 from mazerace_client.tui.maze_picture import Ink, MazePicture, swatch_of
 from mazerace_client.tui.medal_looks import DISC_WIDTH, medal_disc, score_bar
 from mazerace_client.tui.progress_chart import steps_left_chart
+from mazerace_client.tui.review import cost_of
 from mazerace_client.tui.room.podium import Placed, podium
-from mazerace_client.tui.room.report import Report, cost_of
+from mazerace_client.tui.room.report import Report
 
 _NAME_WIDTHS = range(11, 33)
 _COLUMN_WIDTHS = {"time": 8, "steps": 8, "hints": 6, "score": 6, "wins": 5}
@@ -39,7 +42,7 @@ def headline(report: Report, _width: int, height: int) -> list[Text]:
 
 def race_podium(report: Report, session: Session, width: int, height: int) -> list[Text]:
     placed = [
-        Placed(palette.GHOST, "ghost", rank, seconds(it.time_ms))
+        Placed(palette.GHOST, report.rival or "ghost", rank, seconds(it.time_ms))
         if it is report.ghost
         else Placed(_token(it, session), it.name, rank, seconds(it.time_ms))
         for rank, it in report.finishers()[:3]
@@ -68,7 +71,7 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
             if is_ready
             else (" bot" * (it.bot and not is_ghost), palette.FAINT)
         )
-        name = Text("ghost" if is_ghost else it.name)
+        name = Text((report.rival or "ghost") if is_ghost else it.name)
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
@@ -92,10 +95,14 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
 def medal_title(report: Report) -> str:
     if report.yours is None:
         return "Medals"
+    if report.results.stage:
+        return seconds(report.yours.time_ms).capitalize()
     return f"Score {report.yours.score}" if report.yours.finished else "No score"
 
 
 def medal_progress(report: Report, width: int, height: int) -> list[Text]:
+    if stage := report.results.stage:
+        return _stage_medals(report, stage.medals_ms, width, height)
     least, goal, yours = report.results.medal_scores, report.next_medal(), report.yours
     if goal:
         sentences = [(goal.distance(), palette.BOLD), (goal.remedy(), palette.PLAIN)]
@@ -114,6 +121,21 @@ def medal_progress(report: Report, width: int, height: int) -> list[Text]:
     beside = [Text()] * ((len(disc) - len(beside) + 1) // 2) + beside
     lines = [Text.assemble(a, " ", b) for a, b in zip_longest(disc, beside, fillvalue=blank)]
     return [*lines, *[Text()] * min(1, height - len(lines) - 1), bar]
+
+
+def _stage_medals(report: Report, times: MedalTimes, width: int, height: int) -> list[Text]:
+    sentences = []
+    if goal := report.next_stage_medal:
+        sentences.append((still_to_find(goal), palette.BOLD))
+    elif report.medal:
+        sentences.append(("There is no better medal.", palette.BOLD))
+    if report.medal != "gold":
+        sentences.append(("Gold takes no hints.", palette.FAINT))
+    rows, words = medal_rows(times, report.medal), _wrapped(sentences, width)
+    if height < _DISC_HEIGHT:
+        return [*rows, *words]
+    beside = zip_longest(medal_disc(report.medal), [Text(), *rows], fillvalue=Text())
+    return [*(Text.assemble(disc, " ", row) for disc, row in beside), *words]
 
 
 def time_spent(report: Report, width: int, height: int) -> list[Text]:

@@ -12,15 +12,16 @@ from textual.message import Message
 
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
-from mazerace.racing.run import Standing
 from mazerace.wire.to_client import Results
 from mazerace.words import counted
+from mazerace_client.tui.campaign.medal_times import ABOUT_MEDALS
 from mazerace_client.tui.maze_look import WallStyle
 from mazerace_client.tui.replay import ReplayScreen
+from mazerace_client.tui.review import ReviewScreen
 from mazerace_client.tui.room import result_panels as panels
 from mazerace_client.tui.room.between_races import BetweenRacesPane
 from mazerace_client.tui.room.report import Report
-from mazerace_client.tui.room.review import ReviewScreen
+from mazerace_client.tui.sharing import SHARE_KEY, share
 from mazerace_client.tui.widgets.minimap import Minimap
 from mazerace_client.tui.widgets.panel import Panel
 from mazerace_client.tui.widgets.text_box import TextBox
@@ -33,9 +34,10 @@ class ResultsPane(BetweenRacesPane):
         Binding("1", "review", "review", key_display="1", tooltip="your wrong turns on the maze"),
         Binding("2", "replay", "replay", key_display="2"),
         Binding("3", "ghost", "ghost", key_display="3", tooltip="race your best run on this maze"),
+        SHARE_KEY,
         Binding(
             "tab",
-            "screen.flip",
+            "lobby",
             "lobby",
             key_display="Tab",
             tooltip="settings and bots, and a cup's table",
@@ -69,9 +71,11 @@ class ResultsPane(BetweenRacesPane):
         )
         self._results: Results | None = None
         self._report: Report | None = None
-        self._ghost_raced: Standing | None = None
         self._first_row: int | None = None
         self._run_drawn_from: object = None
+
+    def about(self) -> str:
+        return ABOUT_MEDALS if self._results and self._results.stage else self.ABOUT
 
     def compose(self) -> ComposeResult:
         yield self._headline
@@ -129,16 +133,27 @@ class ResultsPane(BetweenRacesPane):
         if action == "ghost":
             has_finished = bool(report and report.yours and report.yours.finished)
             return has_finished and self.local_player.plan.solo and not self.session.is_in_mid_cup
+        if action == "share":
+            return bool(report and report.share_line)
         if action in ("ready", "next_round"):
             return self.can_be_ready and self.session.is_in_mid_cup == (action == "next_round")
         return report is not None
+
+    async def action_lobby(self) -> None:
+        await self.run_action("screen.flip")
 
     def action_next_round(self) -> None:
         self.action_ready()
 
     def action_review(self) -> None:
-        assert self._report is not None
-        self.app.push_screen(ReviewScreen(self._report))
+        report = self._report
+        assert report is not None
+        route = report.results.route
+        self.app.push_screen(ReviewScreen(report.maze, route, report.trail, report.review))
+
+    def action_share(self) -> None:
+        assert self._report is not None and self._report.share_line is not None
+        share(self.game_screen, self._report.share_line)
 
     def action_replay(self) -> None:
         assert self._report is not None
@@ -168,22 +183,16 @@ class ResultsPane(BetweenRacesPane):
         return max(0, min(wanted, len(field) - self._rows_that_fit))
 
     def _load_results(self, results: Results) -> None:
-        session, ghost = self.session, self.local_player.plan.ghost
-        # The same race comes again once it is saved, and by then this run may be the ghost.
-        if self._results is None or self._results.race != results.race:
-            self._ghost_raced = ghost.standing if ghost else None
+        session, ghost = self.session, self.local_player.ghost_raced
+        standing, rival = (ghost.standing, ghost.rival) if ghost else (None, None)
         self._results = results
         self._first_row = None
         try:
-            self._report = report = Report(
-                results, session.you, session.your_run, self._ghost_raced
-            )
+            self._report = report = Report(results, session.you, session.your_run, standing, rival)
         except MazeError:
             self._report = None
             return
         self._minimap.show(report.maze, report.path, report.review, report.trail)
         if line := report.share_line:
             self.post_message(self.Shareable(line))
-        if report.recorded:
-            self.local_player.keep_faster_ghost(report.recorded)
         self.refresh_bindings()

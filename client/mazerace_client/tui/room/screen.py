@@ -14,6 +14,7 @@ from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Pick, Tell
+from mazerace_client.tui.keys import in_every_layout
 from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.pane import Pane
@@ -46,6 +47,8 @@ class RoomScreen(GameScreen):
         Binding(
             "9", "more", "more", key_display="9", tooltip="watch or race, name, chat, CSV, the room"
         ),
+        # With priority, so that nothing that is showing can delay or swallow it.
+        Binding(in_every_layout("r"), "retry", "retry", key_display="r", priority=True),
         Binding("ctrl+z", "refuse_to_suspend", show=False),
     ]
     local_player: LocalPlayer
@@ -104,6 +107,10 @@ class RoomScreen(GameScreen):
         room, is_between = session.room, session.phase in (Phase.LOBBY, Phase.RESULTS)
         is_between = is_between and not self.local_player.ended_by
         match action:
+            case "retry":
+                return self.local_player.plan.campaign is not None and room is not None
+            case "more" if self.local_player.plan.campaign:
+                return False
             case "flip":
                 return session.results is not None
             case "chat" if self._line.display:
@@ -119,6 +126,9 @@ class RoomScreen(GameScreen):
         """Between races, go round the cup's table, the results and the lobby."""
         self._pane_switches += 1
         self._show()
+
+    def action_retry(self) -> None:
+        self.local_player.retry()
 
     def action_chat(self) -> None:
         self._line.display = True
@@ -149,7 +159,7 @@ class RoomScreen(GameScreen):
 
     async def _leave(self) -> None:
         race = self.local_player.session.race
-        if race and race.running and not self._has_guests():
+        if race and race.running and not (self._has_guests() or self.local_player.plan.campaign):
             may_leave = await self._confirm("Leave the race?")
         else:
             may_leave = await self.may_quit()
@@ -241,8 +251,10 @@ class RoomScreen(GameScreen):
         from mazerace_client.tui.room.cup import CupPane
         from mazerace_client.tui.room.lobby import LobbyPane
         from mazerace_client.tui.room.results import ResultsPane
+        from mazerace_client.tui.room.stage_results import StageResultsPane
 
-        panes = _PanesBetweenRaces(LobbyPane(), ResultsPane(), CupPane())
+        results = StageResultsPane() if self.local_player.plan.campaign else ResultsPane()
+        panes = _PanesBetweenRaces(LobbyPane(), results, CupPane())
         for pane in panes:
             pane.local_player, pane.display = self.local_player, False
         self._panes += panes

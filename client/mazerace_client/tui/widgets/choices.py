@@ -115,8 +115,11 @@ class Choices(TextBox, can_focus=True):
         else:
             left, right = "‹›" if choice.turn else "  "
             arrows = PLAIN if is_chosen else FAINT
-            label = cell(f" {choice.label}", self.size.width - _VALUE_WIDTH - 1)
-            value = cell(choice.value.center(_VALUE_WIDTH - 2), _VALUE_WIDTH - 2)
+            # A long value takes any space that the label leaves.
+            spare = self.size.width - len(choice.label) - 5
+            width = max(_VALUE_WIDTH - 2, min(len(choice.value), spare))
+            label = cell(f" {choice.label}", self.size.width - width - 3)
+            value = cell(choice.value.center(width), width)
             line = Text.assemble(label, (left, arrows), value, (right, arrows), " ")
         line.style = CHOSEN if is_chosen else PLAIN
         return line

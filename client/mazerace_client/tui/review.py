@@ -9,11 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from mazerace.grid import DIRECTION_OF, Direction, Position, neighbour
+from mazerace.maze import Maze
 from mazerace.movement.rule import Movement
-from mazerace.words import seconds
+from mazerace.racing.review import Review, WrongTurn
+from mazerace.words import counted, seconds
 from mazerace_client.tui import palette, piece_looks
 from mazerace_client.tui.keys import direction_of
-from mazerace_client.tui.room.report import Report, cost_of
 from mazerace_client.tui.screen import GameScreen
 from mazerace_client.tui.widgets.text_box import TextBox
 from mazerace_client.tui.widgets.tile_view import GrowingView
@@ -32,13 +33,14 @@ class ReviewScreen(GameScreen):
         "near again, timed at full pace. Where several routes are shortest, any of them is right."
     )
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, maze: Maze, route: str, trail: list[Position], done: Review | None) -> None:
+        """`route` is a shortest one, and `trail` the tiles that the racer walked."""
         super().__init__()
-        self._maze = report.maze
-        self._path = set(report.path)
-        self._slide_starts = _slide_starts(report)
-        self._trail = set(report.trail)
-        self._turns = report.review.wrong_turns if report.review else []
+        self._maze = maze
+        self._path = set(Movement(maze).path_of(route))
+        self._slide_starts = _slide_starts(maze, route)
+        self._trail = set(trail)
+        self._turns = done.wrong_turns if done else []
         self._chosen = 0
         self._view, self._costs = GrowingView(), TextBox()
 
@@ -88,9 +90,14 @@ class ReviewScreen(GameScreen):
         return self._maze_look.at(tile, floor)
 
 
-def _slide_starts(report: Report) -> dict[Position, Direction]:
+def cost_of(turn: WrongTurn) -> str:
+    steps = counted(turn.steps, "step")
+    return f"{turn.plan[0].upper()}{turn.plan[1:]} cost {steps}" if turn.plan else steps
+
+
+def _slide_starts(maze: Maze, route: str) -> dict[Position, Direction]:
     """Where the shortest path stops on ice, and the way that it goes on."""
-    movement, route = Movement(report.maze), report.results.route
+    movement = Movement(maze)
     steps = zip(movement.states_along(route), route, strict=False)
     return {
         state.tile: DIRECTION_OF[letter]

@@ -1,0 +1,1 @@
+"""The campaign: its map, its boards and its medal times."""
