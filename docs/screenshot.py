@@ -85,9 +85,10 @@ def picture_of(strips, ink="#d8dae5", paper="#14151c") -> str:
 
 async def race(launcher: Launcher) -> str:
     settings = MODES["doors"].applied_to(USUAL).but(seed=SEED, countdown=0)
-    screen = RoomScreen(await launcher.solo(settings, bots=line_up(USUAL_BOTS)))
-    app = MazeRaceApp(launcher, lambda: screen)
+    plan = await launcher.solo(settings, bots=line_up(USUAL_BOTS))
+    app = MazeRaceApp(launcher, lambda: RoomScreen(plan))
     async with app.run_test(size=SIZE) as pilot:
+        screen = app.screen
         session = screen.local_player.session
         await session.until(lambda: session.race)
         for here, there in pairwise(course_from(Generated(settings)).steps_left.path()[:STEPS]):

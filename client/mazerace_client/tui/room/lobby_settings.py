@@ -22,6 +22,7 @@ class LobbySettings(Choices):
         rest: list[Choice] = []
         for control in CONTROLS:
             is_fixed = settings.own_maze and control.group == "maze"
+            is_fixed |= bool(settings.stage) and control.group in ("maze", "pieces")
             if is_fixed or (settings.daily and control.group != "room"):
                 continue
             may_change = session.is_owner if control.group == "room" else session.is_host

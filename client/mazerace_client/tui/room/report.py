@@ -83,7 +83,8 @@ class Report:
             parts.append(against_ghost)
         if outcome.first_finish:
             parts.append(Text("first finish", GOOD))
-        elif outcome.personal_best:
+        elif outcome.personal_best and not (against_ghost and outcome.stage_place):
+            # With both of those there is no space, and a new place on the board says as much.
             parts.append(Text("personal best", GOOD))
         if outcome.daily_place:
             parts.append(Text(f"{ordinal(outcome.daily_place)} on today's board", GOOD))

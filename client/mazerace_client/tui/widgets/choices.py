@@ -115,9 +115,10 @@ class Choices(TextBox, can_focus=True):
         else:
             left, right = "‹›" if choice.turn else "  "
             arrows = PLAIN if is_chosen else FAINT
-            # A long value takes any space that the label leaves.
-            spare = self.size.width - len(choice.label) - 5
-            width = max(_VALUE_WIDTH - 2, min(len(choice.value), spare))
+            # Whichever of the label and the value is long takes the space that the other leaves.
+            usual, spare = _VALUE_WIDTH - 2, self.size.width - len(choice.label) - 4
+            narrowest, widest = sorted((usual, len(choice.value)))
+            width = max(narrowest, min(widest, spare))
             label = cell(f" {choice.label}", self.size.width - width - 3)
             value = cell(choice.value.center(width), width)
             line = Text.assemble(label, (left, arrows), value, (right, arrows), " ")
