@@ -246,6 +246,6 @@ async def test_the_menu_offers_every_mode_in_full():
 async def test_the_lobby_offers_every_setting_of_a_maze():
     async with game(find_room=lambda to: to.host(AT_ONCE, listen_on="127.0.0.1", port=0)) as g:
         await g.sees("More settings")
-        await g.press("up", "right", *["down"] * 10)
+        await g.press("up", "right", *["down"] * 11)
         for label in ("Shape", "Start and goal", "Doors", "Portal pairs", "Gates", "Ice"):
             await g.sees(f" {label}")

@@ -77,7 +77,9 @@ class Scene(Game):
 async def scene(pane, size, **preferences):
     invite = Invite("http://127.0.0.1", "ACDEFH")
     pane.local_player = SimpleNamespace(
-        session=Session(invite, Join(1, "Ada")), plan=JoinPlan(invite, OWN_SERVERS, solo=True)
+        session=Session(invite, Join(1, "Ada")),
+        plan=JoinPlan(invite, OWN_SERVERS, solo=True),
+        ghost_in_sight=None,
     )
     pane.session.link = SimpleNamespace(up=True)
 
