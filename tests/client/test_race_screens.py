@@ -135,7 +135,7 @@ async def test_hosting_shows_the_invite_and_names_as_typed():
         assert str(g.session.invite) in g.text and "on this machine only" in g.text
         await g.press("right")
         await g.sees("pick the shortest")
-        await g.press("down", "down", "right")
+        await g.press("down", "down", "down", "right")
         await g.sees("Snail  bot")
         await g.press("4")
         await g.sees("Which player?")
