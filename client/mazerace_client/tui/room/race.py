@@ -16,7 +16,7 @@ from textual.timer import Timer
 
 from mazerace.grid import Direction
 from mazerace.settings.modes import describe
-from mazerace.wire.to_client import Start
+from mazerace.wire.to_client import RoomState, Start
 from mazerace.wire.to_server import Skip
 from mazerace.words import clock, counted
 from mazerace_client.core.errors import UserError
@@ -28,11 +28,14 @@ from mazerace_client.tui import piece_looks, piece_status
 from mazerace_client.tui.keys import direction_of, in_every_layout
 from mazerace_client.tui.palette import BOLD, FAINT, WARNING
 from mazerace_client.tui.room import race_status
+from mazerace_client.tui.room.ghost_gap import ghost_gap
 from mazerace_client.tui.room.maze_pane import SETTINGS_KEY, MazePane
+from mazerace_client.tui.room.own_identity import own_identity
 from mazerace_client.tui.room.race_boxes import HINT_PRICE, RaceBoxes
 from mazerace_client.tui.room.race_entries import entries_of
 from mazerace_client.tui.room.race_news import RaceNews
 from mazerace_client.tui.room.race_view import FINISH_SECONDS, RaceView
+from mazerace_client.tui.room.turned_away import turned_away_line
 from mazerace_client.tui.standings_line import standings_line
 from mazerace_client.tui.widgets.text_box import TextBox
 
@@ -117,7 +120,7 @@ class RacePane(MazePane):
         if race.runner and race.running and not race.runner.busy and race.maze.pieces.has_pieces:
             key_wanted = piece_status.key_wanted(race.movement, race.runner.state, self._pressed)
             why_stopped = piece_status.why_stopped(race.movement, race.runner.state, self._pressed)
-        ghost = self.local_player.plan.ghost
+        ghost = self.local_player.ghost_in_sight
         has_drawn = self._view.draw(now, self.profile, self.session.players, ghost, key_wanted)
         if has_drawn:
             self._drawn_at = now
@@ -162,7 +165,7 @@ class RacePane(MazePane):
                 return self._only_bots_left()
             case "restart":
                 return self._may_restart()
-            case "follow" if race and race.start.progress_only:
+            case "follow" if race and (race.start.progress_only or race.start.rivals_hidden):
                 return False
         return race is not None and race.running == (action in ("steer", "hint"))
 
@@ -188,14 +191,14 @@ class RacePane(MazePane):
         self._boxes = RaceBoxes(race, self._view, hints)
         self._view.begin(race, self.profile)
         if race.runner and self.session.room:
-            self.run_worker(self._find_best(self.session.room.kind), group="best", exclusive=True)
+            self.run_worker(self._find_best(self.session.room), group="best", exclusive=True)
 
-    async def _find_best(self, kind: str) -> None:
+    async def _find_best(self, room: RoomState) -> None:
         plan = self.local_player.plan
         # A guest has no records, and the race goes on without them.
         with contextlib.suppress(UserError):
             player = self.launcher.player_on(plan.key_scope)
-            self._boxes.best_ms = await best_time_ms(Api(plan.invite.server), player, kind)
+            self._boxes.best_ms = await best_time_ms(Api(plan.invite.server), player, room)
 
     def _press(self, presses: list[Press]) -> None:
         for press in presses:
@@ -204,7 +207,7 @@ class RacePane(MazePane):
 
     def _may_restart(self) -> bool:
         session, race, room = self.session, self.session.race, self.session.room
-        if not (race and race.running and room) or room.cup:
+        if not (race and race.running and room) or room.cup or room.is_excerpt:
             return False
         rivals = (it for it in room.players if it.id in race.start.racers and it.id != race.you)
         return all(it.bot for it in rivals) and not (session.daily and session.daily.counts)
@@ -224,7 +227,7 @@ class RacePane(MazePane):
         headline = self._news.headline(entries, race.elapsed_ms(now), now) if race.running else None
         self._status.show(self._status_line(now, headline, why_stopped))
         ranked, width = list(entries.values()), self.app.size.width
-        if not self.arrangement.has_panel:
+        if not (self.arrangement.has_panel or self.local_player.plan.campaign):
             self._standings.show(standings_line(ranked, width, ranked=not race.start.fog))
         elif session.room:
             self._standings.show(Text(f" {describe(session.room.settings)}", FAINT))
@@ -247,6 +250,9 @@ class RacePane(MazePane):
             parts += [(2, it) for it in held]
             if race.running and not why_stopped:
                 parts.append((1, Text(f"{counted(race.hints_left, 'hint')} left")))
+        if race.start.fog or not self.arrangement.has_panel:
+            parts.append((3, ghost_gap(self.local_player, race, now)))
+        parts += [(1, own_identity(session)), (3, turned_away_line(session))]
         parts += [(4, why_stopped), (3, headline), (5, race_status.time_left(race, now))]
         if session.ping_ms is not None and not self.local_player.plan.solo:
             parts.append((0, Text(f"ping {session.ping_ms} ms", FAINT)))

@@ -7,16 +7,20 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+from mazerace.campaign.stages import MedalTimes
 from mazerace.racing.run import Standing
 from mazerace.words import seconds
 from mazerace_client.core.session import Session
 from mazerace_client.tui import palette
+from mazerace_client.tui.campaign.medal_times import medal_rows, still_to_find
 from mazerace_client.tui.large_letters import large_letters
 from mazerace_client.tui.maze_picture import Ink, MazePicture, swatch_of
 from mazerace_client.tui.medal_looks import DISC_WIDTH, medal_disc, score_bar
 from mazerace_client.tui.progress_chart import steps_left_chart
-from mazerace_client.tui.room.podium import Placed, podium
-from mazerace_client.tui.room.report import Report, cost_of
+from mazerace_client.tui.review import cost_of
+from mazerace_client.tui.room.podium import Placed, podium, token_in_results
+from mazerace_client.tui.room.report import Report
+from mazerace_client.tui.team_looks import team_mark
 
 _NAME_WIDTHS = range(11, 33)
 _COLUMN_WIDTHS = {"time": 8, "steps": 8, "hints": 6, "score": 6, "wins": 5}
@@ -39,7 +43,7 @@ def headline(report: Report, _width: int, height: int) -> list[Text]:
 
 def race_podium(report: Report, session: Session, width: int, height: int) -> list[Text]:
     placed = [
-        Placed(palette.GHOST, "ghost", rank, seconds(it.time_ms))
+        Placed(palette.GHOST, report.rival or "ghost", rank, seconds(it.time_ms))
         if it is report.ghost
         else Placed(_token(it, session), it.name, rank, seconds(it.time_ms))
         for rank, it in report.finishers()[:3]
@@ -49,7 +53,8 @@ def race_podium(report: Report, session: Session, width: int, height: int) -> li
 
 def standings(report: Report, session: Session, first: int, width: int, height: int) -> list[Text]:
     """The rows from index `first` on. The last columns are left out where they don't fit."""
-    columns, space = dict(_COLUMN_WIDTHS), width - 6
+    digits = max(2, len(str(report.results.racers)))
+    columns, space = dict(_COLUMN_WIDTHS), width - 4 - digits
     while len(columns) > 1 and space - sum(columns.values()) < _NAME_WIDTHS[0]:
         columns.popitem()
     name_width = min(_NAME_WIDTHS[-1], space - sum(columns.values()))
@@ -68,34 +73,36 @@ def standings(report: Report, session: Session, first: int, width: int, height: 
             if is_ready
             else (" bot" * (it.bot and not is_ghost), palette.FAINT)
         )
-        name = Text("ghost" if is_ghost else it.name)
+        name = Text(report.rival or "ghost") if is_ghost else team_mark(it.team) + it.name
         name.truncate(max(1, name_width - len(note[0])), overflow="ellipsis")
         time, steps = seconds(it.time_ms) if it.finished else "–", f"{it.steps}/{shortest}"
         return Text.assemble(
-            f"{ranks.get(id(it), '–'):>2} ",
+            f"{ranks.get(id(it), '–'):>{digits}} ",
             palette.swatch(palette.GHOST if is_ghost else _token(it, session)),
             " ",
             palette.fitted(Text.assemble(name, note), name_width),
-            figures(
-                time, steps, it.hints, it.score, player.wins if player else "–" if is_ghost else 0
-            ),
+            figures(time, steps, it.hints, it.score, player.wins if player else "–"),
             style=palette.BOLD if it is report.yours else palette.PLAIN,
         )
 
     # By object, because a ghost among the finishers may have your seat's id.
     ranks = {id(it): rank for rank, it in report.finishers()}
     shortest, field = report.results.shortest, report.field
-    heading = Text(" " * (6 + name_width) + figures(*columns), palette.FAINT)
+    heading = Text(" " * (4 + digits + name_width) + figures(*columns), palette.FAINT)
     return [heading, *map(row, field[first : first + height - 1])]
 
 
 def medal_title(report: Report) -> str:
     if report.yours is None:
         return "Medals"
+    if report.results.stage:
+        return seconds(report.yours.time_ms).capitalize()
     return f"Score {report.yours.score}" if report.yours.finished else "No score"
 
 
 def medal_progress(report: Report, width: int, height: int) -> list[Text]:
+    if stage := report.results.stage:
+        return _stage_medals(report, stage.medals_ms, width, height)
     least, goal, yours = report.results.medal_scores, report.next_medal(), report.yours
     if goal:
         sentences = [(goal.distance(), palette.BOLD), (goal.remedy(), palette.PLAIN)]
@@ -114,6 +121,21 @@ def medal_progress(report: Report, width: int, height: int) -> list[Text]:
     beside = [Text()] * ((len(disc) - len(beside) + 1) // 2) + beside
     lines = [Text.assemble(a, " ", b) for a, b in zip_longest(disc, beside, fillvalue=blank)]
     return [*lines, *[Text()] * min(1, height - len(lines) - 1), bar]
+
+
+def _stage_medals(report: Report, times: MedalTimes, width: int, height: int) -> list[Text]:
+    sentences = []
+    if goal := report.next_stage_medal:
+        sentences.append((still_to_find(goal), palette.BOLD))
+    elif report.medal:
+        sentences.append(("There is no better medal.", palette.BOLD))
+    if report.medal != "gold":
+        sentences.append(("Gold takes no hints.", palette.FAINT))
+    rows, words = medal_rows(times, report.medal), _wrapped(sentences, width)
+    if height < _DISC_HEIGHT:
+        return [*rows, *words]
+    beside = zip_longest(medal_disc(report.medal), [Text(), *rows], fillvalue=Text())
+    return [*(Text.assemble(disc, " ", row) for disc, row in beside), *words]
 
 
 def time_spent(report: Report, width: int, height: int) -> list[Text]:
@@ -167,7 +189,7 @@ def turn_marker(number: int) -> Segment:
 
 
 def _token(standing: Standing, session: Session) -> Segment:
-    return palette.token_of(session.players.get(standing.id), session.you)
+    return token_in_results(session, standing.id)
 
 
 def _wrapped(sentences: list[tuple[str, Style]], width: int) -> list[Text]:

@@ -9,16 +9,17 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from mazerace.wire.to_client import Chat, Phase, RoomState, Start, ToClient
-from mazerace.wire.to_server import Say
+from mazerace.wire.to_server import Amend, Say
 from mazerace_client.core.errors import UserError
 from mazerace_client.core.launcher import JoinPlan
 from mazerace_client.local_player import LocalPlayer
 from mazerace_client.tui.dialogs import Pick, Tell
+from mazerace_client.tui.keys import in_every_layout
 from mazerace_client.tui.room.chat import REACTIONS, ChatLine
 from mazerace_client.tui.room.countdown import CountdownPane
 from mazerace_client.tui.room.pane import Pane
 from mazerace_client.tui.room.race import RacePane
-from mazerace_client.tui.room.room_menu import RoomMenu
+from mazerace_client.tui.room.turned_away import seats_wanted
 from mazerace_client.tui.screen import GameScreen
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ class RoomScreen(GameScreen):
         Binding("escape", "back", "leave", key_display="Esc"),
         # With priority, the line has the focus before the next key of a quick typist arrives.
         Binding("slash", "chat", "chat", key_display="/", priority=True),
+        Binding("plus,equals_sign", "add_seats", "add seats", key_display="+"),
+        # In a race, 4 steers.
+        Binding(
+            "0,4", "console", "console", key_display="0", tooltip="run the room and its players"
+        ),
         *(
             Binding(str(key), f"react('{sign}')", f"say {sign}", key_display=str(key), show=False)
             for key, sign in enumerate(REACTIONS, 5)
@@ -46,6 +52,8 @@ class RoomScreen(GameScreen):
         Binding(
             "9", "more", "more", key_display="9", tooltip="watch or race, name, chat, CSV, the room"
         ),
+        # With priority, so that nothing that is showing can delay or swallow it.
+        Binding(in_every_layout("r"), "retry", "retry", key_display="r", priority=True),
         Binding("ctrl+z", "refuse_to_suspend", show=False),
     ]
     local_player: LocalPlayer
@@ -55,6 +63,8 @@ class RoomScreen(GameScreen):
         self._countdown, self._race, self._line = CountdownPane(), RacePane(), ChatLine()
         self._panes: list[Pane] = [self._countdown, self._race]
         self._shown: Pane | None = None
+        self._wants_console: bool | None = None
+        """None until we know what kind of room this is."""
         self._phase: Phase | None = None
         # Not left until mounting: Textual may ask which keys apply before then.
         self._make_player(plan)
@@ -69,9 +79,8 @@ class RoomScreen(GameScreen):
         return (self._shown or Pane).LEAST_SIZE
 
     async def may_quit(self) -> bool:
-        what = "cup" if self.local_player.session.is_in_mid_cup else "room"
-        warning = f"You are the server: leaving ends the {what} for everyone"
-        return not self._has_guests() or await self._confirm(warning)
+        warning = self._harm_of_leaving()
+        return warning is None or await self._confirm(warning)
 
     def may_suspend(self) -> bool:
         return not self._has_guests()
@@ -104,21 +113,30 @@ class RoomScreen(GameScreen):
         room, is_between = session.room, session.phase in (Phase.LOBBY, Phase.RESULTS)
         is_between = is_between and not self.local_player.ended_by
         match action:
+            case "retry":
+                return self.local_player.plan.campaign is not None and room is not None
+            case "more" if self.local_player.plan.campaign:
+                return False
             case "flip":
                 return session.results is not None
-            case "chat" if self._line.display:
+            case "chat" if self._line.display or self._shows_console:
                 return False
             case "chat" | "react":
                 can_chat = room is not None and room.settings.chat
                 return is_between and can_chat and not self.local_player.plan.solo
-            case "manage":
-                return session.is_owner and room is not None and len(room.players) > 1
+            case "console":
+                return self._has_console
+            case "add_seats":
+                return seats_wanted(session) is not None
         return action != "more" or is_between
 
     def action_flip(self) -> None:
         """Between races, go round the cup's table, the results and the lobby."""
         self._pane_switches += 1
         self._show()
+
+    def action_retry(self) -> None:
+        self.local_player.retry()
 
     def action_chat(self) -> None:
         self._line.display = True
@@ -128,10 +146,17 @@ class RoomScreen(GameScreen):
         self.local_player.session.send(Say(sign))
 
     def action_more(self) -> None:
+        from mazerace_client.tui.room.room_menu import RoomMenu
+
         self.attempt(RoomMenu(self, self.local_player).open)
 
-    def action_manage(self) -> None:
-        self.attempt(RoomMenu(self, self.local_player).manage_a_player)
+    def action_console(self) -> None:
+        self._wants_console = not self._wants_console
+        self._show()
+
+    def action_add_seats(self) -> None:
+        session = self.local_player.session
+        session.send(Amend({"max_racers": seats_wanted(session)}))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         # The text is cleared only when the server echoes it, so a refused line can be resent.
@@ -145,11 +170,28 @@ class RoomScreen(GameScreen):
             self._shown.take_focus()
 
     def action_back(self) -> None:
-        self.attempt(self._leave)
+        """Where the host starts the races, the console is the owner's main screen."""
+        if self._shows_console and not self.local_player.session.waits_for_host:
+            self.action_console()
+        else:
+            self.attempt(self._leave)
+
+    @property
+    def _has_console(self) -> bool:
+        player = self.local_player
+        return player.session.is_owner and not (player.ended_by or player.plan.solo)
+
+    @property
+    def _shows_console(self) -> bool:
+        return bool(self._wants_console) and self._has_console
 
     async def _leave(self) -> None:
         race = self.local_player.session.race
-        if race and race.running and not self._has_guests():
+        if (
+            race
+            and race.running
+            and not (self._harm_of_leaving() or self.local_player.plan.campaign)
+        ):
             may_leave = await self._confirm("Leave the race?")
         else:
             may_leave = await self.may_quit()
@@ -158,14 +200,27 @@ class RoomScreen(GameScreen):
 
     async def _confirm(self, question: str) -> bool:
         answers = [("Leave", True), ("Stay", False)]
-        # With guests the harmless answer is first, so that a stray Enter doesn't end their game.
-        return bool(
-            await self.ask(Pick(question, answers[::-1] if self._has_guests() else answers))
-        )
+        if self._harm_of_leaving():
+            answers.reverse()  # So that a stray Enter doesn't spoil the others' game.
+        return bool(await self.ask(Pick(question, answers)))
+
+    def _harm_of_leaving(self) -> str | None:
+        session = self.local_player.session
+        if self._has_guests():
+            what = "cup" if session.is_in_mid_cup else "room"
+            return f"You are the server: leaving ends the {what} for everyone"
+        runs_a_class = session.is_owner and session.waits_for_host and self._has_company()
+        if runs_a_class and session.room and not session.room.permanent:
+            return "If you leave, another player will own the room"
+        return None
 
     def _has_guests(self) -> bool:
+        """Whether others rely on a server that runs in this process."""
+        return bool(self.local_player.plan.shared_as) and self._has_company()
+
+    def _has_company(self) -> bool:
         session = self.local_player.session
-        if self.local_player.ended_by or not (session.room and self.local_player.plan.shared_as):
+        if self.local_player.ended_by or session.room is None:
             return False
         return any(p.connected and not p.bot and p.id != session.you for p in session.room.players)
 
@@ -205,11 +260,17 @@ class RoomScreen(GameScreen):
             self.refresh_bindings()
 
     def _changed(self, message: ToClient | None) -> None:
-        before, self._phase = self._phase, self.local_player.session.phase
+        session = self.local_player.session
+        before, self._phase = self._phase, session.phase
+        if self._wants_console is None and session.room:
+            self._wants_console = session.is_owner and session.waits_for_host
+        is_under_way = self._phase in (Phase.COUNTDOWN, Phase.RACING)
+        if is_under_way and self._phase is not before and not session.is_watching:
+            self._wants_console = False
         if self._phase is Phase.COUNTDOWN and before is Phase.RESULTS:
             self._pane_switches = 0
             self.come_to_front()
-        ours = self.local_player.session.you, self._line.value.split()
+        ours = session.you, self._line.value.split()
         if isinstance(message, Chat) and (message.id, message.text.split()) == ours:
             self._line.clear()
         if isinstance(message, RoomState):
@@ -241,18 +302,39 @@ class RoomScreen(GameScreen):
         from mazerace_client.tui.room.cup import CupPane
         from mazerace_client.tui.room.lobby import LobbyPane
         from mazerace_client.tui.room.results import ResultsPane
+        from mazerace_client.tui.room.stage_results import StageResultsPane
 
-        panes = _PanesBetweenRaces(LobbyPane(), ResultsPane(), CupPane())
+        results = StageResultsPane() if self.local_player.plan.campaign else ResultsPane()
+        panes = _PanesBetweenRaces(LobbyPane(), results, CupPane())
         for pane in panes:
-            pane.local_player, pane.display = self.local_player, False
-        self._panes += panes
-        self.mount_all(panes)
+            self._add(pane)
         return panes
+
+    @cached_property
+    def _console_pane(self) -> Pane:
+        from mazerace_client.tui.room.console import ConsolePane
+
+        return self._add(ConsolePane())
+
+    @cached_property
+    def _progress_board(self) -> Pane:
+        from mazerace_client.tui.room.progress_board import ProgressBoard
+
+        return self._add(ProgressBoard())
+
+    def _add(self, pane: Pane) -> Pane:
+        pane.local_player, pane.display = self.local_player, False
+        self._panes.append(pane)
+        self.mount(pane)
+        return pane
 
     def _pane_wanted(self) -> Pane:
         session = self.local_player.session
+        if self._shows_console:
+            return self._console_pane
         if session.phase is Phase.RACING and session.race:
-            return self._race
+            sees_no_racer = session.is_watching and session.race.start.rivals_hidden
+            return self._progress_board if sees_no_racer else self._race
         if session.phase is Phase.RESULTS:
             # Asked for even during the finish, so that they are mounted by its end.
             lobby, results, cup = self._between

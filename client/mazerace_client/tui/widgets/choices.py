@@ -115,8 +115,12 @@ class Choices(TextBox, can_focus=True):
         else:
             left, right = "‹›" if choice.turn else "  "
             arrows = PLAIN if is_chosen else FAINT
-            label = cell(f" {choice.label}", self.size.width - _VALUE_WIDTH - 1)
-            value = cell(choice.value.center(_VALUE_WIDTH - 2), _VALUE_WIDTH - 2)
+            # Whichever of the label and the value is long takes the space that the other leaves.
+            usual, spare = _VALUE_WIDTH - 2, self.size.width - len(choice.label) - 4
+            narrowest, widest = sorted((usual, len(choice.value)))
+            width = max(narrowest, min(widest, spare))
+            label = cell(f" {choice.label}", self.size.width - width - 3)
+            value = cell(choice.value.center(width), width)
             line = Text.assemble(label, (left, arrows), value, (right, arrows), " ")
         line.style = CHOSEN if is_chosen else PLAIN
         return line
