@@ -1,14 +1,11 @@
 """A room's races and its table as CSV, for a teacher or an organiser."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 
+from mazerace.spreadsheet import spreadsheet
 from mazerace.wire.api import RaceSummary
 from mazerace.wire.to_client import CupRow
 from mazerace_server.room.player_rows import PlayerRow
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def races_csv(races: Iterable[RaceSummary]) -> bytes:
@@ -22,12 +19,12 @@ def races_csv(races: Iterable[RaceSummary]) -> bytes:
             seconds = it.time_ms and it.time_ms / 1000
             racer_cells = [it.place, it.name, _yes(it.bot), seconds, it.steps]
             rows.append([*race_cells, *racer_cells, race.shortest, it.hints, it.score])
-    return _csv(heading, rows)
+    return spreadsheet(heading, rows)
 
 
 def table_csv(table: Sequence[CupRow]) -> bytes:
     rows = ((place, it.name, _yes(it.bot), it.points, it.wins) for place, it in enumerate(table, 1))
-    return _csv("place,name,bot,points,wins", rows)
+    return spreadsheet("place,name,bot,points,wins", rows)
 
 
 def players_csv(players: Sequence[PlayerRow]) -> bytes:
@@ -43,23 +40,8 @@ def players_csv(players: Sequence[PlayerRow]) -> bytes:
                 [run.time_ms and run.time_ms / 1000, run.score, run.hints] if run else [None] * 3
             )
         rows.append([*cells, player.total])
-    return _csv(",".join(["place", "name", "team", *of_rounds, "total"]), rows)
+    return spreadsheet(",".join(["place", "name", "team", *of_rounds, "total"]), rows)
 
 
 def _yes(is_so: bool) -> str:
     return "yes" if is_so else "no"
-
-
-def _csv(heading: str, rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([heading.split(","), *(map(_as_text, row) for row in rows)])
-    # Without a byte order mark, Excel garbles every letter outside ASCII.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _as_text(value: object) -> object:
-    """Quote what a spreadsheet would run as a formula. Some also begin a cell at a semicolon."""
-    if not isinstance(value, str):
-        return value
-    parts = value.split(";")
-    return ";".join(f"'{it}" if it.lstrip(' "').startswith(_FORMULA_STARTS) else it for it in parts)
