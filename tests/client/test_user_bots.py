@@ -38,7 +38,8 @@ def arena(capfd):
     def command(line):
         assert run(["arena", "--json", "--size", "small", *line.split()]) == 0
         out, err = capfd.readouterr()
-        return {it.pop("name"): it for it in json.loads(out)["bots"]}, err
+        rows = json.loads(out)["bots"]
+        return {it["name"]: {"finished": it["finished"], "wins": it["wins"]} for it in rows}, err
 
     return command
 

@@ -1,34 +1,26 @@
 """Commands for bots that people write."""
 
 import contextlib
-import secrets
-from datetime import UTC, datetime
+import os
+import signal
+import sys
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean
 
-from mazerace.bots.levels import LEVELS
-from mazerace.bots.pilot import piloted
 from mazerace.names import checked_name
-from mazerace.racing.course import course_from
-from mazerace.racing.daily import today
-from mazerace.racing.replay import Replay
-from mazerace.settings.grouped import Settings
 from mazerace.settings.groups import MAX_IN_SIGHT
-from mazerace.wire.codec import encode
 from mazerace.wire.to_client import Results, ToClient, Welcome
 from mazerace.words import counted, ordinal, seconds
-from mazerace_client.bots.tournament import MOST_HANGS, Contender, run_races
-from mazerace_client.bots.user_bot import UserBot
-from mazerace_client.cli.options import FileOptions, MazeOptions, RaceOptions, note, source_of
+from mazerace_client.cli.arena_options import ArenaOptions, arena_settings
+from mazerace_client.cli.options import FileOptions, MazeOptions, note
 from mazerace_client.cli.progress import progress_bar
+from mazerace_client.cli.replacing import check_replaceable
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.network.invite import Invite
-from mazerace_client.core.stored.user_files import make_folder, name_endings, save_beside_others
+from mazerace_client.core.stored.user_files import make_folder, save
 
-_RACE, _MAZE, _FILE = RaceOptions(), MazeOptions(), FileOptions()
+_RACE, _MAZE, _FILE = ArenaOptions(), MazeOptions(), FileOptions()
 _MOST_RACES = 10_000
-_SHORT_SEEDS = 1_000_000
-_FAULTS_SHOWN = 3
 
 
 def bot(file: Path, invite: str, /, *, name: str | None = None, server: str | None = None) -> None:
@@ -43,6 +35,7 @@ def bot(file: Path, invite: str, /, *, name: str | None = None, server: str | No
     import asyncio
 
     from mazerace_client.bots.bot import Bot
+    from mazerace_client.bots.user_bot import UserBot
 
     def report(message: ToClient | None) -> None:
         if isinstance(message, Welcome):
@@ -53,7 +46,7 @@ def bot(file: Path, invite: str, /, *, name: str | None = None, server: str | No
                 print(f"{ordinal(it.place)}: {result}", flush=True)
 
     room = Invite.parse(invite, server)
-    with UserBot(file) as user_bot:
+    with _tidy_when_terminated(), UserBot(file) as user_bot:
         bot_name = checked_name(name or user_bot.name)
         racer = Bot(room, bot_name, user_bot.driver, races_alone=True, on_forfeit=note)
         racer.session.listeners.append(report)
@@ -64,95 +57,85 @@ def arena(
     *bots: str,
     races: int = 20,
     json: bool = False,
+    csv: Path | None = None,
+    force: bool = False,
     replays: Path | None = None,
-    race: RaceOptions = _RACE,
+    race: ArenaOptions = _RACE,
     maze: MazeOptions = _MAZE,
     file: FileOptions = _FILE,
-) -> None:
+) -> int:
     """Race bots against each other offline, without waiting, and print a table.
 
     Args:
-        bots: Each is a file that defines class Bot, or easy, medium or hard.
+        bots: Each is a file that defines class Bot, a folder of them, or easy, medium or hard.
         races: How many. Their seeds count up from --seed.
         json: Print the table as JSON.
+        csv: Save the table in this file, and beside it a replay of each bot's worst race.
+        force: Let --csv replace any file.
         replays: Save each race in this folder, to watch with the replay command.
     """
-    if not 1 <= len(bots) <= MAX_IN_SIGHT:
-        raise BadInput(f"Name from 1 to {MAX_IN_SIGHT} bots: files, or {', '.join(LEVELS)}.")
+    from mazerace_client.bots import arena_replays, marks
+    from mazerace_client.bots.contenders import contenders_named
+    from mazerace_client.bots.tournament import Tournament
+    from mazerace_client.cli import arena_report
+
     if not 1 <= races <= _MOST_RACES:
         raise BadInput(f"There can be from 1 to {_MOST_RACES:,} races, not {races}.")
-    settings = race.settings(maze)
-    first_seed = secrets.randbelow(_SHORT_SEEDS) if settings.seed is None else settings.seed
-    settings = settings.but(seed=None)
-    own = course_from(source_of(settings, file.load(race.maze))) if race.maze else None
-    if own:
-        settings = Settings.of(settings.but(own_maze=True), own.maze, today()).flat
-    seeds = range(first_seed, first_seed + races)
-    courses = (
-        (seed, own or course_from(source_of(settings.but(seed=seed), None))) for seed in seeds
-    )
-    ending = ""
+    settings, own_course = arena_settings(race, maze, file)
+    contenders = contenders_named(bots)
+    if replays and len(contenders) > MAX_IN_SIGHT:
+        raise BadInput(
+            f"--replays shows up to {MAX_IN_SIGHT} bots, not {len(contenders)}. "
+            "Without it, --csv saves each bot's worst race."
+        )
+    if force and not csv:
+        raise BadInput("--force is for replacing the file of --csv.")
+    if csv:
+        _check_writable(csv)
+        if not force:
+            check_replaceable(csv, race.maze, "a table of bots", marks.is_our_table)
     if replays:
         make_folder(replays)
-        ending = _unused_ending(replays)
 
-    with contextlib.ExitStack() as stack, progress_bar("Racing") as progress:
-        contenders = [_contender(it, stack) for it in bots]
-        for number, ended in enumerate(run_races(contenders, settings, courses), start=1):
-            progress(number / races)
-            if replays:
-                seeded = settings.but(seed=seeds[number - 1])
-                replay = Replay.of(ended, seeded, secrets.token_hex(8), datetime.now(UTC))
-                stem = f"race-{number:0{len(str(races))}}{ending}"
-                save_beside_others(stem, ".json", replay.encode(), replays)
+    tournament = Tournament(settings, races, own_course, keeps_all_runs=bool(replays))
+    with _tidy_when_terminated(), progress_bar("Racing") as progress:
+        records = tournament.run(contenders, progress)
 
-    if ending:
-        note(f"There were replays in that folder already, so the new ones end in {ending}.json.")
-    for contender in contenders:
-        _report_faults(contender)
-    if json:
-        rows = [{"name": c.name, "finished": len(c.finishes), "wins": c.wins} for c in contenders]
-        print(encode({"bots": rows, "races": races, "seed": first_seed}).decode())
-    else:
-        print(f"{counted(races, 'race')}: {settings.describe()}, from --seed {first_seed}")
-        _print_table(contenders)
+    table = marks.marks_of(records, tournament.seeds)
+    # The table is printed even if saving fails, so that the wait for it isn't wasted.
+    try:
+        if replays:
+            table = arena_replays.save_all(tournament, records, table, replays, note)
+        elif csv and csv.parent != Path("/dev"):
+            folder = csv.with_name(f"{csv.stem}-replays")
+            table = arena_replays.save_worst(tournament, records, table, folder)
+        if csv:
+            save(csv, marks.table_csv(table))
+    finally:
+        arena_report.report_faults(records)
+        (arena_report.print_json if json else arena_report.print_table)(tournament, table)
+    is_bad_input = any(it.load_fault and not it.contender.is_from_folder for it in records)
+    return BadInput.exit_status if is_bad_input else 0
 
 
-def _unused_ending(folder: Path) -> str:
-    """An ending that no replay in the folder has, so that all of this run's can share it."""
-    return next(it for it in name_endings() if not any(folder.glob(f"race-*{it}.json")))
+def _check_writable(file: Path) -> None:
+    # Unlike Path's, these tests don't raise for a bad name, which saving will explain.
+    if os.path.isdir(file):  # noqa: PTH112
+        raise BadInput(f"Can't write {file}: it is a folder.")
+    if not os.path.isdir(file.parent):  # noqa: PTH112
+        raise BadInput(f"Can't write {file}: there is no folder {file.parent}.")
 
 
-def _contender(typed: str, stack: contextlib.ExitStack) -> Contender:
-    if typed in LEVELS:
-        return Contender(typed, piloted(LEVELS[typed]))
-    user_bot = stack.enter_context(UserBot(Path(typed)))
-    return Contender(user_bot.name, user_bot.driver)
-
-
-def _report_faults(contender: Contender) -> None:
-    numbers: dict[str, list[int]] = {}
-    for number, fault in contender.faults:
-        numbers.setdefault(fault, []).append(number)
-    for fault, (first, *others) in list(numbers.items())[:_FAULTS_SHOWN]:
-        note(f"{fault} It lost race {first}{f' and {len(others)} more' if others else ''}.")
-    if (hidden := len(numbers) - _FAULTS_SHOWN) > 0:
-        note(f"{contender.name} had {counted(hidden, 'other fault')}.")
-    if contender.is_retired:
-        note(f"{contender.name} hung {MOST_HANGS} times running, so it sat out any later races.")
-
-
-def _print_table(contenders: list[Contender]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    numbers = ("Wins", "Finished", "Faults", "Mean time", "Mean steps")
-    table = Table("Bot", *(Column(it, justify="right") for it in numbers), box=None, pad_edge=False)
-    for it in sorted(contenders, key=lambda it: (-it.wins, -len(it.finishes))):
-        cells = [str(count) for count in (it.wins, len(it.finishes), len(it.faults))]
-        if it.finishes:
-            time_ms = round(mean(standing.time_ms or 0 for standing in it.finishes))
-            cells += [seconds(time_ms), f"{mean(standing.steps for standing in it.finishes):.0f}"]
-        table.add_row(Text(it.name), *cells)
-    Console().print(table)
+@contextlib.contextmanager
+def _tidy_when_terminated() -> Iterator[None]:
+    """Leave by an exception, as for Ctrl+C, so that the bots' processes are ended too."""
+    numbers = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP")]
+    # One that is ignored, as under nohup, stays so.
+    numbers = [it for it in numbers if signal.getsignal(it) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
