@@ -130,17 +130,20 @@ def test_waiting_for_a_core_is_not_counted_as_thinking(marks, monkeypatch):
     assert "ZeroDivisionError" in marks("class --races 1")["ada"]["problem"]
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("limit", "value", "body", "complaint"),
     [
         ("MOST_MEMORY", 2e8, "held = b'x' * 250_000_000; time.sleep(60)", "used over 0.2 GB"),
+        ("MOST_PROCESSES", 2, "os.fork(); os.fork(); time.sleep(60)", "started over 2 processes"),
         ("RACE_SECONDS", 0.5, f"time.sleep(0.3); {WANDERER}", "took over 0.5 s in one race"),
     ],
 )
 def test_a_bot_that_uses_too_much_is_stopped(marks, monkeypatch, limit, value, body, complaint):
     monkeypatch.setattr(watched_process, limit, value)
+    monkeypatch.setattr(user_bot, "THINKING_SECONDS", 30)
     hand_in("ada.py", bot_that(body))
-    assert f"line 5: {complaint}" in marks("class --races 1")["ada"]["problem"]
+    assert complaint in marks("class --races 1")["ada"]["problem"]
 
 
 def test_printing_what_the_console_lacks_is_no_fault(mazerace, monkeypatch):

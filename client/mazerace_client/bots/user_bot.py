@@ -50,14 +50,16 @@ class UserBot:
             self._close()
 
     def driver(self, pace: float, seed: int, most_steps: int = 0) -> "_Driver":
-        """Told how many steps the race allows, the bot chooses them before they are due."""
+        """On a simulated clock, give `most_steps`, and the bot chooses them before they are due."""
         return _Driver(self, pace, seed, most_steps)
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int, is_simulated: bool) -> None:
         """Make a new instance of the user's class. Raises Forfeit."""
         with self._asking:
             process = self._loaded()
-            process.race_seconds = 0
+            # On a real clock, the race's own time limit ends a slow bot's run.
+            if is_simulated:
+                process.start_race_limit()
             process.ask("begin", seed, seconds=THINKING_SECONDS)
 
     def walk(self, view: SealedView, most_steps: int) -> tuple[str, Forfeit | None]:
@@ -101,7 +103,7 @@ class _Driver:
 
     def plan(self, view: SealedView) -> tuple[Direction, float]:
         if self._seed is not None:
-            self._bot.begin(self._seed)
+            self._bot.begin(self._seed, is_simulated=self._steps_left > 0)
             self._seed = None
         while not self._chosen:
             if self._forfeit:

@@ -5,6 +5,7 @@ core is left out, so that a busy machine costs it nothing.
 """
 
 import contextlib
+import math
 import mmap
 import os
 import pickle
@@ -50,10 +51,9 @@ class WatchedProcess:
 
     def __init__(self, file: Path, is_silent: bool, cancelled: threading.Event) -> None:
         self.choose_line = 1
-        self.race_seconds = 0.0
-        """The time that it has used, since its owner last set this to 0."""
         self.ended = False
         self._file = file
+        self._race_seconds_left = math.inf
         self._cancelled = cancelled
         self._request: _Request | None = None
         self._excess: str | None = None
@@ -97,6 +97,10 @@ class WatchedProcess:
             raise Forfeit(self._message(*fault))
         return result
 
+    def start_race_limit(self) -> None:
+        """From now, all its answers together may take RACE_SECONDS."""
+        self._race_seconds_left = RACE_SECONDS
+
     def steps(self) -> str:
         """As letters, those taken for the latest request. They outlast a crash."""
         return self._steps[: self._steps_taken()].decode(errors="replace")
@@ -136,14 +140,14 @@ class WatchedProcess:
         if not (request := self._request):
             return None
         seconds = _WATCH_SECONDS if usage.is_asleep else usage.seconds
-        self.race_seconds += seconds
+        self._race_seconds_left -= seconds
         if (taken := self._steps_taken()) == request.steps_taken:
             request.seconds += seconds
         else:
             request.steps_taken, request.seconds = taken, 0
         if request.seconds > request.most_seconds:
             return f"took over {request.most_seconds:g} s"
-        if self.race_seconds > RACE_SECONDS:
+        if self._race_seconds_left < 0:
             return f"took over {RACE_SECONDS:g} s in one race"
         return None
 
