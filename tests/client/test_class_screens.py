@@ -178,8 +178,6 @@ async def test_the_owner_runs_a_lesson_from_the_console(site, tmp_path, monkeypa
         await g.sees("players-2.csv")
         await g.press("1", "enter", "enter")
         await g.sees("Round 2 of 5: Sprint")
-        await g.press("escape")
-        await g.sees("another player will own the room")
     assert kept.read_text() == "last week's"
     assert "Rob,Blue Squares" in kept.with_stem(f"{kept.stem}-2").read_text("utf-8")
 

@@ -79,6 +79,7 @@ class ConsolePane(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._top, self._qr = TextBox(id="console-top"), TextBox(id="qr")
+        self._drawn_sizes: object = None
         self._teams, self._status = TextBox(id="team-sizes"), TextBox()
         self._grid = PlayerGrid()
         self._search = Input(placeholder="A name, a team, away, stuck…", select_on_focus=False)
@@ -104,11 +105,12 @@ class ConsolePane(Pane):
         assert room is not None
         sizes = self.size, self._grid.size
         drawn_from = room, session.results, session.link.up, self._search.value, sizes
-        if now < self._drawn_at + (_REDRAW_RACE_EVERY if race else _REDRAW_EVERY):
+        is_too_soon = now < self._drawn_at + (_REDRAW_RACE_EVERY if race else _REDRAW_EVERY)
+        if is_too_soon and sizes == self._drawn_sizes:
             return
         if drawn_from == self._drawn_from and not race:
             return
-        self._drawn_at, self._drawn_from = now, drawn_from
+        self._drawn_at, self._drawn_from, self._drawn_sizes = now, drawn_from, sizes
         rows, search = rows_for_owner(session), self._search.value
         top = [self._heading(room), *invite_lines(self.local_player, with_projector=True)]
         if turned_away := turned_away_line(session):

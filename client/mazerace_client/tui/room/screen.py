@@ -209,9 +209,6 @@ class RoomScreen(GameScreen):
         if self._has_guests():
             what = "cup" if session.is_in_mid_cup else "room"
             return f"You are the server: leaving ends the {what} for everyone"
-        runs_a_class = session.is_owner and session.waits_for_host and self._has_company()
-        if runs_a_class and session.room and not session.room.permanent:
-            return "If you leave, another player will own the room"
         return None
 
     def _has_guests(self) -> bool:
