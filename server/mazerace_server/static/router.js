@@ -5,7 +5,8 @@ import { View, h, loadStyles } from "./ui/dom.js";
 import { div } from "./ui/elements.js";
 import { notify, notifyError } from "./ui/notice.js";
 
-/** @typedef {[RegExp, string]} Route A path, and the name of its files in screens/. */
+/** @typedef {[RegExp, string, string?]} Route A path, and the name of its files in screens/. A second
+ * name is for a player who comes with an intent, which a reload or Back doesn't have. */
 /** On entering a room: start a race at once, only join, or start a race whose result will be on a
  * public board. For the last two the player needs a name of their own.
  * @typedef {"race" | "join" | "race for board"} Intent */
@@ -39,10 +40,21 @@ export function startRouter(table) {
 /** @param {string} path From the root. @param {Intent} [intent] */
 export function go(path, intent) {
   if (!mayLeave()) return;
+  history.pushState(null, "", urlOf(path));
+  show(intent);
+}
+
+/** For a screen that has moved on to something with an address of its own. @param {string} path */
+export function replaceAddress(path) {
+  history.replaceState(null, "", urlOf(path));
+  shownAddress = location.href;
+}
+
+/** @param {string} path */
+function urlOf(path) {
   const url = new URL(path, ROOT);
   if (new URLSearchParams(location.search).has("steps")) url.searchParams.set("steps", "");
-  history.pushState(null, "", url);
-  show(intent);
+  return url;
 }
 
 function mayLeave() {
@@ -55,7 +67,8 @@ function mayLeave() {
 async function show(intent) {
   shownAddress = location.href;
   const path = location.pathname.slice(ROOT.pathname.length);
-  const [pattern, name] = routes.find(([it]) => it.test(path)) ?? routes[0];
+  const [pattern, page, withIntent] = routes.find(([it]) => it.test(path)) ?? routes[0];
+  const name = (intent && withIntent) ?? page;
   const visit = ++visits;
   let screen;
   try {
@@ -77,7 +90,7 @@ async function show(intent) {
   document.querySelector("main")?.replaceChildren(screen);
   scrollTo(0, 0);
   for (const link of document.querySelectorAll("nav a")) {
-    const isCurrent = link.getAttribute("href")?.endsWith(`/${path}`);
+    const isCurrent = link.getAttribute("href")?.endsWith(`/${path.split("/")[0]}`);
     link.setAttribute("aria-current", isCurrent ? "page" : "false");
   }
 }

@@ -10,11 +10,13 @@ from mazerace.maze_data import MazeData
 from mazerace.wire.api import StageDetail
 from mazerace.wire.codes import ErrorCode
 from mazerace.wire.to_client import StageSummary
+from mazerace.words import seconds
 from mazerace_server.campaign_map import campaign_map
 from mazerace_server.records.stage_queries import finished_stages, stage_board
 from mazerace_server.refused import Refused
 from mazerace_server.web.context import RECORDS, json_response
 from mazerace_server.web.paging import window_of
+from mazerace_server.web.public_address import public_address
 from mazerace_server.web.reading import answer, read
 
 routes = web.RouteTableDef()
@@ -30,6 +32,14 @@ async def describe_stage(request: web.Request) -> web.Response:
     stage = stage_of(request)
     maze = None if stage.fog else MazeData.of(stage_maze(stage))
     return json_response(request, StageDetail(StageSummary.of(stage), maze))
+
+
+@routes.get("/api/stages/{stage}/share")
+async def line_to_share(request: web.Request) -> web.Response:
+    stage, address = stage_of(request), public_address(request)
+    line = f"Maze Race {stage.title}: gold is {seconds(stage.medals_ms.gold)}"
+    link = f" {address}/campaign/{stage.id}" if address else ""
+    return json_response(request, {"share": line + link})
 
 
 @routes.get("/api/players/{player}/stages")

@@ -4,17 +4,18 @@ import { api } from "../net/server.js";
 import { KnownMaze } from "./known_maze.js";
 import { RecordedRun } from "./recorded_run.js";
 
-/** @import { Layout, MazeData, Replay, Run } from "../net/protocol.js" */
+/** @import { Layout, MazeData, Replay, Results, Run } from "../net/protocol.js" */
 
 export class Ghost extends RecordedRun {
   #maze;
 
-  /** @param {Replay} replay @param {Run} run */
-  constructor({ maze, settings, standings }, run) {
+  /** @param {Pick<Results, "race" | "maze" | "pace" | "standings">} race @param {Run} run */
+  constructor({ race, maze, pace, standings }, run) {
     const known = new KnownMaze(maze);
-    super(known, run, settings.pace);
+    super(known, run, pace);
     this.#maze = known;
-    this.hints = run.hints_at_ms.length;
+    this.race = race;
+    this.hintsAt = run.hints_at_ms;
     /** With its penalties, or null if it didn't finish. */
     this.timeMs = standings.find(({ id }) => id === run.id)?.time_ms ?? null;
   }
@@ -26,13 +27,21 @@ export class Ghost extends RecordedRun {
       JSON.stringify([width, height, start, goal, pieces, layout.rows && tiles.join("")]);
     return features(new KnownMaze(layout)) === features(this.#maze);
   }
+
+  /** @param {number | null} timeMs */
+  losesTo(timeMs) {
+    return timeMs !== null && timeMs < (this.timeMs ?? Infinity);
+  }
 }
 
-/** @param {string} name A race's id and a racer's, joined by a hyphen. */
+/** How an address names a ghost. @param {{race: string, seat: number}} run */
+export const ghostName = ({ race, seat }) => `${race}-${seat}`;
+
+/** @param {string} name As from `ghostName`. */
 export async function fetchGhost(name) {
   const [race, id] = name.split("-");
   /** @type {Replay} */
   const replay = await api(`races/${encodeURIComponent(race)}/replay`);
   const run = replay.runs.find((it) => it.id === Number(id));
-  return run ? new Ghost(replay, run) : null;
+  return run ? new Ghost({ ...replay, pace: replay.settings.pace }, run) : null;
 }

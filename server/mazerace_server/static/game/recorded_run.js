@@ -35,6 +35,11 @@ export class RecordedRun {
     return low;
   }
 
+  /** When this many steps had been taken. @param {number} steps */
+  timeOf(steps) {
+    return steps ? (this.#times[steps - 1] ?? this.length) : 0;
+  }
+
   /** Just before a step, this is partway between two tiles. @param {number} ms @returns {Tile} */
   placeAt(ms) {
     const steps = this.stepsBy(ms);

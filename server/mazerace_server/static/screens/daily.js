@@ -2,16 +2,16 @@
 
 import { playerId } from "../net/identity.js";
 import { api } from "../net/server.js";
-import { dailyBoardCard } from "../ui/daily_board.js";
+import { boardCard } from "../ui/board_card.js";
 import { View, h, refill } from "../ui/dom.js";
 import { button, buttons, card, div, faint, note } from "../ui/elements.js";
 import { medalTag } from "../ui/looks.js";
 import { shareable } from "../ui/sharing.js";
-import { enterNewRoom } from "../ui/new_room.js";
+import { enterDailyRoom } from "../ui/new_room.js";
 import { loading } from "../ui/loading.js";
 import { counted, seconds } from "../ui/words.js";
 
-/** @import { Calendar, DayEntry } from "../net/protocol.js" */
+/** @import { Calendar, DayEntry, RaceEntry } from "../net/protocol.js" */
 
 /** @type {(day: string, parts: Intl.DateTimeFormatOptions) => string} */
 const dateText = (day, parts) =>
@@ -35,8 +35,10 @@ export default class DailyScreen extends View {
       const calendar = await api(`players/${await playerId()}/daily${month}`);
       const chosen = calendar.days.find((it) => it.day === (day ?? calendar.today));
       if (!chosen) return;
-      const place = chosen.day === calendar.today ? calendar.place : null;
-      const board = await dailyBoardCard(chosen.day, chosen.attempt, place);
+      const rank = chosen.day === calendar.today ? calendar.place : null;
+      const yours = chosen.attempt && { ...chosen.attempt, rank };
+      const score = { heading: "Score", of: (/** @type {RaceEntry} */ it) => it.score };
+      const board = await boardCard(`boards/daily?day=${chosen.day}`, yours, score);
       // The player may have chosen another day while this one was loading.
       if (request !== this.#latestRequest) return;
       const dayCards = div("stack", dayCard(calendar, chosen), board);
@@ -89,9 +91,7 @@ export default class DailyScreen extends View {
 /** @param {Calendar} calendar @param {DayEntry} chosen */
 function dayCard({ today, counts, share }, { day, about, attempt }) {
   const [isToday, isFirst] = [day === today, day === today && counts];
-  // Practice names its day, so that a button drawn before midnight can't spend the next day's try.
-  const race = () =>
-    enterNewRoom({ daily: true, day: isFirst ? null : day }, isFirst ? "race for board" : "race");
+  const race = () => enterDailyRoom(day, isFirst);
   const time = attempt?.time_ms ? seconds(attempt.time_ms) : "not finished";
   const stakes = isFirst
     ? "This try counts: finish it, and your streak grows."

@@ -3,17 +3,20 @@
 import { Board } from "../game/board.js";
 import { KnownMaze } from "../game/known_maze.js";
 import { RecordedRun } from "../game/recorded_run.js";
+import { allStages, fetchMap } from "../net/campaign.js";
 import { playerKey } from "../net/identity.js";
 import { usualSettings } from "../net/modes.js";
 import { permanentRooms } from "../net/permanent_rooms.js";
 import { address, api } from "../net/server.js";
 import { go } from "../router.js";
+import { campaignButton } from "../ui/campaign_button.js";
 import { View, fill, h, refill, whenChanged } from "../ui/dom.js";
 import { button, buttons, card, div, faint, form, note } from "../ui/elements.js";
 import { LookPicker } from "../ui/look_picker.js";
 import { pickedLook, racerLook } from "../ui/looks.js";
 import { modeList } from "../ui/mode_list.js";
-import { enterNewRoom } from "../ui/new_room.js";
+import { enterNewRoom, makesRooms } from "../ui/new_room.js";
+import { counted } from "../ui/words.js";
 
 /** @import { RoomSummary } from "../net/protocol.js" */
 
@@ -45,7 +48,7 @@ export default class HomeScreen extends View {
   #roomsChanged = whenChanged();
 
   connectedCallback() {
-    const playNow = () => enterNewRoom(usualWith({ bots: BOTS }), "race");
+    const raceBots = () => enterNewRoom(usualWith({ bots: BOTS }), "race");
     const quickRace = () => enterNewRoom({}, "join", { by: "quick-race" });
     const code = h("input", {
       "aria-label": "Room code",
@@ -59,7 +62,7 @@ export default class HomeScreen extends View {
       h("h2", {}, "Been sent a code?"),
       form(enterCode, code, h("button", {}, "Join")),
     );
-    if (document.documentElement.matches(".one-room")) return fill(this, div("narrow", codeCard));
+    if (!makesRooms) return fill(this, div("narrow", codeCard));
     const pitch = div(
       "pitch",
       h("h1", {}, "Read the maze. ", h("b", {}, "Win the race.")),
@@ -67,9 +70,9 @@ export default class HomeScreen extends View {
     );
     const ways = div(
       "ways",
-      buttons(button("Play now", playNow, "primary big")),
-      h("p", { class: "faint rivals" }, `You against ${BOTS} bots, with no sign-up.`),
+      ...campaignEntry(),
       buttons(
+        button("Race bots", raceBots),
         button("Race friends", () => enterNewRoom(usualSettings(), "join")),
         h("a", { class: "button", href: address("daily") }, "Daily maze"),
       ),
@@ -121,6 +124,21 @@ export default class HomeScreen extends View {
     else if (!rooms.length) showText("None just now. Quick race opens one, with bots.");
     else refill(this.#rooms, ...rooms.map(roomLine));
   }
+}
+
+function campaignEntry() {
+  const coming = fetchMap().catch(() => null);
+  const link = h(
+    "a",
+    { class: "progress", href: address("campaign") },
+    "A campaign of short stages, no sign-up",
+  );
+  coming.then((map) => {
+    if (!map?.medals) return;
+    const done = allStages(map).filter(({ best }) => best).length;
+    fill(link, `${counted(map.medals, "medal")} from ${counted(done, "stage")}: see the map`);
+  });
+  return [buttons(campaignButton(coming)), link];
 }
 
 /** @param {object} more */

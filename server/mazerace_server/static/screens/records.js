@@ -1,6 +1,7 @@
 // A player's records.
 
 import { playerId } from "../net/identity.js";
+import { markSeen } from "../net/seen_races.js";
 import { address, api } from "../net/server.js";
 import { progressChart } from "../ui/chart.js";
 import { View, fill, h } from "../ui/dom.js";
@@ -8,6 +9,7 @@ import { button, card, div, faint } from "../ui/elements.js";
 import { identityCard } from "../ui/identity_card.js";
 import { medalTag } from "../ui/looks.js";
 import { notifyError } from "../ui/notice.js";
+import { raceAddress } from "../ui/sharing.js";
 import { row, table } from "../ui/standings.js";
 import { loading } from "../ui/loading.js";
 import { dated, ordinal, seconds } from "../ui/words.js";
@@ -28,7 +30,7 @@ export default class RecordsScreen extends View {
       pagedTable(
         `${you}/bests`,
         ["Mode", "Time", "Score"],
-        (it) => [raceLink(it), time(it), it.score],
+        (it) => [bestLink(it), time(it), it.score],
         "Finish a race, and your best in each mode will be here.",
       ),
       pagedTable(
@@ -72,11 +74,20 @@ const time = ({ time_ms }) => (time_ms ? seconds(time_ms) : "–");
 const place = ({ time_ms, place, racers }) => (time_ms ? `${ordinal(place)}/${racers}` : "–");
 
 /** @param {RaceEntry} entry */
-function raceLink({ race, mode, kind, medal, finished_at, practice }) {
+const raceLink = (entry) =>
+  h("a", { href: raceAddress(entry), onclick: () => markSeen(entry.race) }, caption(entry));
+
+/** A stage's page has the best run, the board and the way to do better. @param {RaceEntry} entry */
+const bestLink = (entry) =>
+  entry.stage
+    ? h("a", { href: address(`campaign/${entry.stage}`) }, caption(entry))
+    : raceLink(entry);
+
+/** @param {RaceEntry} entry */
+function caption({ mode, kind, medal, finished_at, practice }) {
   const title = practice ? "daily practice" : (mode ?? kind);
   const date = h("small", {}, dated(finished_at));
-  const text = h("span", {}, title, " ", medalTag(medal), h("br"), date);
-  return h("a", { href: address(`races/${race}`) }, text);
+  return h("span", {}, title, " ", medalTag(medal), h("br"), date);
 }
 
 /**

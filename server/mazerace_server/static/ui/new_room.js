@@ -4,6 +4,9 @@ import { api } from "../net/server.js";
 import { go } from "../router.js";
 import { notifyError } from "./notice.js";
 
+/** False on a server that was started for one room. */
+export const makesRooms = !document.documentElement.matches(".one-room");
+
 let isBusy = false;
 
 /**
@@ -18,3 +21,14 @@ export async function enterNewRoom(settings, intent, { by = "rooms", query = "" 
     .then(({ code }) => go(`rooms/${code}${query}`, intent), notifyError);
   isBusy = false;
 }
+
+/** Practice names its day, so that a button drawn before midnight can't spend the next day's try.
+ * @param {string} day @param {boolean} counts */
+export const enterDailyRoom = (day, counts, query = "") =>
+  enterNewRoom({ daily: true, day: counts ? null : day }, counts ? "race for board" : "race", {
+    query,
+  });
+
+/** @param {import("../net/protocol.js").MapChapter} chapter */
+export const enterChapterCup = ({ stages }) =>
+  enterNewRoom({ stage: stages[0].stage.id, rounds: stages.length }, "join");

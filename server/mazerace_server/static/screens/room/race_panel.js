@@ -11,13 +11,14 @@ import { lookOf, nameTag } from "../../ui/looks.js";
 import { onTap } from "../../ui/presses.js";
 import { play } from "../../ui/sound.js";
 import { clock, counted, seconds } from "../../ui/words.js";
+import { GhostGap } from "./ghost_gap.js";
 import { Pickups } from "./pickups.js";
 import { RaceBanner } from "./race_banner.js";
 import { RaceEffects } from "./race_effects.js";
 import { raceScene } from "./race_scene.js";
 
 /** @import { Race } from "../../game/race.js" */
-/** @import { RecordedRun } from "../../game/recorded_run.js" */
+/** @import { Ghost } from "../../game/ghost.js" */
 /** @import { Session } from "../../net/session.js" */
 
 const LAST_SECONDS = 30;
@@ -26,6 +27,7 @@ const [STANDINGS_SHOWN, STANDINGS_ON_PROJECTOR] = [4, 12];
 const STANDINGS_EVERY_MS = 250;
 
 export class RacePanel extends View {
+  leavesTo = "";
   #board = new Board();
   #clock = h("span", { class: "clock" });
   #status = h("span", { class: "faint" });
@@ -49,20 +51,23 @@ export class RacePanel extends View {
   #session;
   #race;
   #ghost;
+  #gap;
 
-  /** @param {Session} session @param {Race} race @param {RecordedRun | null} ghost */
+  /** @param {Session} session @param {Race} race @param {Ghost | null} ghost */
   constructor(session, race, ghost = null) {
     super();
     this.#session = session;
     this.#race = race;
-    this.#ghost = ghost;
+    this.#gap = ghost && new GhostGap(session, race, ghost);
+    this.#ghost = this.#gap?.hidesRoute ? null : ghost;
     this.#pickups = new Pickups(race.maze.pieces);
     this.#banner = new RaceBanner(session, race);
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
     const leave = h("button", { class: "quiet", "aria-label": "Leave" }, "✕");
-    onTap(leave, () => go(""));
+    onTap(leave, () => go(this.leavesTo));
     const controls = [this.#hint, this.#follow, this.#skip];
-    const bar = div("bar", this.#clock, this.#pickups.element, this.#status, ...controls);
+    const times = div("times", this.#clock, this.#gap?.element);
+    const bar = div("bar", times, this.#pickups.element, this.#status, ...controls);
     this.className = "race-layout";
     this.classList.toggle("progress-only", race.start.progress_only);
     const waysOut = div("leave", this.#restart, leave);
@@ -132,6 +137,7 @@ export class RacePanel extends View {
     this.#pickups.show(race.runner || this.#followed ? scene.collected : undefined);
     setText(this.#clock, clock(race.times.get(race.you) ?? race.elapsed, 1));
     this.#banner.update();
+    this.#gap?.update();
   }
 
   /** For a watcher: filled for each checkpoint that a racer still lacks, as in their own bar.

@@ -1,11 +1,12 @@
 // The results: who won and the standings, a cup's table, and the review.
 
+import { markSeen } from "../../net/seen_races.js";
 import { address } from "../../net/server.js";
 import { throwConfetti } from "../../ui/confetti.js";
 import { View, fill, h, whenChanged } from "../../ui/dom.js";
-import { button, card, div } from "../../ui/elements.js";
+import { button, buttons, card, div } from "../../ui/elements.js";
 import { lookOf, nameTag, tokenOf } from "../../ui/looks.js";
-import { shareable } from "../../ui/sharing.js";
+import { raceAddress, sendButton, shareable } from "../../ui/sharing.js";
 import { play } from "../../ui/sound.js";
 import { standingsTable } from "../../ui/standings.js";
 import { counted, ordinal } from "../../ui/words.js";
@@ -45,18 +46,23 @@ export class ResultsPanel extends View {
       return (session.room?.settings.rounds ?? 1) > 1 ? "New cup" : "Rematch";
     };
     // The replay opens in a new tab, since leaving this page gives up the seat.
-    const href = address(`races/${results.race}`);
+    const href = yours
+      ? raceAddress({ race: results.race, seat: yours.id })
+      : address(`races/${results.race}`);
     const replay = results.saved && h("a", { class: "button", href, target: "_blank" }, "Replay");
     this.#bar = new ReadyBar(session, label, button("Lobby", showLobby), replay);
     const share = session.yourRun?.share;
-    const ghostTime = ghost && ghostResult(ghost, yours);
+    if (ghost && yours) markSeen(ghost.race);
+    markSeen(results.race);
     const race = card(
       div("verdict", yours && tokenOf(lookOf(session.me, 0)), verdict(results, yours)),
-      yours && scoreCard(yours, results.medal_scores, session.yourRun?.medal ?? null),
+      yours && ghost && ghostResult(ghost, yours),
+      yours && scoreCard(yours, results, session.yourRun),
+
       h("p", { class: "tags" }, ...outcomeTags(session, results)),
+      ghost && share && buttons(sendButton("Send your run back", share)),
       this.#bar,
       this.#table,
-      ghostTime,
       ...(share ? shareable(share, "Copy result") : []),
     );
     this.className = "columns";
@@ -128,6 +134,7 @@ function outcomeTags({ you }, results) {
   const texts = [
     outcome?.personal_best && (outcome.first_finish ? "First finish" : "Personal best"),
     outcome?.daily_place && `${ordinal(outcome.daily_place)} on today's board`,
+    outcome?.stage_place && `${ordinal(outcome.stage_place)} on the stage's board`,
     outcome?.rating && `Rating ${outcome.rating} (${change < 0 ? "" : "+"}${change})`,
     !results.saved && (results.waiting ? "Waiting to be saved" : "Not saved"),
   ];

@@ -3,15 +3,19 @@
 import { Board } from "../../game/board.js";
 import { KnownMaze } from "../../game/known_maze.js";
 import { h } from "../../ui/dom.js";
-import { button, card, div, note } from "../../ui/elements.js";
+import { button, div, note } from "../../ui/elements.js";
 import { discLook, tokenOf } from "../../ui/looks.js";
 import { capitalised, counted, seconds } from "../../ui/words.js";
 import { EnlargedMaze } from "./enlarged_maze.js";
 
 /** @import { Results, Review, YourRun } from "../../net/protocol.js" */
 
-/** @param {Results} results @param {YourRun | null} yours */
-export function reviewCard(results, yours) {
+/**
+ * @param {Pick<Results, "maze" | "route"> & Partial<Results>} results
+ * @param {Pick<YourRun, "run" | "review"> | null} yours
+ * @param {string} [name] The racer's, if the run isn't the reader's own.
+ */
+export function reviewCard(results, yours, name) {
   const [board, maze] = [new Board(), new KnownMaze(results.maze)];
   const turns = (yours?.review.wrong_turns ?? []).map((turn, index) => ({
     ...turn,
@@ -35,20 +39,22 @@ export function reviewCard(results, yours) {
   });
   const article = results.difficulty === "easy" ? "An" : "A";
   const grade = results.difficulty ? `${article} ${results.difficulty} maze` : "The maze";
-  return card(
+  const title = name ? [h("bdi", {}, name), "'s run"] : [results.stage?.title ?? grade];
+  return div(
+    "card review",
     div(
       "heading",
-      h("h2", {}, grade),
+      h("h2", {}, ...title),
       button("Enlarge", () => enlarged.open(), "quiet"),
     ),
     board,
     h(
       "ul",
       { class: "legend" },
-      legendItem("path", `Shortest path, ${results.shortest} steps`),
-      yours && legendItem("trail", "Your trail"),
+      legendItem("path", `Shortest path, ${results.route.length} steps`),
+      yours && legendItem("trail", name ? "Their trail" : "Your trail"),
     ),
-    note(choicesText(results, yours?.review)),
+    note(choicesText(results, name ? "They" : "You", yours?.review)),
     ...(yours ? timeBreakdown(yours.review) : []),
     costs.length > 0 && h("h2", {}, "Wrong turns"),
     costs.length > 0 && h("ul", { class: "turns", "aria-label": "Wrong turns" }, ...costs),
@@ -57,10 +63,11 @@ export function reviewCard(results, yours) {
 }
 
 /** A racer's own route can have more choices than the shortest, so only one count is given.
- * @param {Results} results @param {Review} [review] */
-function choicesText({ choices }, review) {
-  if (!review?.choices) return `The shortest path has ${counted(choices, "real choice")}.`;
-  return `You met ${counted(review.choices, "real choice")}, and got ${review.right_choices} right first time.`;
+ * @param {Partial<Results>} results @param {string} who @param {Review} [review] */
+function choicesText({ choices }, who, review) {
+  if (!review?.choices)
+    return choices === undefined ? "" : `The shortest path has ${counted(choices, "real choice")}.`;
+  return `${who} met ${counted(review.choices, "real choice")}, and got ${review.right_choices} right first time.`;
 }
 
 /** Rounds each part to a hundredth of a second, so that they add up to their rounded sum.

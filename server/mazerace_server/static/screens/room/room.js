@@ -103,7 +103,8 @@ export default class RoomScreen extends RoomView {
    * @param {MazeData | Layout} maze */
   #ghostOn(maze) {
     // A generated maze in fog could match in all that we are told of it.
-    const isComparable = maze.rows || this.session?.room?.settings.own_maze;
+    const { own_maze, daily } = this.session?.room?.settings ?? {};
+    const isComparable = maze.rows || own_maze || daily;
     return isComparable && this.#ghost?.belongsOn(maze) ? this.#ghost : null;
   }
 
