@@ -108,7 +108,7 @@ async def weight(browser: Browser, site: Site) -> None:
     for visit in ("First", "Second"):
         before = proxy.bytes_passed
         await page.goto(f"http://127.0.0.1:{proxy.port}/")
-        await button(page, "Play now").click()
+        await button(page, "Race bots").click()
         await racing(page)
         print(
             f"{visit} visit: {(proxy.bytes_passed - before) / 1000:.1f} kB to the start of a race"

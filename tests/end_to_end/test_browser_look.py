@@ -17,6 +17,7 @@ from tests.support.browser import (
     PHONE,
     SIDEWAYS,
     button,
+    check_accessibility,
     check_layout,
     enter,
     in_race,
@@ -232,11 +233,7 @@ async def test_the_manifest_starts_at_home_and_has_its_icons(site, visit):
 async def test_axe_finds_no_serious_fault_on_any_page(scheme, site, visit):
     async def check(text):
         await sees(page, text)
-        await page.evaluate(AXE.read_text("utf-8"))
-        # Preloading copies the style sheets into the page, which its security policy forbids.
-        found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
-        serious = [it for it in found if it["impact"] in ("serious", "critical")]
-        assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []
+        await check_accessibility(page)
 
     code = await site.room(maze=MAZE, bots=1, rounds=2)
     page = await visit(f"{site.url}/rooms/{code}", color_scheme=scheme, reduced_motion="reduce")

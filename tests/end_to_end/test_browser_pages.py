@@ -71,9 +71,9 @@ async def test_every_page_fits_under_a_sub_path(site, visit, device):
     await check_layout(page)
 
 
-async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(site, visit):
+async def test_racing_bots_is_one_press_and_its_race_can_be_watched_sent_and_raced(site, visit):
     page = await visit(site.url)
-    await button(page, "Play now").focus()
+    await button(page, "Race bots").focus()
     await page.keyboard.press("Enter")
     await racing(page)
     room = site.rooms[page.url.rpartition("/")[2]].room
@@ -85,6 +85,7 @@ async def test_play_now_is_one_press_and_its_race_can_be_watched_sent_and_raced(
         await sees(page, text)
 
     friend = await visit(await page.get_by_role("link", name="Replay").get_attribute("href"))
+    await button(friend, "Show the route instead").click()
     await button(friend, "Pause").click()
     await friend.get_by_label("Time").fill("2000")
     await sees(friend, "0:02.0")

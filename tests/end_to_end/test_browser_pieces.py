@@ -153,7 +153,7 @@ async def test_solid_wall_round_a_shape_is_left_empty(site, visit):
     await shows(page, (0, 0), NOTHING)
 
 
-@pytest.mark.parametrize(("label", "mode"), [("Play now", "classic"), ("Which keys", "doors")])
+@pytest.mark.parametrize(("label", "mode"), [("Race bots", "classic"), ("Which keys", "doors")])
 async def test_the_home_page_starts_the_servers_own_modes(label, mode, site, visit):
     page = await visit(site.url, **PHONE)
     await expect(page.locator(".modes b")).to_have_text([it.title for it in MODES.values()])

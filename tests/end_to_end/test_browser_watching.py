@@ -57,7 +57,7 @@ async def test_a_ghost_has_its_real_result_and_stays_on_its_own_maze(site, visit
 
     await race_ghost_of(ada, maze=corridor(5))
     seconds = (results["standings"][0]["time_ms"] + 5) // 10 / 100
-    await sees(page, f"The ghost wins. The ghost of Ada took {seconds:.2f} s, with 1 hint.")
+    await sees(page, f"Ada wins. The ghost of Ada took {seconds:.2f} s, with 1 hint.")
     await race_ghost_of(bob, maze=corridor(5))
     await sees(page, "The ghost of Bob didn't finish.")
     await race_ghost_of(ada, maze=corridor(6))

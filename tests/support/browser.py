@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from mazerace.grid import direction_to, neighbours
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import PATIENCE, eventually
+from tests.support.programs import AXE
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -55,10 +56,11 @@ async def in_race(site, visit, device=DESKTOP, query="", **settings):
     return code, page
 
 
-async def run_to_the_finish(site, page, who=1, is_turned=False):
+async def run_to_the_finish(site, page, who=1, is_turned=False, code=None):
     """Follow the shortest path, pressing a key at each place where the racer stops."""
     await page.get_by_role("button", name="Hint").wait_for()
-    race = site.rooms[page.url.split("?")[0].rpartition("/")[2].upper()].room.cycle.referee.race
+    code = code or page.url.split("?")[0].rpartition("/")[2].upper()
+    race = site.rooms[code].room.cycle.referee.race
     racer, maze, steps_left = race.racers[who], race.course.maze, race.course.steps_left
     while racer.time_ms is None:
         ahead = list(steps_left.ahead(racer.state))
@@ -121,3 +123,12 @@ async def check_layout(page):
       return faults;
     }""")
     assert not faults, f"{page.url}: {faults}"
+
+
+async def check_accessibility(page):
+    """Axe finds no serious fault."""
+    await page.evaluate(AXE.read_text("utf-8"))
+    # Preloading copies the style sheets into the page, which its security policy forbids.
+    found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
+    serious = [it for it in found if it["impact"] in ("serious", "critical")]
+    assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []

@@ -2,7 +2,7 @@
 
 import { playerId } from "../net/identity.js";
 import { markSeen } from "../net/seen_races.js";
-import { address, api } from "../net/server.js";
+import { api } from "../net/server.js";
 import { progressChart } from "../ui/chart.js";
 import { View, fill, h } from "../ui/dom.js";
 import { button, card, div, faint } from "../ui/elements.js";
@@ -30,7 +30,7 @@ export default class RecordsScreen extends View {
       pagedTable(
         `${you}/bests`,
         ["Mode", "Time", "Score"],
-        (it) => [bestLink(it), time(it), it.score],
+        (it) => [raceLink(it), time(it), it.score],
         "Finish a race, and your best in each mode will be here.",
       ),
       pagedTable(
@@ -74,20 +74,12 @@ const time = ({ time_ms }) => (time_ms ? seconds(time_ms) : "–");
 const place = ({ time_ms, place, racers }) => (time_ms ? `${ordinal(place)}/${racers}` : "–");
 
 /** @param {RaceEntry} entry */
-const raceLink = (entry) =>
-  h("a", { href: raceAddress(entry), onclick: () => markSeen(entry.race) }, caption(entry));
-
-/** A stage's page has the best run, the board and the way to do better. @param {RaceEntry} entry */
-const bestLink = (entry) =>
-  entry.stage
-    ? h("a", { href: address(`campaign/${entry.stage}`) }, caption(entry))
-    : raceLink(entry);
-
-/** @param {RaceEntry} entry */
-function caption({ mode, kind, medal, finished_at, practice }) {
+function raceLink(entry) {
+  const { race, mode, kind, medal, finished_at, practice } = entry;
   const title = practice ? "daily practice" : (mode ?? kind);
   const date = h("small", {}, dated(finished_at));
-  return h("span", {}, title, " ", medalTag(medal), h("br"), date);
+  const text = h("span", {}, title, " ", medalTag(medal), h("br"), date);
+  return h("a", { href: raceAddress(entry), onclick: () => markSeen(race) }, text);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { ghostName } from "../../game/ghost.js";
 import { playerId } from "../../net/identity.js";
-import { api } from "../../net/server.js";
+import { address, api } from "../../net/server.js";
 import { go } from "../../router.js";
 import { h } from "../../ui/dom.js";
 import { button, buttons, div, note } from "../../ui/elements.js";
@@ -24,6 +24,7 @@ export async function challengeCard(challenge) {
     ? h("h1", {}, makesRooms && "Beat ", name, "'s ", h("b", {}, seconds(entry.time_ms)))
     : h("h1", {}, name, " didn't finish. Can you?");
   const what = day ? `Daily maze of ${day}` : capitalised(title);
+  const stagePage = settings.stage && h("a", { href: address(`campaign/${settings.stage}`) }, what);
   const race = () => raceGhost(challenge, counts);
   return div(
     "card challenge",
@@ -31,7 +32,8 @@ export async function challengeCard(challenge) {
     h(
       "p",
       {},
-      `${what} `,
+      stagePage || what,
+      " ",
       entry.hints > 0 && `· ${counted(entry.hints, "hint")} `,
       medalTag(entry.medal),
     ),

@@ -59,6 +59,7 @@ export default class SoloScreen extends RoomView {
     // This drops a run that was given up, which would otherwise go on record as unfinished.
     if (this.#live?.race?.running) this.#live.link.send({ type: "restart" });
     this.#live?.link.leave();
+    this.#isStarting = false;
   }
 
   async #start() {

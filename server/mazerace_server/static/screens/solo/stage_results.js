@@ -37,6 +37,7 @@ export class StageResults extends View {
     this.#visit = visit;
     this.#finish = finish;
     const { results, yourRun, yours, rival } = finish;
+    const { share } = yourRun;
     onTap(this.#retry, retry);
     onTap(this.#next, playNext);
     const result = card(
@@ -47,12 +48,14 @@ export class StageResults extends View {
       h("p", { class: "tags" }, ...tags(finish)),
       this.#opened,
       div("buttons ways-on", this.#retry, this.#next),
+      rival && share && buttons(sendButton("Send your run back", share)),
       buttons(
-        yourRun.share && sendButton(rival ? "Send your run back" : "Share", yourRun.share),
+        !rival && share && sendButton("Share", share),
         h("a", { class: "button", href: address(`campaign/${visit.id}`) }, "Board"),
         button("Map", () => go("campaign")),
       ),
       this.#closed,
+      h("p", { class: "faint keys" }, "Keys: R to retry, N for the next stage, Esc for the map"),
     );
     result.classList.toggle("victory", yourRun.medal === "gold");
     fill(this, result, !hasChosenName() && nameForm(session), foldedReview(finish));
