@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from playwright.async_api import expect
 
+from mazerace import from_json, shortest_route
 from mazerace.racing import daily
 from mazerace.settings import daily_rules
 from tests.support.browser import (
@@ -24,6 +25,7 @@ from tests.support.programs import AXE, CHROMIUM, needs
 
 pytestmark = needs(CHROMIUM, "Chromium")
 
+LONGEST_DASH = 64
 # What the board was last asked to draw, since a ghost is only pixels.
 WATCH_RACERS = """() => {
   const { prototype } = customElements.get("maze-board"), { draw } = prototype;
@@ -47,10 +49,12 @@ async def win_stage(site, page):
 async def raced_by(site, *names, **settings):
     """They finish in this order. Returns the results."""
     code = await site.room(**settings)
-    racers = [await site.join(code, name, key=name * 16) for name in names]
+    racers = [await site.join(code, name, key=name.ljust(16, "-")) for name in names]
     await racers[0].send("begin")
     for racer in racers:
-        await racer.run(await racer.next("start"))
+        route = shortest_route(from_json((await racer.next("start"))["maze"]))
+        for at in range(0, len(route), LONGEST_DASH):
+            await racer.send("dash", seq=at + 1, route=route[at:][:LONGEST_DASH])
         await racer.next("finish", id=racer.id)
     return await racers[0].next("results")
 

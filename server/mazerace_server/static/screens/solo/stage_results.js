@@ -40,13 +40,18 @@ export class StageResults extends View {
     const { share } = yourRun;
     onTap(this.#retry, retry);
     onTap(this.#next, playNext);
-    const result = card(
-      verdict(finish),
+    const outcome = h(
+      "div",
+      {},
       rival && ghostResult(rival, yours),
       results.stage && medalTimes(results.stage.medals_ms, yourRun.medal),
       h("p", { class: "aim" }, nextStageMedalText(yourRun.next_medal, yours.hints)),
       h("p", { class: "tags" }, ...tags(finish)),
       this.#opened,
+    );
+    const ways = h(
+      "div",
+      {},
       div("buttons ways-on", this.#retry, this.#next),
       rival && share && buttons(sendButton("Send your run back", share)),
       buttons(
@@ -57,6 +62,7 @@ export class StageResults extends View {
       this.#closed,
       h("p", { class: "faint keys" }, "Keys: R to retry, N for the next stage, Esc for the map"),
     );
+    const result = card(verdict(finish), outcome, ways);
     result.classList.toggle("victory", yourRun.medal === "gold");
     fill(this, result, !hasChosenName() && nameForm(session), foldedReview(finish));
     this.className = "stack";
