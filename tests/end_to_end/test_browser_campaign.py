@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from mazerace import from_json, shortest_route
 from mazerace.racing import daily
 from mazerace.settings import daily_rules
+from mazerace.wire.api import RoomRequest
 from tests.support.browser import (
     NARROW,
     button,
@@ -20,7 +21,7 @@ from tests.support.browser import (
     sees,
 )
 from tests.support.mazes import corridor
-from tests.support.network import call_time, eventually
+from tests.support.network import QUICK, call_time, eventually
 from tests.support.programs import AXE, CHROMIUM, needs
 
 pytestmark = needs(CHROMIUM, "Chromium")
@@ -189,6 +190,19 @@ async def test_a_stage_in_an_ordinary_room_goes_by_its_medal_times(site, visit):
     await win_stage(site, page)
     await expect(page.get_by_role("list", name="Medal times")).to_contain_text("2.8 s")
     await expect(page.locator(".meter")).to_have_count(0)
+
+
+async def test_a_server_for_one_room_shows_a_race_and_a_stage_but_starts_neither(start_site, visit):
+    site = await start_site(stores_rooms=False, only_room=RoomRequest(**QUICK))
+    results = await (await site.join(site.server.only_room)).race_alone()
+    page = await visit(f"{site.url}/races/{results['race']}")
+    await sees(page, "the ghost can't be raced here")
+    await expect(button(page, "Race this ghost")).to_have_count(0)
+    await button(page, "Show the route instead").click()
+    await sees(page, "Ada's run")
+    for path, text in (("campaign", "it has no campaign"), ("campaign/snail", "6.4 s")):
+        await page.goto(f"{site.url}/{path}")
+        await sees(page, text)
 
 
 @pytest.mark.parametrize(

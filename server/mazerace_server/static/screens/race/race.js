@@ -33,6 +33,7 @@ export default class RaceScreen extends View {
   }
 
   connectedCallback() {
+    document.title = "A time to beat · Maze Race";
     loading(this, () => this.#open());
   }
 

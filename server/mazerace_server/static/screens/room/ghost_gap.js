@@ -21,11 +21,13 @@ export class GhostGap {
   #stepsTo;
   #arrival = { state: "", ms: 0 };
   #gapMs = 0;
+  #hintsAllowed;
   #race;
   #ghost;
 
   /** @param {Session} session @param {Race} race @param {Ghost} ghost */
   constructor({ room, daily }, race, ghost) {
+    this.#hintsAllowed = room?.settings.hints ?? race.hintsLeft;
     this.#race = race;
     this.#ghost = ghost;
     this.#stepsTo = new Map(ghost.states.map((state, steps) => [nameOf(state), steps]));
@@ -38,7 +40,7 @@ export class GhostGap {
     const [race, ghostMs] = [this.#race, this.#ghost.timeMs];
     if (!race.runner || ghostMs === null) return;
     const finishMs = race.times.get(race.you);
-    const penaltyMs = HINT_MS * (race.start.hints_left - race.hintsLeft);
+    const penaltyMs = HINT_MS * (this.#hintsAllowed - race.hintsLeft);
     // A gap at each tile would say whether you were on the ghost's route.
     if (finishMs || this.hidesRoute) this.#gapMs = (finishMs ?? race.elapsed + penaltyMs) - ghostMs;
     else this.#compareAt(nameOf(race.runner.state), penaltyMs);

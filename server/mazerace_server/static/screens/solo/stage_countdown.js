@@ -4,9 +4,11 @@
 import { Board } from "../../game/board.js";
 import { listenToSwipes } from "../../game/input.js";
 import { KnownMaze } from "../../game/known_maze.js";
+import { go } from "../../router.js";
 import { View, fill, h } from "../../ui/dom.js";
 import { div } from "../../ui/elements.js";
 import { lookOf } from "../../ui/looks.js";
+import { onTap } from "../../ui/presses.js";
 import { stageHeading } from "./stage_race.js";
 
 /** @import { Steer } from "../../game/input.js" */
@@ -25,7 +27,9 @@ export class StageCountdown extends View {
     this.#maze = visit.detail?.maze ? new KnownMaze(visit.detail.maze) : null;
     this.className = "race-layout";
     const bar = div("bar", h("span", { class: "clock", role: "timer" }, "Ready…"));
-    fill(this, bar, div("leave"), this.#board, stageHeading(visit), h("ol"));
+    const leave = h("button", { class: "quiet", "aria-label": "Leave" }, "✕");
+    onTap(leave, () => go("campaign"));
+    fill(this, bar, div("leave", leave), this.#board, stageHeading(visit), h("ol"));
     listenToSwipes(this, onSwipe);
   }
 
