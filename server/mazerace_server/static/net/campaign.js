@@ -20,6 +20,12 @@ export async function fetchStage(id) {
   return detail;
 }
 
+/** Of this player's best run on the stage's board. @param {string} id @returns {Promise<number | null>} */
+export async function fetchPlace(id) {
+  const { you } = await api(`boards/stages/${id}?limit=1&player=${await playerId()}`);
+  return you?.rank ?? null;
+}
+
 /** @param {CampaignMap} map */
 export const allStages = ({ chapters }) => chapters.flatMap(({ stages }) => stages);
 

@@ -9,7 +9,7 @@ import { go } from "../router.js";
 import { boardCard } from "../ui/board_card.js";
 import { View, fill, h } from "../ui/dom.js";
 import { button, buttons, card, div, note } from "../ui/elements.js";
-import { loading } from "../ui/loading.js";
+import { errorCard, loading } from "../ui/loading.js";
 import { medalPips, medalTimes } from "../ui/medals.js";
 import { enterChapterCup, enterNewRoom, makesRooms } from "../ui/new_room.js";
 import { sendButton } from "../ui/sharing.js";
@@ -29,7 +29,13 @@ export default class StageScreen extends View {
 
   connectedCallback() {
     this.className = "columns";
-    loading(this, () => this.#show());
+    loading(this, () =>
+      this.#show().catch((why) => {
+        if (why.code !== "no_stage") throw why;
+        const map = h("a", { class: "button primary", href: address("campaign") }, "Map");
+        fill(this, errorCard("There is no such stage. They are all on the map.", map));
+      }),
+    );
   }
 
   async #show() {

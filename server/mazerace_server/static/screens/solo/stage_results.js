@@ -25,6 +25,7 @@ export class StageResults extends View {
   #next = h("button", {}, "Next stage");
   #opened = h("p", { class: "opened", role: "status" });
   #closed = h("p", { class: "faint" });
+  #place = h("span", { class: "tag" });
   #visit;
   #finish;
 
@@ -46,7 +47,7 @@ export class StageResults extends View {
       rival && ghostResult(rival, yours),
       results.stage && medalTimes(results.stage.medals_ms, yourRun.medal),
       h("p", { class: "aim" }, nextStageMedalText(yourRun.next_medal, yours.hints)),
-      h("p", { class: "tags" }, ...tags(finish)),
+      h("p", { class: "tags" }, ...tags(finish), this.#place),
       this.#opened,
     );
     const ways = h(
@@ -76,7 +77,7 @@ export class StageResults extends View {
 
   /** The map comes a moment after the results. */
   update() {
-    const { map, detail, next, leadsOn, openedChapters } = this.#visit;
+    const { map, detail, next, place, leadsOn, openedChapters } = this.#visit;
     const following = map && stageIn(map, detail?.stage.following ?? null)?.stage;
     const chapter = following && chapterOf(map, following);
     const short = chapter && !chapter.is_open && chapter.medals_needed - map.medals;
@@ -84,6 +85,8 @@ export class StageResults extends View {
     setText(this.#opened, opened && `New chapter open: ${opened}`);
     setText(this.#closed, short ? `${counted(short, "more medal")} to open ${chapter.title}.` : "");
     setText(this.#next, !next || next === following ? "Next stage" : `Next: ${next.title}`);
+    setText(this.#place, place ? `${ordinal(place)} on the board` : "");
+    this.#place.hidden = !place;
     this.#next.hidden = !next;
     this.#next.classList.toggle("primary", leadsOn);
     this.#retry.classList.toggle("primary", !leadsOn);
@@ -103,11 +106,9 @@ function verdict({ results, yourRun: { medal }, yours }) {
 }
 
 /** @param {Finish} finish */
-function tags({ results, yours: { id, time_ms }, bestMs }) {
-  const place = results.outcomes.find((it) => it.id === id)?.stage_place;
+function tags({ results, yours: { time_ms }, bestMs }) {
   const texts = [
     time_ms && bestMs && againstBestText(time_ms, bestMs),
-    place && `${ordinal(place)} on the board`,
     !results.saved && (results.waiting ? "Waiting to be saved" : "Not saved"),
   ];
   return texts.filter(Boolean).map((text) => h("span", { class: "tag" }, text));

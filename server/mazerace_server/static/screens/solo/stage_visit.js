@@ -1,7 +1,7 @@
 // One stay on a stage, over any number of tries: its ghost, the latest finish, and the map.
 
 import { Ghost, fetchGhost, ghostName } from "../../game/ghost.js";
-import { fetchMap, fetchStage, stageAfter, stageIn } from "../../net/campaign.js";
+import { fetchMap, fetchPlace, fetchStage, stageAfter, stageIn } from "../../net/campaign.js";
 import { markSeen } from "../../net/seen_races.js";
 import { notifyError } from "../../ui/notice.js";
 import { hasFinishedOnce } from "../room/lesson.js";
@@ -13,6 +13,7 @@ import { hasFinishedOnce } from "../room/lesson.js";
 export class StageVisit {
   /** @type {StageDetail | null} */ detail = null;
   /** @type {Finish | null} */ finish = null;
+  /** @type {number | null} On the board. */ place = null;
   /** @type {Ghost | null} */ #best = null;
   /** @type {Ghost | null} Somebody else's run, until it has been beaten. */ #rival = null;
   #mapOnArrival;
@@ -92,6 +93,12 @@ export class StageVisit {
       hasFinishedOnce.set("yes");
       if (this.#best?.losesTo(yours.time_ms) ?? true) this.#best = new Ghost(results, yourRun.run);
     }
-    this.map = await fetchMap().catch(() => this.map);
+    // The results give a place only for a new best.
+    const newPlace = results.outcomes.find(({ id }) => id === yours.id)?.stage_place;
+    this.place = newPlace ?? this.place;
+    [this.map, this.place] = await Promise.all([
+      fetchMap().catch(() => this.map),
+      newPlace ?? fetchPlace(this.id).catch(() => this.place),
+    ]);
   }
 }
