@@ -67,7 +67,7 @@ async def test_a_newcomer_wins_retries_against_their_ghost_and_goes_on_in_one_ro
     await sees(page, "1st on the board")
     await page.get_by_label("Your name").fill("Zoë")
     await page.keyboard.press("Enter")
-    await sees(page, "From now on you race as Zoë.")
+    await sees(page, "Boards and links now call you Zoë.")
     await page.evaluate(WATCH_RACERS)
     await page.keyboard.press("r")
     await page.wait_for_function("() => window.drawn?.includes('ghost')")

@@ -14,6 +14,7 @@ from mazerace_server.web import public_address
 from tests.support.mazes import FORK, maze_of
 from tests.support.network import call_time
 from tests.support.records import ADA_ID, ADA_KEY, BOB_KEY
+from tests.support.stages import FIRST, id_of, key_of, save_stage
 
 PUBLIC = "https://maze.example/play"
 
@@ -172,3 +173,16 @@ async def test_a_one_room_server_previews_none_of_its_hosts_other_races(start_si
     assert (reply.status, reply.content_type) == (404, "text/html")
     assert "Bob" not in await reply.text()
     assert (await hosted.http.get(f"/api/races/{race}/card.png")).status == 403
+
+
+async def test_a_name_chosen_after_a_run_alone_is_on_its_link_and_the_board(site, tmp_path, capsys):
+    database = tmp_path / "records.sqlite3"
+    save_stage(site.server.database, 1, {1: 8000})
+    assert (await site.ask("/api/players", {"key": key_of(1), "name": "\x1b"}))[0] == 400
+    await site.ask("/api/players", {"key": key_of(1), "name": " Ada "})
+    assert (await tags_of(site, f"/races/{1:016x}"))["og:title"] == "Beat Ada's 8.00 s"
+    assert (await site.ask(f"/api/boards/stages/{FIRST.id}"))[1]["items"][0]["name"] == "Ada"
+    assert (
+        await asyncio.to_thread(run, ["database", "find", "ada", "--database", str(database)]) == 0
+    )
+    assert id_of(1) in capsys.readouterr().out

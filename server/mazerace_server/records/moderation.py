@@ -29,7 +29,10 @@ def names_like(connection: sa.Connection, name: str) -> list[str]:
 
 
 def find_players(connection: sa.Connection, name: str) -> list[Found]:
-    theirs = sa.select(results).where(results.c.name.in_(names_like(connection, name)))
+    known = connection.execute(sa.select(players.c.id, players.c.name))
+    now_so_named = [it.id for it in known if likeness(it.name) == likeness(name)]
+    has_raced_so = results.c.name.in_(names_like(connection, name))
+    theirs = sa.select(results).where(has_raced_so | results.c.player_id.in_(now_so_named))
     found: dict[str | None, Found] = {}
     for row in connection.execute(theirs.order_by(results.c.finished_at)):
         before = found[row.player_id].races if row.player_id in found else 0

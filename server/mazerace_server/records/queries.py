@@ -77,13 +77,16 @@ def challenge(
     connection: sa.Connection, race_id: str, seat: int | None, address: str | None
 ) -> Challenge | None:
     """Without a seat: of the best-placed person or, if only bots raced, of the winner."""
-    query = ENTRIES.add_columns(races.c.day).where(results.c.race_id == race_id)
+    query = ENTRIES.outerjoin(players).add_columns(races.c.day, players.c.name.label("player_name"))
+    query = query.where(results.c.race_id == race_id)
     if seat is not None:
         query = query.where(results.c.seat == seat)
     row = connection.execute(query.order_by(results.c.bot, results.c.place).limit(1)).first()
     if row is None:
         return None
-    entry, settings = race_entry(row), decode_as(row.settings, FlatSettings)
+    # A newcomer races alone first, and chooses a name only when they come to share it.
+    entry = board_entry(row) if row.player_name and row.racers == 1 else race_entry(row)
+    settings = decode_as(row.settings, FlatSettings)
     shared_title = race_title(settings, row.day, is_practice=entry.practice)
     line = _share_line(entry, shared_title, None, address)
     return validated(Challenge(entry, settings, row.day, race_title(settings, row.day), line))

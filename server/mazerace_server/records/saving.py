@@ -84,6 +84,10 @@ def outcomes_of(connection: sa.Connection, race_id: str) -> list[Outcome]:
     return outcomes
 
 
+def rename_player(connection: sa.Connection, player: str, name: str) -> None:
+    connection.execute(sa.update(players).where(players.c.id == player).values(name=name))
+
+
 def _has_other_finish() -> sa.ColumnElement[bool]:
     """Of the same kind. It is looked for only where this result is a personal best."""
     other, other_race = results.alias("other"), races.alias("other_race")

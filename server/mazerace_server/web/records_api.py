@@ -4,14 +4,16 @@ from datetime import date
 
 from aiohttp import web
 
+from mazerace.names import BadName, checked_name
 from mazerace.racing.daily import today
 from mazerace.wire.api import PlayerKey, key_hash, player_id
 from mazerace.wire.codec import Malformed, decode_as
 from mazerace.wire.codes import ErrorCode
 from mazerace_server.records import queries
+from mazerace_server.records.saving import rename_player
 from mazerace_server.refused import Refused
 from mazerace_server.web.body import body_of
-from mazerace_server.web.context import json_response
+from mazerace_server.web.context import OPTIONS, RECORDS, USAGE, json_response
 from mazerace_server.web.paging import window_of
 from mazerace_server.web.public_address import public_address
 from mazerace_server.web.reading import answer
@@ -33,10 +35,17 @@ async def replay(request: web.Request) -> web.Response:
 async def identify(request: web.Request) -> web.Response:
     """A page on plain HTTP has no SHA-256 with which to work its own id out."""
     try:
-        key = decode_as(await body_of(request), PlayerKey).key
+        asked = decode_as(await body_of(request), PlayerKey)
+        name = None if asked.name is None else checked_name(asked.name)
     except Malformed as error:
         raise Refused(ErrorCode.BAD_REQUEST, f"That is not a player's key: {error}.") from None
-    return json_response(request, {"player": player_id(key_hash(key))})
+    except BadName as error:
+        raise Refused(ErrorCode.BAD_NAME, str(error)) from None
+    player = player_id(key_hash(asked.key))
+    if name and (records := request.app.get(RECORDS)):
+        with request[USAGE].job(request.app[OPTIONS].limits):
+            await records.writer.write(lambda connection: rename_player(connection, player, name))
+    return json_response(request, {"player": player})
 
 
 @routes.get("/api/players/{player}/races")

@@ -39,6 +39,8 @@ class Problem(Struct, frozen=True):
 
 class PlayerKey(Struct, frozen=True):
     key: Key
+    name: str | None = None
+    """A new name for the boards, so that a player needn't race again to be known by it."""
 
 
 class Opened(MazeData, frozen=True):
