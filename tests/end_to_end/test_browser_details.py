@@ -8,6 +8,7 @@ from tests.support.browser import (
     check_layout,
     enter,
     in_race,
+    name_box,
     racing,
     sees,
     where,
@@ -144,18 +145,22 @@ async def test_a_cup_table_knows_a_returned_player_and_drops_a_bot_that_has_gone
     bob = await site.join(code, "Bob", key="b" * 32)
     screen = await visit(f"{site.url}/rooms/{code}/screen")
     await play_round(bob)
-    rows = screen.locator("tbody tr")
+    rows = screen.get_by_label("Racers").get_by_role("listitem")
     await expect(rows).to_have_count(3)
     await bob.socket.close()
     await ada.send("amend", settings={"bots": 0})
-    await expect(screen.locator(".crowd li")).to_have_count(1)
+    await expect(screen.locator(".joined")).to_have_text("1 racer")
     bob = await site.join(code, "Bob", key="b" * 32)
-    await expect(screen.locator(".crowd li")).to_have_count(2)
+    await expect(screen.locator(".joined")).to_have_text("2 racers")
     await play_round(bob)
     await sees(screen, "The cup after round 2 of 3")
     await expect(rows).to_contain_text(["Bob", "Ada"])
     await expect(rows).to_have_count(2)
+    page = await visit(f"{site.url}/rooms/{code}")
+    await name_box(page).fill("Web")
+    await button(page, "Watch").click()
+    await button(page, "Lobby").click()
     picture = "(canvas) => canvas.toDataURL()"
     in_table = await rows.first.locator(".token").evaluate(picture)
-    in_room = screen.locator(".crowd li", has_text="Bob").locator(".token")
+    in_room = page.locator("room-lobby li", has_text="Bob").locator(".token")
     assert in_table == await in_room.evaluate(picture)

@@ -72,7 +72,8 @@ async def test_the_host_changes_settings_manages_players_and_keeps_the_focus(sit
     assert [seat.name for seat in site.rooms[code].room.roster] == ["Zoë", "Bob"]
 
 
-async def test_the_invite_is_copied_without_the_clipboard_api_and_has_a_qr_code(site, visit):
+async def test_the_invite_is_copied_without_the_clipboard_api_and_has_a_qr_code(start_site, visit):
+    site = await start_site(public_url="https://maze.example")
     code = await site.room()
     page = await visit(f"{site.url}/rooms/{code}")
     await enter(page)
@@ -80,7 +81,7 @@ async def test_the_invite_is_copied_without_the_clipboard_api_and_has_a_qr_code(
     await button(page, "Copy invite").click()
     await name_box(page).fill("")
     await page.keyboard.press("Control+v")
-    await expect(name_box(page)).to_have_value(f"{site.url}/rooms/{code}")
+    await expect(name_box(page)).to_have_value(f"https://maze.example/rooms/{code}")
     await button(page, "QR code").click()
     await page.get_by_alt_text("QR code").evaluate("it => it.decode()")
 
@@ -126,7 +127,7 @@ async def test_chat_stays_text_and_typing_neither_steers_nor_is_lost(site, visit
 async def test_a_cup_on_a_phone_and_on_a_projector_that_takes_no_seat(site, visit):
     code = await site.room(maze=corridor(5), rounds=2, max_racers=1)
     screen = await visit(f"{site.url}/rooms/{code}/screen")
-    await screen.get_by_alt_text("QR code").evaluate("it => it.decode()")
+    await sees(screen, "Join the race!")
     page = await visit(f"{site.url}/rooms/{code}", **PHONE)
     await join(page, "Zoë")
     assert site.rooms[code].room.summary(0).host == "Zoë"

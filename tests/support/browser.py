@@ -105,6 +105,16 @@ async def shows(page, tile, colour):
     )
 
 
+async def check_accessibility(page):
+    """axe-core finds no serious fault."""
+    await page.evaluate(AXE.read_text("utf-8"))
+    # Preloading copies the style sheets into the page, which its security policy forbids.
+    found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
+    serious = [it for it in found if it["impact"] in ("serious", "critical")]
+    faults = [(it["id"], node["html"]) for it in serious for node in it["nodes"]]
+    assert not faults, f"{page.url}: {faults}"
+
+
 async def check_layout(page):
     """Nothing is cut off or too small for a finger, and every control has a name."""
     faults = await page.evaluate("""() => {

@@ -8,8 +8,8 @@ import { notify, notifyError } from "./ui/notice.js";
 /** @typedef {[RegExp, string, string?]} Route A path, and the name of its files in screens/. A second
  * name is for a player who comes with an intent, which a reload or Back doesn't have. */
 /** On entering a room: start a race at once, only join, or start a race whose result will be on a
- * public board. For the last two the player needs a name of their own.
- * @typedef {"race" | "join" | "race for board"} Intent */
+ * public board. For the last two the player needs a name of their own. A class's "host" watches.
+ * @typedef {"race" | "join" | "race for board" | "host"} Intent */
 
 /** @type {Route[]} */
 let routes = [];

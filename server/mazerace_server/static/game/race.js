@@ -5,7 +5,7 @@ import { SlidingRacer } from "./sliding_racer.js";
 import { DIRECTIONS, Movement, neighbour, same } from "./movement.js";
 import { Runner } from "./runner.js";
 
-/** @import { Player, ToClient, Start, Tick, Tile } from "../net/protocol.js" */
+/** @import { Places, Player, Progress, ToClient, Start, Tick, Tile } from "../net/protocol.js" */
 
 export const HINT_SECONDS = 3;
 // A racer in mid-run moves between the two halves of a double press.
@@ -18,6 +18,8 @@ export class Race {
   /** @type {Tile[]} */ hint = [];
   /** @type {Map<number, number>} For a watcher who is told only of progress. */
   stepsTaken = new Map();
+  /** @type {Places | null} For a racer whose rivals are hidden. */ places = null;
+  /** @type {Progress["racers"]} For those who oversee such a race. */ progress = [];
   hintsLeft = 0;
   endsAt = 0;
   /** @type {Map<number, number>} As the server counts them, where there are pieces. */
@@ -159,6 +161,12 @@ export class Race {
         [this.hint, this.hintsLeft] = [message.path, message.hints_left];
         this.#lastHint = { states: this.runner?.states.length ?? 0, at: performance.now() };
         for (const tile of this.hint) this.maze.learn(tile, false);
+        break;
+      case "places":
+        [this.places, this.endsAt] = [message, message.ends_at_ms];
+        break;
+      case "progress":
+        this.progress = message.racers;
         break;
       case "finish":
         this.times.set(message.id, message.time_ms);

@@ -5,7 +5,7 @@ import { Requests } from "./requests.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Daily, Direction, ToClient, ToServer, Player, Preview, Results, RoomState, YourRun } from "./protocol.js" */
+/** @import { Chat, Crowd, Daily, Direction, ToClient, ToServer, Player, Preview, Results, RoomState, YourRun } from "./protocol.js" */
 
 /** Whether this is the last of what the server sends on joining. That is the room's state or,
  * in mid-race, the tick that follows it.
@@ -14,6 +14,7 @@ const endsCatchingUp = (message) =>
   message.type === "room" ? message.phase !== "racing" : message.type === "tick";
 
 const CHAT_KEPT = 50;
+const MOST_WITHOUT_CROWD = 64;
 
 export class Session {
   /** True once the server has sent all that we missed, which is some time after connecting. */
@@ -21,6 +22,10 @@ export class Session {
   you = 0;
   /** @type {RoomState | null} */ room = null;
   /** @type {Map<number, Player>} By seat, and with any who left mid-race. */ players = new Map();
+  /** @type {string | null} The server's, or null if no other device can reach it. */
+  publicAddress = null;
+  /** @type {Crowd | null} The counts, while there are too many racers to tell each of all. */
+  crowd = null;
   /** @type {Race | null} */ race = null;
   /** @type {Results | null} */ results = null;
   /** @type {number | null} */ ping = null;
@@ -40,6 +45,7 @@ export class Session {
    *   end(why: Refused): void}} listener
    */
   constructor(code, join, oneStep, listener) {
+    this.code = code;
     this.oneStep = oneStep;
     /** @param {ToClient} message */
     const message = (message) => {
@@ -77,7 +83,31 @@ export class Session {
   }
 
   get hasCompany() {
-    return Boolean(this.room?.players.some(({ id, bot }) => id !== this.you && !bot));
+    return Boolean(this.crowd || this.room?.players.some(({ id, bot }) => id !== this.you && !bot));
+  }
+
+  /** Only the host starts races here, as in a class. */
+  get isLedByHost() {
+    return this.room?.settings.auto_start === false;
+  }
+
+  get hasConsole() {
+    return this.isOwner && this.isLedByHost;
+  }
+
+  /** Everybody that we are told of, except projectors, which join as bots that watch. */
+  get listed() {
+    return this.room?.players.filter(({ bot, watching }) => !(bot && watching)) ?? [];
+  }
+
+  get racerCount() {
+    if (this.room?.is_excerpt && this.crowd) return this.crowd.racers;
+    return this.room?.players.filter(({ watching }) => !watching).length ?? 0;
+  }
+
+  /** @param {{team?: number | null} | undefined} member */
+  teamOf(member) {
+    return this.room?.teams[member?.team ?? -1];
   }
 
   get secondsToStart() {
@@ -111,7 +141,7 @@ export class Session {
 
   /** Our only rivals are bots, and the race counts for neither a cup nor the daily board. */
   get canRestart() {
-    if (!this.race?.running || this.hasRoundsLeft || this.daily?.counts) return false;
+    if (!this.race?.running || this.hasRoundsLeft || this.daily?.counts || this.crowd) return false;
     return this.race.start.racers.every((id) => id === this.you || this.players.get(id)?.bot);
   }
 
@@ -130,10 +160,14 @@ export class Session {
     return running.length > 0 && running.every(({ bot }) => bot);
   }
 
-  /** For a host who is only watching, the Ready button starts the race. */
+  /** Whether being ready is ours to say. If not, a host's Ready button starts the race. */
+  get canBeReady() {
+    return !this.me?.watching && !this.isLedByHost;
+  }
+
   toggleReady() {
-    const begins = this.me?.watching && this.isHost;
-    this.ask(begins ? { type: "begin" } : { type: "ready", ready: !this.isReady });
+    if (this.canBeReady) this.ask({ type: "ready", ready: !this.isReady });
+    else if (this.isHost) this.ask({ type: "begin" });
   }
 
   /** Sends a message, or keeps it until the connection is back. Resolves to whether it was accepted.
@@ -170,6 +204,10 @@ export class Session {
     switch (message.type) {
       case "welcome":
         [this.you, this.chat] = [message.you, []];
+        this.publicAddress = message.address;
+        break;
+      case "crowd":
+        this.crowd = message;
         break;
       case "error":
         this.#requests.noteRefusal();
@@ -203,6 +241,7 @@ export class Session {
         for (const player of message.players) this.players.set(player.id, player);
         if (!message.settings.daily) this.daily = null;
         this.room = message;
+        if (!message.is_excerpt && this.racerCount <= MOST_WITHOUT_CROWD) this.crowd = null;
         this.#startsAt =
           message.starts_in_ms === null ? null : performance.now() + message.starts_in_ms;
         break;

@@ -10,6 +10,7 @@ import { permanentRooms } from "../net/permanent_rooms.js";
 import { address, api } from "../net/server.js";
 import { go } from "../router.js";
 import { campaignButton } from "../ui/campaign_button.js";
+import { classButtons } from "../ui/class_buttons.js";
 import { View, fill, h, refill, whenChanged } from "../ui/dom.js";
 import { button, buttons, card, div, faint, form, note } from "../ui/elements.js";
 import { LookPicker } from "../ui/look_picker.js";
@@ -76,6 +77,7 @@ export default class HomeScreen extends View {
         button("Race friends", () => enterNewRoom(usualSettings(), "join")),
         h("a", { class: "button", href: address("daily") }, "Daily maze"),
       ),
+      classButtons(),
       new LookPicker(),
     );
     const roomsCard = card(

@@ -1,11 +1,11 @@
-// Each racer's creature and colour. The server knows a look only by its number, from 0 to 63.
+// Each racer's creature and colour. The server knows a look only by its number, from 0 to 499.
+// There are 64 to choose from, and in a crowd they come round again.
 
 import { token } from "../game/racer_sprites.js";
 import { stored } from "../net/identity.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** @import { Player } from "../net/protocol.js" */
 /** @typedef {{name: string, colour: string, creature?: string, isYours?: boolean}} Look
  * Without a creature, it is a disc with its name written on it. */
 
@@ -21,6 +21,7 @@ export const COLOURS = Object.entries({
   violet: "#b195ff",
 });
 const KINDS = CREATURES.length;
+export const LOOKS = KINDS * KINDS;
 const saved = stored("localStorage", "look");
 
 /** @type {Look} */
@@ -41,20 +42,22 @@ export const lookFrom = ({ creature, colour }) =>
 export function racerLook(look, isYours = false) {
   const parts = partsOf(look);
   const [creature, [shade, colour]] = [CREATURES[parts.creature], COLOURS[parts.colour]];
-  return { name: `${shade} ${creature}`, creature, colour, isYours };
+  // The board tells racers apart by this name.
+  const name = `${shade} ${creature}${look < LOOKS ? "" : ` ${Math.floor(look / LOOKS) + 1}`}`;
+  return { name, creature, colour, isYours };
 }
 
 /** @type {(name: string, colour?: string) => Look} */
 export const discLook = (name, colour = "#c9c9d4") => ({ name, colour });
 
-/** @param {Player | undefined} player @param {number} you */
+/** @param {{id: number, look: number | null} | undefined} player @param {number} you */
 export const lookOf = (player, you) =>
-  player ? racerLook(player.look, player.id === you) : discLook("?");
+  player && player.look !== null ? racerLook(player.look, player.id === you) : discLook("–");
 
 /** The look that this browser's player has picked, if any. */
 export function pickedLook() {
   const look = Number.parseInt(saved.get() ?? "");
-  return look >= 0 && look < KINDS * KINDS ? look : null;
+  return look >= 0 && look < LOOKS ? look : null;
 }
 
 /** @param {number} look */

@@ -4,7 +4,9 @@
 export function clock(ms, decimals) {
   const unit = 10 ** decimals;
   const ticks = Math.round((ms * unit) / 1000);
-  const rest = ((ticks % (60 * unit)) / unit).toFixed(decimals).padStart(3 + decimals, "0");
+  const rest = ((ticks % (60 * unit)) / unit)
+    .toFixed(decimals)
+    .padStart(decimals ? 3 + decimals : 2, "0");
   return `${Math.floor(ticks / (60 * unit))}:${rest}`;
 }
 

@@ -3,48 +3,88 @@
 import { h } from "../../ui/dom.js";
 import { card, div, faint, note } from "../../ui/elements.js";
 import { discLook, nameTag, racerLook, tokenOf } from "../../ui/looks.js";
-import { row, table } from "../../ui/standings.js";
-import { ordinal } from "../../ui/words.js";
+import { rankedTable, row, table } from "../../ui/standings.js";
+import { teamPoints, teamShape, teamTag } from "../../ui/teams.js";
+import { counted, ordinal } from "../../ui/words.js";
 
-/** @import { CupRow } from "../../net/protocol.js" */
+/** @import { CupRow, CupTable, TeamRow } from "../../net/protocol.js" */
+/** @import { Session } from "../../net/session.js" */
 
-const RULES =
-  "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1. " +
+const POINTS_RULES = {
+  places: "Places earn 10, 8, 6, 5, 4, 3 and 2 points, and any other finish 1.",
+  score: "Each round adds your score.",
+};
+const TIE_RULE =
   "If points are level, the best single round wins, then the next best, and then the latest.";
+const TEAM_RULE = "Each round gives a team the average of its racers' points.";
 
-/** @param {import("../../net/session.js").Session} session */
-export function cupCard({ room, results, you, hasRoundsLeft }) {
+/** @param {Session} session */
+export function cupCard(session) {
+  const { room, results, you, hasRoundsLeft } = session;
   if (!room?.cup || !results?.cup?.table.length) return null;
-  const rows = results.cup.table.map((entry, index) => {
-    const { id, name, bot, points, gained, moved } = entry;
-    const tag = nameTag(lookIn(entry), name, bot);
+  const { cup } = results;
+  /** @param {CupRow} entry */
+  const cells = (entry) => {
+    const { place, points, gained, moved } = entry;
     const won = gained ? `+${gained}` : "";
-    return row([index + 1, tag, movedArrow(moved), won, h("b", {}, points)], id === you);
-  });
-  const standings = div(
-    "long",
-    table(["#", "Racer", "", "Round", "Points"], rows),
-    note(h("small", {}, RULES)),
-  );
+    return [place, entrantTag(session, entry), movedArrow(moved), won, h("b", {}, points)];
+  };
+  const rules = [POINTS_RULES[room.settings.points], TIE_RULE, cup.teams.length ? TEAM_RULE : ""];
+  const yours = cup.table.find(({ id }) => id === you);
+  const standings = [
+    yours && cup.entrants > 3 && h("p", { class: "mine" }, ownPlaceText(yours, cup)),
+    teamsTable(session, cup),
+    div("", rankedTable(["#", "Racer", "", "Round", "Points"], cup.table, cells, you)),
+    note(h("small", {}, rules.join(" "))),
+  ];
+  const next = h("p", {}, faint("Next: "), room.about);
+  return card(cupHeading(session, cup), hasRoundsLeft ? next : podium(cup.table), ...standings);
+}
+
+/** In teams, it is a team that wins. @param {Session} session @param {CupTable} cup */
+export function cupHeading({ room, me, hasRoundsLeft }, { table: [winner], teams }) {
   if (hasRoundsLeft)
-    return card(
-      h("h1", {}, `The cup after round ${room.cup.round} of ${room.cup.rounds}`),
-      h("p", {}, faint("Next: "), room.about),
-      standings,
-    );
-  const [winner] = results.cup.table;
-  const heading =
-    winner.id === you
-      ? h("h1", { class: "won" }, "You win the cup!")
-      : h("h1", {}, h("bdi", {}, winner.name), " wins the cup!");
-  return card(heading, podium(results.cup.table), standings);
+    return h("h1", {}, `The cup after round ${room?.cup?.round} of ${room?.cup?.rounds}`);
+  const best = teams.filter((it) => teamPlace(it, teams) === 1);
+  if (best.length) {
+    const names = new Intl.ListFormat("en-GB").format(best.map(({ name }) => name));
+    const style = best.some(({ team }) => team === me?.team) && "won";
+    return h("h1", { class: style }, `${names} ${best.length > 1 ? "share" : "win"} the cup!`);
+  }
+  if (winner.id === me?.id) return h("h1", { class: "won" }, "You win the cup!");
+  return h("h1", {}, h("bdi", {}, winner.name), " wins the cup!");
+}
+
+/** Teams with level points share a place. @param {TeamRow} team @param {TeamRow[]} teams */
+export const teamPlace = ({ points }, teams) => 1 + teams.findIndex((it) => it.points === points);
+
+/** @param {CupRow} yours @param {CupTable} cup */
+const ownPlaceText = ({ place, points }, { entrants }) =>
+  `You are ${ordinal(place)} of ${entrants}, with ${counted(points, "point")}.`;
+
+/** @param {Session} session @param {CupTable} cup */
+function teamsTable(session, { teams }) {
+  const rows = teams.map((it) => {
+    const [team, points] = [session.teamOf(it), h("b", {}, teamPoints(it.points))];
+    const won = it.gained ? `+${teamPoints(it.gained)}` : "";
+    const cells = [teamPlace(it, teams), team ? teamTag(team) : it.name, won, points];
+    return row(cells, it.team === session.me?.team);
+  });
+  return rows.length > 0 && table(["#", "Team", "Round", "Points"], rows);
+}
+
+/** @param {Session} session @param {CupRow} entry */
+export function entrantTag(session, entry) {
+  const [tag, team] = [nameTag(lookIn(entry), entry.name, entry.bot), session.teamOf(entry)];
+  if (team) tag.append(teamShape(team));
+  return tag;
 }
 
 /** A racer who has left has no look, since another may have taken it. @param {CupRow} row */
 const lookIn = ({ look }) => (look === null ? discLook("–") : racerLook(look));
 
 /** @param {number} places Gained in the last round, or lost if negative. */
-function movedArrow(places) {
+export function movedArrow(places) {
   if (!places) return "";
   const [style, way, arrow] = places > 0 ? ["good", "up", "▲"] : ["warning", "down", "▼"];
   return h(
@@ -55,7 +95,7 @@ function movedArrow(places) {
 }
 
 /** @param {CupRow[]} best */
-function podium(best) {
+export function podium(best) {
   const steps = ["gold", "silver", "bronze"].map(
     (medal, index) =>
       best[index] &&

@@ -1,7 +1,7 @@
 // The form on the way into a room. It asks for a name and, after an invite, whether to race or watch.
 
 import { hasChosenName, savedName } from "../../net/identity.js";
-import { View, fill, h } from "../../ui/dom.js";
+import { View, fill, h, setText } from "../../ui/dom.js";
 import { button, buttons, card, form, labelled, note } from "../../ui/elements.js";
 import { counted } from "../../ui/words.js";
 
@@ -11,7 +11,9 @@ export class JoinForm extends View {
     enterkeyhint: "go",
     value: hasChosenName() && savedName.get(),
   });
+  #nameField = labelled("Name", this.#name);
   #refusal = h("p", { class: "warning", role: "alert" });
+  #join = h("button", { class: "primary" });
   #isSubmitted = false;
 
   /**
@@ -25,25 +27,32 @@ export class JoinForm extends View {
       if (!this.#isSubmitted) enter({ name: this.#name.value, watch, token: null });
       this.#isSubmitted = true;
     };
-    const choices = buttons(
-      h("button", { class: "primary" }, invitedTo ? "Join" : "Continue"),
-      invitedTo && button("Watch", () => submit(true)),
-    );
+    setText(this.#join, invitedTo ? "Join" : "Continue");
+    this.#nameField.hidden = invitedTo?.settings.names === "given";
+    const choices = buttons(this.#join, invitedTo && button("Watch", () => submit(true)));
     this.className = "narrow";
-    const fields = form(() => submit(false), labelled("Name", this.#name), this.#refusal, choices);
+    const fields = form(() => submit(false), this.#nameField, this.#refusal, choices);
     fill(this, card(...introduction(invitedTo), fields));
   }
 
   connectedCallback() {
-    this.#name.focus();
+    this.#focus();
     this.#name.select();
   }
 
-  /** @param {string} reason */
-  refuse(reason) {
-    this.#refusal.textContent = reason;
+  /** @param {import("../../net/server.js").Refused} why */
+  refuse({ code, message }) {
+    const isShutOut = code === "room_full" || code === "locked";
+    setText(this.#refusal, isShutOut ? `${message} The host has been told.` : message);
+    if (isShutOut) setText(this.#join, "Try again");
+    // The room may have stopped dealing names since this form was shown.
+    if (code === "bad_name") this.#nameField.hidden = false;
     this.#isSubmitted = false;
-    this.#name.focus();
+    this.#focus();
+  }
+
+  #focus() {
+    (this.#nameField.hidden ? this.#join : this.#name).focus();
   }
 }
 
@@ -54,11 +63,17 @@ function introduction(invitedTo) {
       h("h1", {}, "What's your name?"),
       note("Other players will see it. A nickname will do."),
     ];
-  const { racers, about, host } = invitedTo;
-  const heading = host
-    ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
-    : h("h1", {}, "You're invited to a race.");
-  return [heading, note(racers ? `${counted(racers, "racer")} here · ${about}` : about)];
+  const { racers, about, host, settings } = invitedTo;
+  const areNamesDealt = settings.names === "given";
+  const heading =
+    host && !areNamesDealt
+      ? h("h1", {}, h("bdi", {}, host), " invites you to a race.")
+      : h("h1", {}, "You're invited to a race.");
+  return [
+    heading,
+    note(racers ? `${counted(racers, "racer")} here · ${about}` : about),
+    areNamesDealt && h("p", {}, "Join, and find out your name for today."),
+  ];
 }
 
 customElements.define("join-form", JoinForm);

@@ -16,6 +16,7 @@ import { Pickups } from "./pickups.js";
 import { RaceBanner } from "./race_banner.js";
 import { RaceEffects } from "./race_effects.js";
 import { raceScene } from "./race_scene.js";
+import { ReportedPlaces } from "./reported_places.js";
 
 /** @import { Race } from "../../game/race.js" */
 /** @import { Ghost } from "../../game/ghost.js" */
@@ -48,6 +49,7 @@ export class RacePanel extends View {
   #skip;
   #pickups;
   #banner;
+  #places;
   #session;
   #race;
   #ghost;
@@ -62,6 +64,7 @@ export class RacePanel extends View {
     this.#ghost = this.#gap?.hidesRoute ? null : ghost;
     this.#pickups = new Pickups(race.maze.pieces);
     this.#banner = new RaceBanner(session, race);
+    this.#places = race.start.rivals_hidden && new ReportedPlaces(this.#standings, session, race);
     this.#skip = button("Results now", () => session.ask({ type: "skip" }));
     const leave = h("button", { class: "quiet", "aria-label": "Leave" }, "✕");
     onTap(leave, () => go(this.leavesTo));
@@ -108,8 +111,9 @@ export class RacePanel extends View {
     if (this.#followed && !stillRunning.includes(this.#followed)) this.#followed = null;
     const followed = session.players.get(this.#followed ?? 0);
     setText(this.#follow, followed ? `Following ${followed.name}` : "Follow a racer");
-    this.#follow.hidden = race.running || race.start.progress_only || !stillRunning.length;
+    this.#follow.hidden = race.running || !this.#canFollow || !stillRunning.length;
     this.#skip.hidden = !session.canSkipToResults;
+    if (this.#places) return this.#places.update();
     const ranked = race.ranked();
     const most = this.closest("projector-screen") ? STANDINGS_ON_PROJECTOR : STANDINGS_SHOWN;
     // Only the leaders fit, but your own place is always shown.
@@ -150,7 +154,12 @@ export class RacePanel extends View {
     return "◆".repeat(left).padEnd(checkpoints.length, "◇");
   }
 
+  get #canFollow() {
+    return !this.#race.start.progress_only && !this.#race.start.rivals_hidden;
+  }
+
   #followNext() {
+    if (!this.#canFollow) return;
     this.#followed = this.#race.stillRunning.find((id) => id > (this.#followed ?? 0)) ?? null;
     this.update();
   }
@@ -176,6 +185,8 @@ export class RacePanel extends View {
     const [{ ping, me }, race] = [this.#session, this.#race];
     const left = Math.max(0, Math.ceil((race.endsAt - race.elapsed) / 1000));
     const parts = [
+      this.#places && this.#places.ownText,
+      this.#places && !race.runner && "Racers are hidden until the results",
       race.start.progress_only && "Fog hides the maze until the results",
       !race.runner && !me?.watching && "You race next",
       left <= LAST_SECONDS && `ends in ${left} s`,

@@ -8,9 +8,11 @@ import { counted } from "../../ui/words.js";
 /** @import { Session } from "../../net/session.js" */
 
 /** @param {Session} session */
-export function waitingText({ secondsToStart, me, hasRoundsLeft, room }) {
+export function waitingText({ secondsToStart, me, hasRoundsLeft, room, isLedByHost, isHost }) {
   const what = hasRoundsLeft ? `Round ${(room?.cup?.round ?? 0) + 1}` : "The race";
   if (secondsToStart) return `${what} begins when everyone is ready, or in ${secondsToStart} s.`;
+  if (isLedByHost && !isHost)
+    return `Waiting for the host to start ${hasRoundsLeft ? what.toLowerCase() : "a race"}.`;
   return me?.watching ? "You are watching." : "";
 }
 
@@ -41,7 +43,8 @@ export class ReadyBar extends View {
       this.update();
     };
     const leave = () => {
-      session.link.leave();
+      // Leaving on purpose would give a class to one of its pupils.
+      if (!session.hasConsole) session.link.leave();
       go("");
     };
     this.#ready = button(label(), toggleReady, "primary");
@@ -54,9 +57,9 @@ export class ReadyBar extends View {
 
   update() {
     const session = this.#session;
-    setText(this.#ready, session.me?.watching ? "Start" : this.#label());
+    setText(this.#ready, session.canBeReady ? this.#label() : "Start");
     this.#ready.setAttribute("aria-pressed", String(session.isReady));
-    this.#ready.hidden = Boolean(session.me?.watching && !session.isHost);
+    this.#ready.hidden = !session.canBeReady && !session.isHost;
     setText(this.#waiting, `${waitingText(session)} ${dailyTryText(session)}`.trim());
   }
 }

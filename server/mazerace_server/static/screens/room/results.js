@@ -99,29 +99,31 @@ export class ResultsPanel extends View {
 }
 
 /** @param {Session} session @param {Results} results */
-export function resultsTable({ players, you }, { standings, ranks }) {
+export function resultsTable({ players, you }, { standings, ranks, cup }) {
   /** @param {Standing} standing */
   const name = ({ id, name, bot, hints }) => {
-    const tag = nameTag(lookOf(players.get(id), you), name, bot);
+    const tag = nameTag(
+      lookOf(players.get(id) ?? cup?.table.find((it) => it.id === id), you),
+      name,
+      bot,
+    );
     if (hints) tag.append(h("small", {}, counted(hints, "hint")));
     if (!bot && players.get(id)?.ready) tag.append(h("small", { class: "good" }, "ready"));
     return tag;
   };
-  return standingsTable(
-    standings.map((it) => ({ ...it, place: ranks[it.id] ?? it.place })),
-    name,
-    you,
-  );
+  return standingsTable(standings, name, you, ranks);
 }
 
 /** @param {Results} results @param {Standing} [yours] */
-export function verdict({ standings, ranks }, yours) {
+export function verdict({ standings, ranks, racers }, yours) {
   const rankOf = (/** @type {Standing} */ it) => ranks[it.id] ?? it.place;
   const winners = standings.filter((it) => it.finished && rankOf(it) === 1);
   if (yours && !yours.finished) return h("h1", {}, "You didn't finish");
   if (!winners.length) return h("h1", {}, "Nobody finished");
   if (yours && standings.length === 1) return h("h1", {}, "Finished!");
-  if (yours && !winners.includes(yours)) return h("h1", {}, `You came ${ordinal(rankOf(yours))}`);
+  const among = racers > 8 ? ` of ${racers}` : "";
+  if (yours && !winners.includes(yours))
+    return h("h1", {}, `You came ${ordinal(rankOf(yours))}${among}`);
   if (winners.length > 1) return h("h1", { class: yours && "won" }, "A dead heat!");
   if (yours) return h("h1", { class: "won" }, "You win!");
   return h("h1", {}, h("bdi", {}, winners[0].name), " wins");

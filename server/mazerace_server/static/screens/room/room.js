@@ -3,6 +3,7 @@
 import { wayInMaze } from "../../game/board_view.js";
 import { fetchGhost } from "../../game/ghost.js";
 import { endTyping, shortcutOf, watchHeldKey } from "../../game/input.js";
+import { hostedClass, noteHosting } from "../../net/hosted_class.js";
 import { hasChosenName, playerKey, playerName, savedName } from "../../net/identity.js";
 import { forgetRoom, rememberRoom } from "../../net/permanent_rooms.js";
 import { SeatMemory } from "../../net/seat_memory.js";
@@ -16,10 +17,13 @@ import { ChatBox } from "./chat.js";
 import { Countdown } from "./countdown.js";
 import { JoinForm } from "./join_form.js";
 import { showKeyHelp } from "./key_help.js";
+import { LazyPanel } from "./lazy_panel.js";
 import { Lobby } from "./lobby.js";
 import { ResultsPanel } from "./results.js";
 import { RECONNECTING, RoomView } from "./room_view.js";
 import { RacePanel } from "./race_panel.js";
+import { TurnedAway } from "./turned_away.js";
+import { WaitingRoom } from "./waiting_room.js";
 
 /** @import { Ghost } from "../../game/ghost.js" */
 /** @import { Layout, MazeData, ToClient } from "../../net/protocol.js" */
@@ -27,9 +31,13 @@ import { RacePanel } from "./race_panel.js";
 
 const LOOKUP_TRIES = 3;
 
+/** @param {import("../../net/session.js").Session} session */
+const loadConsole = async (session) => new (await import("./console/console.js")).Console(session);
+
 export default class RoomScreen extends RoomView {
   /** @type {JoinForm | undefined} */ #joinForm;
   /** @type {ChatBox | undefined} */ #chat;
+  /** @type {TurnedAway | undefined} */ #turnedAway;
   /** @type {Ghost | null} */ #ghost = null;
   /** @type {Seat} */ #seat = { name: "", watch: false, token: null };
   #memory = new SeatMemory(this.code);
@@ -38,12 +46,14 @@ export default class RoomScreen extends RoomView {
   #startsAtOnce;
   #skipsJoinForm;
   #isInvited;
+  #hostsClass;
 
   /** @param {string} code @param {import("../../router.js").Intent} [intent] */
   constructor(code, intent) {
     super(code);
     this.#startsAtOnce = intent === "race" || intent === "race for board";
     this.#isInvited = !intent;
+    this.#hostsClass = intent === "host" || hostedClass() === this.code;
     this.#skipsJoinForm = intent === "race" || (!this.#isInvited && hasChosenName());
   }
 
@@ -64,7 +74,9 @@ export default class RoomScreen extends RoomView {
     if (this.signal.aborted) return;
     const seat = this.#memory.recall();
     if (seat) notify(RECONNECTING);
-    if (seat || this.#skipsJoinForm)
+    if (!seat && this.#hostsClass)
+      this.#enter({ name: hasChosenName() ? playerName() : "The host", watch: true, token: null });
+    else if (seat || this.#skipsJoinForm)
       this.#enter(seat ?? { name: playerName(), watch: false, token: null });
     else loading(this, () => this.#showJoinForm());
   }
@@ -75,6 +87,7 @@ export default class RoomScreen extends RoomView {
     if (session.isCompeting && session.daily?.counts)
       return "Leave the race? This is your one try that counts today.";
     if (session.isCompeting) return "Leave the race?";
+    if (session.hasConsole) return "";
     const givesRoomAway = session.isOwner && session.hasCompany && !session.room?.permanent;
     return givesRoomAway ? "Leave the room? Somebody else will be its host." : "";
   }
@@ -117,13 +130,15 @@ export default class RoomScreen extends RoomView {
       if (this.#joinForm) savedName.set(this.#seat.name);
       if (!this.#chat) {
         this.#chat = new ChatBox(session);
-        fill(this, this.panelHolder, this.#chat);
+        this.#turnedAway = new TurnedAway(session);
+        fill(this, this.#turnedAway, this.panelHolder, this.#chat);
       }
       if (this.#joinForm) endTyping();
       this.#joinForm = undefined;
       notify("");
     }
     if (message.type === "room" && session.me) {
+      noteHosting(this.code, session.hasConsole);
       if (message.permanent) rememberRoom(message.code);
       this.#memory.remember({ ...this.#seat, name: session.me.name, watch: session.me.watching });
       if (this.#startsAtOnce && message.phase === "lobby") session.ask({ type: "begin" });
@@ -140,8 +155,11 @@ export default class RoomScreen extends RoomView {
     const { race, results, room } = session;
     if (room.phase !== "results") this.#prefersLobby = false;
     const toggleLobby = () => this.#toggleLobby();
-    const isUnderWay = !session.isBetweenRaces || this.#startsAtOnce;
-    if (race)
+    const showsOwnResults = results && session.yourRun && !this.#prefersLobby;
+    const showsConsole = session.hasConsole && !session.isCompeting && !showsOwnResults;
+    const isUnderWay = !showsConsole && (!session.isBetweenRaces || this.#startsAtOnce);
+    if (showsConsole) this.showPanel("console", () => new LazyPanel(loadConsole(session)));
+    else if (race)
       this.showPanel(race, () => new RacePanel(session, race, this.#ghostOn(race.start.maze)));
     else if (isUnderWay) this.showPanel("countdown", () => new Countdown(session));
     else if (results && !this.#prefersLobby)
@@ -149,21 +167,27 @@ export default class RoomScreen extends RoomView {
         results,
         () => new ResultsPanel(session, results, toggleLobby, this.#ghostOn(results.maze)),
       );
+    else if (session.isLedByHost)
+      this.showPanel("waiting", () => new WaitingRoom(session, toggleLobby));
     else this.showPanel("lobby", () => new Lobby(session, toggleLobby));
     // An open dialog would hide the start of the race.
     if (isUnderWay && !document.body.classList.contains("full-window"))
       for (const dialog of this.querySelectorAll("dialog")) dialog.close();
     document.body.classList.toggle("full-window", isUnderWay);
     this.#chat?.update();
+    this.#turnedAway?.update();
   }
 
   /** @param {Refused} why */
   onEnd(why) {
-    if (["closed", "no_room"].includes(why.code)) forgetRoom(this.code);
+    if (["closed", "no_room"].includes(why.code)) {
+      forgetRoom(this.code);
+      noteHosting(this.code, false);
+    }
     if (!["removed", "unreachable", "limited", "upgrade"].includes(why.code))
       this.#memory.remember(null);
-    if (this.#joinForm && ["bad_name", "room_full", "limited"].includes(why.code))
-      this.#joinForm.refuse(why.message);
+    if (this.#joinForm && ["bad_name", "room_full", "locked", "limited"].includes(why.code))
+      this.#joinForm.refuse(why);
     else super.onEnd(why);
   }
 
@@ -180,11 +204,12 @@ export default class RoomScreen extends RoomView {
     else if (key === "Escape") this.#leave();
     else if (key === "Enter" && session.canSkipToResults) session.ask({ type: "skip" });
     else if (!session.isBetweenRaces) return;
+    else if (key === "Enter" && this.panel instanceof LazyPanel) return;
     else if (key === "Enter") session.toggleReady();
     else if (key === "t") this.#toggleLobby();
     else if (key === "3" && session.isHost) session.ask({ type: "begin" });
     else if (key === "1" && this.panel instanceof ResultsPanel) this.panel.enlargeReview();
-    else if (Lobby.KEYS.includes(key)) {
+    else if (Lobby.KEYS.includes(key) && !session.isLedByHost) {
       if (!(this.panel instanceof Lobby)) this.#toggleLobby();
       if (this.panel instanceof Lobby) this.panel.useKey(key);
     } else if (!this.#chat?.useKey(key)) return;

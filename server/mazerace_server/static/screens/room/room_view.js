@@ -13,7 +13,8 @@ import { errorCard } from "../../ui/loading.js";
 /** @typedef {HTMLElement & {update(): void}} Panel */
 
 // These messages come too often to update the panel for each.
-const FREQUENT = ["tick", "reveal", "pong", "rejected"];
+const FREQUENT = ["tick", "reveal", "pong", "rejected", "places", "progress"];
+const MAY_PASS = ["unreachable", "limited", "removed", "room_fault", "idle", "locked", "room_full"];
 const reloadedFor = stored("sessionStorage", "reloaded for");
 export const RECONNECTING = "Reconnecting…";
 
@@ -29,8 +30,10 @@ export class RoomView extends View {
     this.code = code.toUpperCase();
     this.signal.addEventListener("abort", () => {
       // An owner who presses Back hasn't chosen to give the room away, as one who leaves has.
-      if (this.session?.isOwner && this.session.hasCompany) this.session.link.drop();
-      else this.session?.link.leave();
+      // A class is kept even while it is empty, since its code may already be on the wall.
+      const { session } = this;
+      if (session?.hasConsole || (session?.isOwner && session.hasCompany)) session.link.drop();
+      else session?.link.leave();
       document.body.classList.remove("full-window");
     });
   }
@@ -85,7 +88,7 @@ export class RoomView extends View {
     notify("");
     document.body.classList.remove("full-window");
     const again =
-      ["unreachable", "limited", "removed", "room_fault", "idle"].includes(why.code) &&
+      MAY_PASS.includes(why.code) &&
       button("Try again", () => reloadIfReachable().catch(notifyError), "primary");
     fill(
       this,
