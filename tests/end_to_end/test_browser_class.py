@@ -189,7 +189,6 @@ async def test_a_lesson_on_the_console_the_projector_and_a_phone(site, visit):
 async def test_the_projector_names_the_wrong_turn_that_caught_most(site, visit):
     code, console = await console_of(site, visit)
     screen = await projector_of(console)
-    await screen.emulate_media(reduced_motion="no-preference")
     pupils = [await site.join(code, name) for name in ("Ada", "Bob", "Cy")]
     await button(console, "Start").click()
     for pupil in pupils[:2]:
@@ -207,6 +206,18 @@ async def test_the_projector_names_the_wrong_turn_that_caught_most(site, visit):
     await sees(screen, "The cup after round 1 of 5")
     shown = await screen.evaluate("[...headings]")
     assert shown[-3:-1] == ["Everybody's run", "This wrong turn caught 2 of 3"]
+
+
+async def test_removing_a_finisher_takes_their_name_off_the_projector(site, visit):
+    code, console = await console_of(site, visit)
+    screen = await projector_of(console)
+    rude, _ = await site.join(code, "Rude"), await site.join(code, "Ada")
+    await button(console, "Start").click()
+    await rude.run(await rude.next("start"))
+    await expect(screen.get_by_label("Finishers")).to_contain_text("Rude")
+    await tiles(console).filter(has_text="Rude").click()
+    await button(console, "Remove").click()
+    await expect(screen.get_by_text("Rude")).to_have_count(0)
 
 
 async def test_a_teacher_who_races_steers_and_then_has_the_console_again(site, visit):

@@ -17,7 +17,8 @@ import { RoomSettings } from "./room_settings.js";
 
 /** @import { Player, RemovedPlayer } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
-/** @typedef {Player & {isHost: boolean, isManaged: boolean, isOpen: boolean, teams: number}} Line */
+/** @typedef {Player & {isHost: boolean, isManaged: boolean, isOpen: boolean, teams: number,
+ *   isInCrowd: boolean}} Line */
 
 export class Lobby extends View {
   static KEYS = ["1", "2", "4", "9"];
@@ -88,6 +89,7 @@ export class Lobby extends View {
         isManaged: isOwner && !player.owner,
         isOpen: player.id === this.#openMenuId,
         teams: room.teams.length,
+        isInCrowd: Boolean(crowd),
       })),
     );
     for (const part of this.#parts) part.update();
@@ -103,7 +105,7 @@ export class Lobby extends View {
 
   /** @param {Line} player */
   #playerLine(player) {
-    const { you, crowd } = this.#session;
+    const { you } = this.#session;
     const notes = [
       player.id === you && "you",
       player.owner ? "owner" : player.isHost && "stand-in host",
@@ -116,7 +118,9 @@ export class Lobby extends View {
       ? player.ready && h("span", { class: "good" }, "ready")
       : h("span", { class: "warning" }, "away");
     // Hundreds of pictures would make the page slow.
-    const tag = crowd ? h("bdi", {}, player.name) : nameTag(look, player.name, player.bot);
+    const tag = player.isInCrowd
+      ? h("bdi", {}, player.name)
+      : nameTag(look, player.name, player.bot);
     const team = this.#session.teamOf(player);
     const about = faint(notes.filter(Boolean).join(" · "));
     const line = h("li", {}, tag, team && teamShape(team), about, state);

@@ -186,7 +186,7 @@ export class RacePanel extends View {
     const left = Math.max(0, Math.ceil((race.endsAt - race.elapsed) / 1000));
     const parts = [
       this.#places && this.#places.ownText,
-      this.#places && !race.runner && "Racers are hidden until the results",
+      this.#places && !race.runner && !race.start.fog && "Racers are hidden until the results",
       race.start.progress_only && "Fog hides the maze until the results",
       !race.runner && !me?.watching && "You race next",
       left <= LAST_SECONDS && `ends in ${left} s`,

@@ -18,6 +18,13 @@ const MAY_PASS = ["unreachable", "limited", "removed", "room_fault", "idle", "lo
 const reloadedFor = stored("sessionStorage", "reloaded for");
 export const RECONNECTING = "Reconnecting…";
 
+/** @param {{code: string, message: string}} news */
+function announce({ code, message }) {
+  // These have a banner of their own, except where a race fills the window.
+  const hasBanner = ["turned_away", "locked_out"].includes(code);
+  if (!hasBanner || document.body.classList.contains("full-window")) notify(message);
+}
+
 export class RoomView extends View {
   /** @type {Session | undefined} */ session;
   /** @type {Panel | undefined} */ panel;
@@ -44,7 +51,7 @@ export class RoomView extends View {
     let isDown = false;
     this.session = new Session(this.code, join, oneStep, {
       message: (message) => {
-        if (message.type === "error" || message.type === "notice") notify(message.message);
+        if (message.type === "error" || message.type === "notice") announce(message);
         this.onMessage(message);
         if (!FREQUENT.includes(message.type)) this.update();
       },

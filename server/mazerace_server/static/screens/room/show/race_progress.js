@@ -66,6 +66,7 @@ export class RaceProgress extends View {
       finishers.map(([id, time_ms], index) => {
         return { id, name: players.get(id)?.name ?? "gone", place: index + 1, time_ms };
       }),
+      this.#session.listed,
     );
     this.#drawLanes();
     this.#drawTeams();

@@ -2,7 +2,6 @@
 // wrong turn that caught most of them.
 
 import { Board } from "../../../game/board.js";
-import { REDUCED_MOTION } from "../../../game/jumps.js";
 import { KnownMaze } from "../../../game/known_maze.js";
 import { Movement } from "../../../game/movement.js";
 import { RecordedRun } from "../../../game/recorded_run.js";
@@ -52,7 +51,7 @@ export class RunsReplay extends View {
   async connectedCallback() {
     this.#board.draw({ maze: this.#maze });
     const hurry = this.#session.isLedByHost ? 1 : HURRY;
-    if (!REDUCED_MOTION.matches) await this.#loadRuns();
+    await this.#loadRuns();
     if (this.#runs.length) await this.#play(hurry);
     this.#showRoute();
     const ms = this.#results.common_wrong_turn ? WRONG_TURN_MS : ROUTE_MS;
@@ -68,7 +67,8 @@ export class RunsReplay extends View {
         ? { id, name, place: ranks[id] ?? place, time_ms }
         : [],
     );
-    this.#finishers.show(this.#ms === Infinity ? home.slice(0, FINISHERS_SHOWN) : home);
+    const isOver = this.#ms === Infinity;
+    this.#finishers.show(isOver ? home.slice(0, FINISHERS_SHOWN) : home, this.#session.listed);
   }
 
   /** A race that isn't on record has no replay, and the show goes on without it. */
