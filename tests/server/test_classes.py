@@ -142,6 +142,13 @@ def test_points_by_score_add_up_the_scores():
     )
 
 
+def test_pupils_who_are_level_in_every_round_share_a_rank():
+    table, teacher, pupils = lesson()
+    rows = run_round(table, teacher, pupils[:1]).cup.table
+    assert [(it.place, it.rank) for it in rows] == [(1, 1), (2, 2), (3, 2)]
+    assert [row["place"] for row in sheet_of(table)] == ["1", "2", "2"]
+
+
 def test_the_wrong_turn_that_caught_most_is_named():
     table, teacher, pupils = lesson()
     table.send(teacher, Begin())

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 from playwright.async_api import expect
 
@@ -26,7 +27,9 @@ def name_box(page):
 
 
 def where(site, code, who=1):
-    return site.rooms[code].room.cycle.referee.race.racers[who].state.tile
+    """In a dash, as far as its steps are due."""
+    referee = site.rooms[code].room.cycle.referee
+    return referee._plans.state_at(who, referee._ms(time.monotonic())).tile
 
 
 async def sees(page, text):

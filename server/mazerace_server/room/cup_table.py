@@ -21,7 +21,7 @@ def cup_table(
     earlier.sort(key=in_order_of_entry.__getitem__)
     earlier.sort(key=lambda who: _ranking_key(entrants[who].points[:-1]), reverse=True)
     earlier_places = {who: place for place, who in enumerate(earlier, 1)}
-    rows = []
+    rows, ranks = [], ranks_of(entrants)
     for place, (who, it) in enumerate(entrants.items(), 1):
         seat, look = seats.get(who, (it.id, None))
         wins = sum(run.is_win for run in it.runs.values())
@@ -36,6 +36,7 @@ def cup_table(
             look=look,
             place=place,
             team=it.team,
+            rank=ranks[who],
         )
         rows.append(row)
     team_rows = [_team_row(team, cup) for team in range(cup.teams)]
@@ -50,6 +51,12 @@ def ranked_entrants(cup: Cup, left_out: Collection[str]) -> dict[str, CupEntrant
     names = dict(zip(entrants, distinct_names(it.name for it in entrants.values()), strict=True))
     ranked = sorted(entrants, key=lambda who: _ranking_key(entrants[who].points), reverse=True)
     return {who: replace(entrants[who], name=names[who]) for who in ranked}
+
+
+def ranks_of(ranked: dict[str, CupEntrant]) -> dict[str, int]:
+    first_with: dict[tuple[int, ...], int] = {}
+    places = enumerate(ranked.items(), 1)
+    return {who: first_with.setdefault(it.points, place) for place, (who, it) in places}
 
 
 def _team_row(team: int, cup: Cup) -> TeamRow:

@@ -5,11 +5,12 @@ from msgspec import Struct
 from mazerace.names import Name
 from mazerace.teams import TEAMS
 from mazerace_server.room.cup import RoundRun
-from mazerace_server.room.cup_table import ranked_entrants
+from mazerace_server.room.cup_table import ranked_entrants, ranks_of
 from mazerace_server.room.room import Room
 
 
 class PlayerRow(Struct, frozen=True):
+    rank: int
     name: Name
     team: str
     runs: list[RoundRun | None]
@@ -22,12 +23,15 @@ def player_rows(room: Room) -> list[PlayerRow]:
     cup = room.scoreboard.lone_race or room.scoreboard.latest_cup
     if cup is None:
         return []
+    entrants = ranked_entrants(cup, room.members.moderation.barred())
+    ranks = ranks_of(entrants)
     return [
         PlayerRow(
+            ranks[who],
             it.name,
             "" if it.team is None else TEAMS[it.team].name,
             [it.runs.get(index) for index in range(cup.played)],
             sum(it.points),
         )
-        for it in ranked_entrants(cup, room.members.moderation.barred()).values()
+        for who, it in entrants.items()
     ]

@@ -33,8 +33,8 @@ def players_csv(players: Sequence[PlayerRow]) -> bytes:
     figures = "seconds", "score", "hints"
     of_rounds = [f"round_{number}_{figure}" for number in rounds for figure in figures]
     rows = []
-    for place, player in enumerate(players, 1):
-        cells: list[object] = [place, player.name, player.team]
+    for player in players:
+        cells: list[object] = [player.rank, player.name, player.team]
         for run in player.runs:
             cells += (
                 [run.time_ms and run.time_ms / 1000, run.score, run.hints] if run else [None] * 3

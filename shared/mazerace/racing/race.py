@@ -163,4 +163,5 @@ class Race:
             score=score(racer.time_ms, par_ms, steps, shortest) if racer.time_ms else 0,
             bot=racer.entrant.bot,
             team=racer.entrant.team,
+            look=racer.entrant.look,
         )

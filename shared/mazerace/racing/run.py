@@ -48,3 +48,4 @@ class Standing(Struct, frozen=True):
     score: Count
     bot: bool = False
     team: TeamNumber | None = None
+    look: Count | None = None

@@ -255,6 +255,8 @@ class CupRow(Struct, frozen=True):
     """None if they have left."""
     place: Count = 0
     team: TeamNumber | None = None
+    rank: Count = 0
+    """The place, shared by those who are level in every round."""
 
 
 class TeamRow(Struct, frozen=True):

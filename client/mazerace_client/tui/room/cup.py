@@ -90,7 +90,7 @@ class CupPane(BetweenRacesPane):
             best = (team_name(it.team) for it in cup.teams if it.points == cup.teams[0].points)
             verdict = Text.assemble(" ", Text(" and ").join(best), (" win the cup!", GOOD))
         placed = [
-            Placed(self._token(row), row.name, row.place, counted(row.points, "point"))
+            Placed(self._token(row), row.name, row.rank, counted(row.points, "point"))
             for row in table[:3]
         ]
         return [verdict, *(Text.assemble("   ", line) for line in podium(placed, *_PODIUM_SIZE))]
@@ -114,7 +114,7 @@ class CupPane(BetweenRacesPane):
             points = f"{row.points:>6}", (f"{row.gained:>+6}" if row.gained else "", GOOD)
             style = BOLD if row.id == you else PLAIN
             lines.append(
-                Text.assemble(f"{row.place:>3}", moved, " ", token, " ", name, *points, style=style)
+                Text.assemble(f"{row.rank:>3}", moved, " ", token, " ", name, *points, style=style)
             )
         if cup.entrants > len(shown):
             lines.append(Text(f"{'':9}and {cup.entrants - len(shown)} more", FAINT))

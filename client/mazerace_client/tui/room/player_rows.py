@@ -145,4 +145,4 @@ def _row(
     row = PlayerRow(
         player.id, player.name, status, look, player.team, player.muted, percent, time_ms
     )
-    return row._replace(place=in_table.place, points=in_table.points) if in_table else row
+    return row._replace(place=in_table.rank, points=in_table.points) if in_table else row

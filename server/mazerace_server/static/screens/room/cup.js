@@ -25,9 +25,9 @@ export function cupCard(session) {
   const { cup } = results;
   /** @param {CupRow} entry */
   const cells = (entry) => {
-    const { place, points, gained, moved } = entry;
+    const { rank, points, gained, moved } = entry;
     const won = gained ? `+${gained}` : "";
-    return [place, entrantTag(session, entry), movedArrow(moved), won, h("b", {}, points)];
+    return [rank, entrantTag(session, entry), movedArrow(moved), won, h("b", {}, points)];
   };
   const rules = [POINTS_RULES[room.settings.points], TIE_RULE, cup.teams.length ? TEAM_RULE : ""];
   const yours = cup.table.find(({ id }) => id === you);
@@ -59,8 +59,8 @@ export function cupHeading({ room, me, hasRoundsLeft }, { table: [winner], teams
 export const teamPlace = ({ points }, teams) => 1 + teams.findIndex((it) => it.points === points);
 
 /** @param {CupRow} yours @param {CupTable} cup */
-const ownPlaceText = ({ place, points }, { entrants }) =>
-  `You are ${ordinal(place)} of ${entrants}, with ${counted(points, "point")}.`;
+const ownPlaceText = ({ rank, points }, { entrants }) =>
+  `You are ${ordinal(rank)} of ${entrants}, with ${counted(points, "point")}.`;
 
 /** @param {Session} session @param {CupTable} cup */
 function teamsTable(session, { teams }) {

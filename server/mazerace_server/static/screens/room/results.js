@@ -99,14 +99,10 @@ export class ResultsPanel extends View {
 }
 
 /** @param {Session} session @param {Results} results */
-export function resultsTable({ players, you }, { standings, ranks, cup }) {
+export function resultsTable({ players, you }, { standings, ranks }) {
   /** @param {Standing} standing */
-  const name = ({ id, name, bot, hints }) => {
-    const tag = nameTag(
-      lookOf(players.get(id) ?? cup?.table.find((it) => it.id === id), you),
-      name,
-      bot,
-    );
+  const name = ({ id, name, bot, hints, look }) => {
+    const tag = nameTag(lookOf(players.get(id) ?? { id, look }, you), name, bot);
     if (hints) tag.append(h("small", {}, counted(hints, "hint")));
     if (!bot && players.get(id)?.ready) tag.append(h("small", { class: "good" }, "ready"));
     return tag;

@@ -85,7 +85,7 @@ export class Leaderboard extends View {
         it.gained > 0 && it.gained < it.points && faint(`+${it.gained}`),
       ];
       const risen = Math.min(it.moved, ROWS + 1 - it.place);
-      return rankedLine(it.place, risen, ...cells, h("b", {}, it.points));
+      return rankedLine(it.rank, risen, ...cells, h("b", {}, it.points));
     });
     return ranking("Racers", lines);
   }
