@@ -3,23 +3,37 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Literal
+from itertools import count, groupby, islice
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from mazerace.generators.recipe import Recipe
+from mazerace.generators.recipe import Recipe, odd
 from mazerace.grid import MazeError, Progress
-from mazerace.library import grade
+from mazerace.library import Grade, grade
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import shortest_path
+from mazerace.printing.puzzle import PAIR_NAMES, PairName, Paper, Puzzle, check_printable
+from mazerace.printing.titles import printable_title
+from mazerace.settings.groups import DIFFICULTIES
 from mazerace.words import counted
 
-Paper = Literal["a4", "letter"]
+if TYPE_CHECKING:
+    from mazerace.printing.marks import Page
+
+PerPage = Literal[1, 2, 4]
+Pictures = Literal["mixed", "none", PairName]
 
 MAX_SHEETS = 500
-MAX_TITLE = 80
 
 _TRIES = 40
 _SHORT_SEEDS = 1_000_000
+_LEAST_GROWING_SIDE = 9
+
+
+class _Made(NamedTuple):
+    recipe: Recipe
+    seed: int
+    maze: Maze
+    grade: Grade
 
 
 @dataclass(frozen=True)
@@ -28,53 +42,95 @@ class Sheets:
     answers: bool = False
     paper: Paper = "a4"
     title: str = "Maze"
+    per_page: PerPage = 1
+    openings: bool = False
+    """With these, the ends are in the corners whatever the recipe says."""
+    pictures: Pictures = "mixed"
+    easy_to_hard: bool = False
+    """This takes the place of the recipe's difficulty or algorithm."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MAX_SHEETS:
             raise MazeError(f"There can be from 1 to {MAX_SHEETS} sheets, not {self.count}.")
-        if len(self.title) > MAX_TITLE:
-            raise MazeError(f"A title can be at most {MAX_TITLE} characters long.")
-        # The fonts that every PDF reader has cover this code page.
-        for letter in self.title:
-            if not (letter.isprintable() and letter.encode("cp1252", "ignore")):
-                raise MazeError(f"The title's {letter!r} can't be printed: use Western letters.")
 
     def pdf(
         self, recipe: Recipe, progress: Progress = lambda share: None, *, solved: bool = False
     ) -> bytes:
-        """Seeds count up from the recipe's, passing over any whose maze has no path."""
-        from mazerace.files.pictures.pdf import Page, check_printable, pdf_of
+        from mazerace.printing.pdf import pdf_of  # ReportLab is slow to import.
 
-        def pages() -> Iterator[Page]:
-            total = 2 * self.count if self.answers else self.count
-            answers = []
-            for done, (maze, caption) in enumerate(islice(_mazes(recipe), self.count)):
-                title = f"{self.title} {done + 1}" if self.count > 1 else self.title
-                path = shortest_path(maze)
-                if self.answers:
-                    answers.append(Page(maze, f"Answer: {title}", caption, path))
-                progress(done / total)
-                yield Page(maze, title, caption, path if solved else None)
-            for done, page in enumerate(answers, start=self.count):
-                progress(done / total)
-                yield page
+        return pdf_of(self.pages(recipe, progress, solved=solved), printable_title(self.title))
+
+    def pages(
+        self, recipe: Recipe, progress: Progress = lambda share: None, *, solved: bool = False
+    ) -> Iterator["Page"]:
+        """Seeds count up from the recipe's, passing over any whose maze has no path.
+
+        Mazes are made as pages are asked for, so the first page alone is quick.
+        """
+        from mazerace.printing.pages import answer_pages, puzzle_page
 
         check_printable(recipe.width, recipe.height)
-        return pdf_of(pages(), self.paper)
+        title = printable_title(self.title)
+        mazes = enumerate(self._mazes(recipe), start=1)
+        puzzles = (self._puzzle(number, made) for number, made in mazes)
+        answers: list[Puzzle] = []
+        while on_page := list(islice(puzzles, self.per_page)):
+            answers += on_page
+            progress(len(answers) / self.count)
+            shown = on_page if solved else [it._replace(path=None) for it in on_page]
+            yield puzzle_page(shown, title, self.paper, self.per_page)
+        if self.answers:
+            yield from answer_pages(answers, title, self.paper)
+
+    def _mazes(self, recipe: Recipe) -> Iterator[_Made]:
+        if self.openings:
+            recipe = recipe.but(ends="corners")
+        seeds = count(secrets.randbelow(_SHORT_SEEDS) if recipe.seed is None else recipe.seed)
+        if not self.easy_to_hard:
+            yield from (_solvable(recipe, seeds) for _ in range(self.count))
+            return
+        for _, alike in groupby(_graded(recipe, it, self.count) for it in range(self.count)):
+            made = [_solvable(it, seeds) for it in alike]
+            yield from sorted(made, key=lambda it: (it.grade.choices, it.grade.length))
+
+    def _puzzle(self, number: int, made: _Made) -> Puzzle:
+        recipe, seed, maze, graded = made
+        kind = "Ice" if recipe.ice else (recipe.difficulty or recipe.algorithm).capitalize()
+        choices = counted(graded.choices, "real choice")
+        pair = PAIR_NAMES[seed % len(PAIR_NAMES)] if self.pictures == "mixed" else self.pictures
+        level = None if recipe.ice else recipe.difficulty
+        return Puzzle(
+            maze,
+            caption=f"{kind}, {choices} · {maze.width}×{maze.height} · seed {seed}",
+            path=shortest_path(maze),
+            number=number if self.count > 1 else None,
+            stars=DIFFICULTIES.index(level) + 1 if level else 0,
+            pair=None if pair == "none" else pair,
+            has_openings=self.openings,
+        )
 
 
-def _mazes(recipe: Recipe) -> Iterator[tuple[Maze, str]]:
-    seed = secrets.randbelow(_SHORT_SEEDS) if recipe.seed is None else recipe.seed
-    failures = 0
-    while failures < _TRIES:
+def young_settings(*, needs_room: bool) -> dict[str, Any]:
+    """For a child with a crayon. A shape needs room to be recognised, and pieces to fit."""
+    width, height = (23, 23) if needs_room else (15, 11)
+    return {"width": width, "height": height, "difficulty": "easy"}
+
+
+def _graded(recipe: Recipe, place: int, total: int) -> Recipe:
+    """A third of the places have each difficulty, and the sides grow from half the recipe's."""
+    share = place / (total - 1) if total > 1 else 0
+    difficulty = DIFFICULTIES[min(int(share * len(DIFFICULTIES)), len(DIFFICULTIES) - 1)]
+    recipe = recipe.but(difficulty=difficulty, algorithm=Recipe.algorithm)
+    if recipe.piece_counts() or recipe.outline() is not None:
+        return recipe  # These might not fit in a smaller maze.
+    scale = max((1 + share) / 2, min(1, _LEAST_GROWING_SIDE / min(recipe.width, recipe.height)))
+    return recipe.but(width=odd(int(recipe.width * scale)), height=odd(int(recipe.height * scale)))
+
+
+def _solvable(recipe: Recipe, seeds: Iterator[int]) -> _Made:
+    for seed in islice(seeds, _TRIES):
         maze = replace(recipe, seed=seed).make()
         graded = grade(maze)
-        if graded.length is None:
-            failures += 1
-        else:
-            failures = 0
-            kind = "Ice" if recipe.ice else (recipe.difficulty or recipe.algorithm).capitalize()
-            size, choices = f"{maze.width}×{maze.height}", counted(graded.choices, "real choice")
-            yield maze, f"{kind}, {choices} · {size} · seed {seed}"
-        seed += 1
+        if graded.length is not None:
+            return _Made(recipe, seed, maze, graded)
     raise MazeError("These options hardly ever leave a path from start to goal.")

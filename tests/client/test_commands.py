@@ -184,7 +184,7 @@ def test_checkpoints_are_generated_solved_and_refused_when_out_of_reach(mazerace
 
 def test_sheets_go_to_a_pdf_and_nowhere_else(mazerace):
     assert mazerace("generate --count 3 --answers -o sheets.pdf") == (0, "", "")
-    assert len(PdfReader("sheets.pdf").pages) == 6
+    assert len(PdfReader("sheets.pdf").pages) == 4
     status, _, complaint = mazerace("generate --count 3")
     assert status == 2 and "-o sheets.pdf" in complaint
 

@@ -164,7 +164,7 @@ async def test_the_workshop_opens_edits_solves_downloads_and_races(site, visit, 
     assert read_maze((await (await saving.value).path()).read_bytes()).start == (3, 1)
     async with page.expect_download() as saving:
         await button(page, "Make a PDF").click()
-    assert len(PdfReader(await (await saving.value).path()).pages) == 20
+    assert len(PdfReader(await (await saving.value).path()).pages) == 12
     await button(page, "Race it").click()
     await run_to_the_finish(site, page)
     await page.get_by_role("link", name="Workshop").click()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, TypeGuard
 
@@ -12,14 +13,18 @@ from mazerace.drawing.text import text_of
 from mazerace.files import Format, format_for, render
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import StepsLeft, shortest_path
+from mazerace.openings import with_openings
+from mazerace.printing.puzzle import Paper
 from mazerace.reach import distances
-from mazerace.sheets import Paper, Sheets
+from mazerace.settings.groups import MazeSettings
+from mazerace.sheets import PerPage, Pictures, Sheets, young_settings
 from mazerace.solver import UNREACHABLE
 from mazerace.wire.codec import encode
 from mazerace.words import counted
 from mazerace_client.cli.options import FileOptions, GenerateOptions, PlayerOptions, note
 from mazerace_client.cli.progress import progress_bar
 from mazerace_client.cli.replacing import check_replaceable
+from mazerace_client.cli.setting_flags import given
 from mazerace_client.cli.terminal import show
 from mazerace_client.core.errors import BadInput
 from mazerace_client.core.stored.user_files import save
@@ -33,16 +38,37 @@ _LONG_JOB_BYTES = 20_000
 Output = Annotated[Path | None, Parameter(name=["--output", "-o"], allow_leading_hyphen=True)]
 
 
+@Parameter(name="*", group="Sheets")
+@dataclass(kw_only=True)
+class SheetOptions:
+    count: int = Sheets.count
+    """For a PDF: how many mazes."""
+    per_page: PerPage = Sheets.per_page
+    """How many go on a page, each with its own line for a name."""
+    answers: bool = Sheets.answers
+    """Add their answers, small, at the back."""
+    easy_to_hard: bool = Sheets.easy_to_hard
+    """Begin small and easy, and end hard at the full size."""
+    pictures: Pictures = Sheets.pictures
+    """What is drawn at the start and the goal."""
+    paper: Paper = Sheets.paper
+    """The size of the pages."""
+    title: str = Sheets.title
+    """What each maze is headed, in Latin, Greek or Cyrillic letters."""
+
+
+_ONE_SHEET = SheetOptions()
+
+
 def generate(
     *,
     output: Output = None,
     force: bool = False,
     format: Format | None = None,
     solution: bool = False,
-    count: Annotated[int, Parameter(group="Sheets")] = Sheets.count,
-    answers: Annotated[bool, Parameter(group="Sheets")] = Sheets.answers,
-    paper: Annotated[Paper, Parameter(group="Sheets")] = Sheets.paper,
-    title: Annotated[str, Parameter(group="Sheets")] = Sheets.title,
+    openings: bool = False,
+    young: bool = False,
+    sheets: SheetOptions = _ONE_SHEET,
     maze: GenerateOptions = _MAZE,
 ) -> None:
     """Make a maze of up to 4001 by 4001 tiles, or sheets of them to print.
@@ -53,24 +79,36 @@ def generate(
         format: x and zero are the classroom forms. By default, the file's extension decides.
             Text can't hold doors, portals, gates or ice, so with those a pipe gets JSON.
         solution: Draw the shortest path.
-        count: For a PDF: how many mazes, a page each.
-        answers: Add their answers at the back.
-        paper: The size of the pages.
-        title: What each page is headed, before its number.
+        openings: Cut an entrance and an exit in the outer wall.
+        young: For young children: a small, easy maze with openings.
     """
-    recipe, sheets = maze.recipe(), Sheets(count, answers, paper, title)
+    asked = given(maze, MazeSettings)
+    if sheets.easy_to_hard and asked.keys() & {"difficulty", "algorithm"}:
+        raise BadInput("--easy-to-hard takes the place of --difficulty and --algorithm.")
+    if asked.get("ends") != "anywhere":
+        openings = openings or young
+    elif openings:
+        raise BadInput("--openings are cut beside the corners, so leave out --ends anywhere.")
+    recipe = (_for_young(maze) if young else maze).recipe()
+    if openings:
+        recipe = recipe.but(ends="corners")
     form = _form_of(output, format, has_pieces=recipe.changes_steps)
-    if form != "pdf" and sheets != Sheets():
-        raise BadInput("--count, --answers, --paper and --title are for a PDF: add -o sheets.pdf.")
+    if form != "pdf" and sheets != _ONE_SHEET:
+        name = next(it for it, value in vars(sheets).items() if value != getattr(_ONE_SHEET, it))
+        raise BadInput(f"--{name.replace('_', '-')} is for a PDF: add -o sheets.pdf.")
     if _is_file(output) and not force:
         check_replaceable(output)
     if form == "pdf":
         with progress_bar("Making sheets") as progress:
-            booklet = sheets.pdf(recipe, progress, solved=solution)
+            booklet = Sheets(**vars(sheets), openings=openings).pdf(
+                recipe, progress, solved=solution
+            )
         _write(booklet, output)
         return
     with progress_bar("Generating", recipe.width * recipe.height > _LONG_JOB_TILES) as progress:
         made = recipe.make(progress)
+        if openings:
+            made = with_openings(made)
         path = shortest_path(made) if solution else None
     if _is_only_shown(made, output, format, is_solved=solution):
         print(text_of(made, path=path), end="")
@@ -154,6 +192,18 @@ def edit(
     if file and file.exists():
         maze = reading.load(file, any_ends=True, tell=guesses.append)
     show(you, lambda: WorkshopScreen(maze, file, " ".join(guesses)))
+
+
+def _for_young(maze: GenerateOptions) -> GenerateOptions:
+    """Options that were given overrule the preset."""
+    asked = given(maze, MazeSettings)
+    needs_room = maze.mode or asked.keys() & {"shape", "doors", "portals", "gates", "ice"}
+    preset = young_settings(needs_room=bool(needs_room))
+    if maze.size:
+        del preset["width"], preset["height"]
+    if "algorithm" in asked:
+        del preset["difficulty"]
+    return replace(maze, **(preset | asked))
 
 
 def _is_file(output: Path | None) -> TypeGuard[Path]:

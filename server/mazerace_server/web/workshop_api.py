@@ -15,10 +15,14 @@ routes = web.RouteTableDef()
 
 _LONGEST_INVITE_BYTES = 300
 _CHECK_CALLER_EVERY_SECONDS = 0.2
-_FILE_TYPES = {"write": "application/octet-stream", "sheets": "application/pdf"}
+_FILE_TYPES = {
+    "write": "application/octet-stream",
+    "sheets": "application/pdf",
+    "preview": "image/png",
+}
 
 
-@routes.post("/api/mazes/{job:generate|read|solve|write|sheets}")
+@routes.post("/api/mazes/{job:generate|read|solve|write|sheets|preview}")
 async def work_on_maze(request: web.Request) -> web.Response:
     job = request.match_info["job"]
     body = await body_of(request, request.app[OPTIONS].limits.file_bytes if job == "read" else None)

@@ -12,7 +12,7 @@ from mazerace.grid import MazeError
 from mazerace.maze_data import MazeData
 from mazerace.movement.steps_left import StepsLeft, shortest_path
 from mazerace.settings.flat import FlatSettings
-from mazerace.sheets import Sheets
+from mazerace.sheets import Sheets, young_settings
 from mazerace.wire.api import Opened, Solved
 from mazerace.wire.codec import decode_as, encode
 from mazerace_server.workshop.wording import for_the_page
@@ -31,6 +31,7 @@ class _SheetsAsked(Sheets):
 @dataclass(frozen=True, kw_only=True)
 class _SheetsRequest(FlatSettings):
     sheets: _SheetsAsked = field(default_factory=_SheetsAsked)
+    young: bool = False
 
 
 def generate(body: bytes, options: Options) -> bytes:
@@ -59,13 +60,29 @@ def write(body: bytes, options: Options) -> bytes:
 
 
 def sheets(body: bytes, options: Options) -> bytes:
+    booklet, recipe = _sheets_asked(body)
+    return booklet.pdf(recipe)
+
+
+def preview(body: bytes, options: Options) -> bytes:
+    """The first page of what `sheets` would make."""
+    from mazerace.printing.preview import preview_of  # The other jobs needn't wait for resvg.
+
+    booklet, recipe = _sheets_asked(body)
+    return preview_of(next(booklet.pages(recipe)))
+
+
+def _sheets_asked(body: bytes) -> tuple[Sheets, Recipe]:
     asked = decode_as(body or b"{}", _SheetsRequest)
+    if asked.young:
+        preset = young_settings(needs_room=bool(asked.shape) or asked.changes_steps)
+        asked = asked.but(**preset, algorithm=Recipe.algorithm)
     most = min(_MOST_SHEETS, _MOST_TILES_ON_SHEETS // (asked.width * asked.height))
     if not 1 <= asked.sheets.count <= most:
         raise MazeError(f"A server makes from 1 up to {most} sheets of this size at a time.")
-    return Sheets(**asdict(asked.sheets)).pdf(Recipe.part_of(asked))
+    return Sheets(**asdict(asked.sheets)), Recipe.part_of(asked)
 
 
 JOBS: dict[str, Callable[[bytes, Options], bytes]] = {
-    job.__name__: job for job in (generate, read, solve, write, sheets)
+    job.__name__: job for job in (generate, read, solve, write, sheets, preview)
 }

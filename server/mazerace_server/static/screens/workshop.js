@@ -10,7 +10,7 @@ import { button, buttons, card, div, dropDown, labelled, note } from "../ui/elem
 import { Editor } from "../ui/editor.js";
 import { toolAdvice, toolButtons } from "../ui/editor_tools.js";
 import { download } from "../ui/sharing.js";
-import { sheetsCard } from "../ui/sheets.js";
+import { SheetsCard } from "../ui/sheets.js";
 import { enterNewRoom } from "../ui/new_room.js";
 import { loading } from "../ui/loading.js";
 import { capitalised, counted } from "../ui/words.js";
@@ -36,6 +36,7 @@ export default class WorkshopScreen extends View {
   #zoom = button("Zoom", () => this.#setEditor({ isZoomed: !this.#editor.isZoomed }));
   #tools = toolButtons((tool) => this.#setEditor({ tool }));
   #advice = note();
+  #sheets = new SheetsCard(this.#recipe);
   #isSolving = false;
 
   connectedCallback() {
@@ -60,8 +61,7 @@ export default class WorkshopScreen extends View {
         this.#verdict,
         buttons(this.#undo, this.#redo, this.#zoom),
       );
-      const cards = [newMaze, this.#outputCard(), sheetsCard(this.#recipe, this.signal)];
-      fill(this, editorCard, div("stack", ...cards));
+      fill(this, editorCard, div("stack", newMaze, this.#outputCard()), this.#sheets);
       this.#refresh();
     });
   }
@@ -77,6 +77,7 @@ export default class WorkshopScreen extends View {
     const change = (changes) => {
       Object.assign(this.#recipe, changes);
       for (const { show } of fields) show(this.#recipe);
+      this.#sheets.refresh();
     };
     const fields = controls.map((control) => controlField(control, change));
     change({});

@@ -1,0 +1,1 @@
+"""Mazes on paper. A page is laid out once, as marks, and then written as PDF or as a preview."""

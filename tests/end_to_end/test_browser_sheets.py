@@ -1,0 +1,43 @@
+"""The workshop's sheets and their preview, in a real Chromium."""
+
+import pytest
+from playwright.async_api import expect
+from pypdf import PdfReader
+
+from tests.support.browser import PHONE, button, sees
+from tests.support.programs import CHROMIUM, needs
+
+pytestmark = needs(CHROMIUM, "Chromium")
+
+
+@pytest.fixture
+async def page(site, visit):
+    page = await visit(f"{site.url}/workshop", **PHONE)
+    await page.get_by_role("img", name="The first page").scroll_into_view_if_needed()
+    return page
+
+
+async def test_the_preview_follows_the_choices_and_the_pdf_has_its_mazes(page):
+    preview = page.get_by_role("img", name="The first page")
+    await page.get_by_label("Paper").select_option("a4")
+    await expect(preview).to_have_attribute("width", "1263")
+    await page.get_by_label("Title").fill("Łódź")
+    await page.get_by_label("Mazes").select_option("young")
+    async with page.expect_request(lambda it: '"per_page":2' in (it.post_data or "")) as asking:
+        await page.get_by_label("To a page").select_option("2")
+    await expect(preview).to_have_attribute("height", "1263")
+
+    async with page.expect_download() as saving:
+        await button(page, "Make a PDF").click()
+    text = PdfReader(await (await saving.value).path()).pages[0].extract_text()
+    seed = (await asking.value).post_data_json["seed"]
+    assert text.count("Łódź") == 2 and f"15×11 · seed {seed}" in text
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_a_letter_that_cannot_be_printed_is_named_while_typing(page):
+    await page.get_by_label("Title").fill("☃")
+    await sees(page, "SNOWMAN")
+    await page.get_by_label("Title").fill("Snow")
+    await expect(page.get_by_role("img", name="The first page")).to_be_visible()
+    await expect(page.get_by_text("SNOWMAN")).to_have_count(0)
