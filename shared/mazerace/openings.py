@@ -6,6 +6,9 @@ from mazerace.grid import Direction, MazeError, Position, neighbour
 from mazerace.maze import Maze
 from mazerace.movement.steps_left import StepsLeft
 
+_WIDE = 1.2
+"""A squarer maze than this is printed upright, with room above and below it."""
+
 
 class Opening(NamedTuple):
     outward: Direction
@@ -16,7 +19,7 @@ class Opening(NamedTuple):
 def openings_of(maze: Maze) -> tuple[Opening, Opening]:
     """For a maze with its ends in the corners. They face along its length, as a page has room."""
     floor = ~maze.walls
-    is_wide = floor.any(axis=0).sum() > floor.any(axis=1).sum()
+    is_wide = floor.any(axis=0).sum() > _WIDE * floor.any(axis=1).sum()
     onward = Direction.RIGHT if is_wide else Direction.DOWN
     return _opening(maze, maze.start, onward.opposite), _opening(maze, maze.goal, onward)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import count, groupby, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from mazerace.choices import choices_along
 from mazerace.generators.recipe import Recipe, odd
-from mazerace.grid import MazeError, Progress
-from mazerace.library import Grade, grade
+from mazerace.grid import MazeError, Position, Progress
 from mazerace.maze import Maze
-from mazerace.movement.steps_left import shortest_path
+from mazerace.movement.steps_left import StepsLeft
 from mazerace.printing.puzzle import PAIR_NAMES, PairName, Paper, Puzzle, check_printable
 from mazerace.printing.titles import printable_title
 from mazerace.settings.groups import DIFFICULTIES
@@ -33,7 +33,8 @@ class _Made(NamedTuple):
     recipe: Recipe
     seed: int
     maze: Maze
-    grade: Grade
+    path: list[Position]
+    choices: int
 
 
 @dataclass(frozen=True)
@@ -91,18 +92,18 @@ class Sheets:
             return
         for _, alike in groupby(_graded(recipe, it, self.count) for it in range(self.count)):
             made = [_solvable(it, seeds) for it in alike]
-            yield from sorted(made, key=lambda it: (it.grade.choices, it.grade.length))
+            yield from sorted(made, key=lambda it: (it.choices, len(it.path)))
 
     def _puzzle(self, number: int, made: _Made) -> Puzzle:
-        recipe, seed, maze, graded = made
+        recipe, seed, maze, path, choices = made
         kind = "Ice" if recipe.ice else (recipe.difficulty or recipe.algorithm).capitalize()
-        choices = counted(graded.choices, "real choice")
+        about = f"{kind}, {counted(choices, 'real choice')}"
         pair = PAIR_NAMES[seed % len(PAIR_NAMES)] if self.pictures == "mixed" else self.pictures
         level = None if recipe.ice else recipe.difficulty
         return Puzzle(
             maze,
-            caption=f"{kind}, {choices} · {maze.width}×{maze.height} · seed {seed}",
-            path=shortest_path(maze),
+            caption=f"{about} · {maze.width}×{maze.height} · seed {seed}",
+            path=path,
             number=number if self.count > 1 else None,
             stars=DIFFICULTIES.index(level) + 1 if level else 0,
             pair=None if pair == "none" else pair,
@@ -130,7 +131,9 @@ def _graded(recipe: Recipe, place: int, total: int) -> Recipe:
 def _solvable(recipe: Recipe, seeds: Iterator[int]) -> _Made:
     for seed in islice(seeds, _TRIES):
         maze = replace(recipe, seed=seed).make()
-        graded = grade(maze)
-        if graded.length is not None:
-            return _Made(recipe, seed, maze, graded)
+        steps_left = StepsLeft.of(maze)
+        if not steps_left.obstacle():
+            path = steps_left.path()
+            choices = choices_along(steps_left, steps_left.movement.route_of(path))
+            return _Made(recipe, seed, maze, path, len(choices))
     raise MazeError("These options hardly ever leave a path from start to goal.")

@@ -22,7 +22,7 @@ async def test_the_preview_follows_the_choices_and_the_pdf_has_its_mazes(page):
     await page.get_by_label("Paper").select_option("a4")
     await expect(preview).to_have_attribute("width", "1263")
     await page.get_by_label("Title").fill("Łódź")
-    await page.get_by_label("Mazes").select_option("young")
+    await page.get_by_label("Players").select_option("young")
     async with page.expect_request(lambda it: '"per_page":2' in (it.post_data or "")) as asking:
         await page.get_by_label("To a page").select_option("2")
     await expect(preview).to_have_attribute("height", "1263")

@@ -21,6 +21,8 @@ _WALL_SHARE, _THINNEST_WALL = 0.2, 0.2 * MM
 """A thin wall is a share of a tile: bold where a crayon fits, and fine where a pencil is needed."""
 _ARROW = 0.36
 """Its length, as a share of the picture beside it."""
+_LEAN = 0.38
+"""The share of its side by which a picture moves over, to clear the outline of a shape."""
 
 
 class _Span(NamedTuple):
@@ -87,9 +89,9 @@ class MazeDrawing:
         return row + reach * down, col + reach * right
 
     def _picture_offset(self, opening: Opening) -> tuple[float, float]:
-        """Points down and right from the mouth. It leans away from a shape's sloping side."""
+        """Points down and right from the mouth."""
         down, right = OFFSETS[opening.outward]
-        out, aside = (_ARROW + 0.56) * self._side, 0.2 * self._side * self._has_shape
+        out, aside = (_ARROW + 0.56) * self._side, _LEAN * self._side * self._has_shape
         return out * down + aside * right, out * right + aside * down
 
     def _ground(self, tile: float) -> list[Shape]:

@@ -17,7 +17,7 @@ def wall_shapes(walls: Walls, thickness: float, *, is_square: bool) -> list[Shap
     alone = positions_of(walls & (count_neighbours(walls) == 0))
     shapes = (
         Shape("".join(lines), thickness, is_square=is_square),
-        Shape("".join(_square(tile, thickness / 2) for tile in alone), fill=BLACK),
+        Shape("".join(_rectangle(tile, tile, thickness / 2) for tile in alone), fill=BLACK),
     )
     return [it for it in shapes if it.path]
 
@@ -25,14 +25,11 @@ def wall_shapes(walls: Walls, thickness: float, *, is_square: bool) -> list[Shap
 def ice_shapes(ice: tuple[Position, ...]) -> list[Shape]:
     if not ice:
         return []
-    glints = (
-        f"M{x - 0.2:g} {y + 0.1:g}L{x + 0.1:g} {y - 0.2:g}M{x} {y + 0.15:g}L{x + 0.15:g} {y}"
-        for y, x in ice
-    )
-    return [
-        Shape("".join(_square(tile, 0.5) for tile in ice), fill=_ICE),
-        Shape("".join(glints), 0.025, colour=_GLINT),
-    ]
+    is_ice = np.zeros(np.max(ice, axis=0) + 1, dtype=np.bool_)
+    is_ice[tuple(np.transpose(ice))] = True
+    tint = (_rectangle((row, first), (row, last), 0.5) for row, first, last in _runs(is_ice))
+    glints = (f"M{x - 0.15:g} {y + 0.15:g}L{x + 0.15:g} {y - 0.15:g}" for y, x in ice)
+    return [Shape("".join(tint), fill=_ICE), Shape("".join(glints), 0.03, colour=_GLINT)]
 
 
 def solution_shape(legs: list[list[Position]], width: float) -> Shape:
@@ -40,8 +37,9 @@ def solution_shape(legs: list[list[Position]], width: float) -> Shape:
     return Shape(path, width, colour=COLOURS[Ink.PATH])
 
 
-def _square(tile: Position, half: float) -> str:
-    top, left, bottom, right = (f"{it + way:g}" for way in (-half, half) for it in tile)
+def _rectangle(first: Position, last: Position, margin: float) -> str:
+    top, left = (f"{it - margin:g}" for it in first)
+    bottom, right = (f"{it + margin:g}" for it in last)
     return f"M{left} {top}L{right} {top}L{right} {bottom}L{left} {bottom}Z"
 
 

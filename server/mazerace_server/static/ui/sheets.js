@@ -5,15 +5,14 @@ import { View, fill, h, setText } from "./dom.js";
 import { button, buttons, div, dropDown, labelled } from "./elements.js";
 import { download } from "./sharing.js";
 
-const KINDS = { chosen: "As chosen", graded: "Easy to hard", young: "For young children" };
 const PICTURES = {
   mixed: "Mixed",
-  mouse: "Mouse and cheese",
-  rocket: "Rocket and planet",
-  bee: "Bee and flower",
-  rabbit: "Rabbit and carrot",
-  boat: "Boat and island",
-  cat: "Cat and wool",
+  mouse: "Mouse",
+  rocket: "Rocket",
+  bee: "Bee",
+  rabbit: "Rabbit",
+  boat: "Boat",
+  cat: "Cat",
   none: "Letters",
 };
 const TYPING_PAUSE_MS = 200;
@@ -24,9 +23,10 @@ export class SheetsCard extends View {
   #fields = {
     "How many": h("input", { type: "number", min: "1", max: "100", value: "10" }),
     "To a page": dropDown({ 1: "One", 2: "Two", 4: "Four" }),
-    Mazes: dropDown(KINDS),
+    Players: dropDown({ any: "Any age", young: "Young" }),
+    Booklet: dropDown({ alike: "All alike", graded: "Easy to hard" }),
     Title: h("input", { value: "Maze", maxLength: 80, autocomplete: "off" }),
-    "Way in and out": dropDown({ cut: "Cut in the wall", inside: "Inside" }),
+    Openings: dropDown({ cut: "In the wall", none: "None" }),
     Pictures: dropDown(PICTURES),
     Paper: dropDown({ a4: "A4", letter: "Letter" }),
     Answers: dropDown({ yes: "At the back", no: "None" }),
@@ -60,11 +60,10 @@ export class SheetsCard extends View {
       this,
       h("h2", {}, "Sheets to print"),
       h("p", {}, "New mazes, of the size, shape and pieces chosen under “A new maze”."),
-      div(
-        "choices-and-preview",
-        div("", div("fields", ...fields), buttons(this.#make, others), this.#error),
-        div("preview", this.#preview),
-      ),
+      div("fields", ...fields),
+      buttons(this.#make, others),
+      this.#error,
+      div("preview", this.#preview),
     );
     // Many visitors never scroll this far, and the server needn't draw for them.
     const sight = new IntersectionObserver((changes) => {
@@ -85,14 +84,14 @@ export class SheetsCard extends View {
     const sheets = {
       count: Math.round(Number(fields["How many"].value)),
       per_page: Number(fields["To a page"].value),
-      easy_to_hard: fields.Mazes.value === "graded",
+      easy_to_hard: fields.Booklet.value === "graded",
       title: fields.Title.value,
-      openings: fields["Way in and out"].value === "cut",
+      openings: fields.Openings.value === "cut",
       pictures: fields.Pictures.value,
       paper: fields.Paper.value,
       answers: fields.Answers.value === "yes",
     };
-    return { ...this.#recipe, seed: this.#seed, young: fields.Mazes.value === "young", sheets };
+    return { ...this.#recipe, seed: this.#seed, young: fields.Players.value === "young", sheets };
   }
 
   /** One request at a time, since to abandon one makes the server restart its worker. */
