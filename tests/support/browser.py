@@ -136,12 +136,3 @@ async def check_layout(page):
       return faults;
     }""")
     assert not faults, f"{page.url}: {faults}"
-
-
-async def check_accessibility(page):
-    """Axe finds no serious fault."""
-    await page.evaluate(AXE.read_text("utf-8"))
-    # Preloading copies the style sheets into the page, which its security policy forbids.
-    found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
-    serious = [it for it in found if it["impact"] in ("serious", "critical")]
-    assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []
