@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 from mazerace import Maze, MazeError, generate, shortest_path
 from mazerace.files import read_maze
 from tests.support.mazes import FORK, maze_of
-from tests.support.pictures import drawn, on_a_page, saved, wall_lines, with_gaps
+from tests.support.pictures import drawn, on_a_page, saved, scaled, wall_lines, with_gaps
 
 MAZE = maze_of(FORK)
 GRID = MAZE.walls.astype(int).tolist()
@@ -21,6 +21,7 @@ BOXES = "╔════════╗\n║S       ║\n╠═══  ║  ║\
         *((BOXES, it) for it in ("utf-8", "utf-16", "cp437")),
         *((str(MAZE).replace(" ", "░"), it) for it in ("utf-8", "cp437")),
         *((str(MAZE).replace(" ", "·"), it) for it in ("utf-16-le", "cp1252")),
+        (str(MAZE).replace("#", "×").replace(" ", "."), "cp1252"),
         (f"Größe\n{MAZE}", "cp1252"),
         (f"Лабиринт\n{MAZE}", "cp1251"),
     ],
@@ -33,6 +34,7 @@ def test_text_as_windows_saves_it(text, encoding):
     ("rows", "length"),
     [
         (["######", "      ", "######"], 5),
+        (["###### ", "       ", "###### "], 5),
         (["#########", "###S   G ", "#########"], 4),
         (["######", "######", "##S ##", "##  ##", "## G##", "##  ##", "######", "######"], 3),
     ],
@@ -51,6 +53,11 @@ def test_thick_walls_alone_do_not_make_tiles_wide(rows, length):
         {"start": {"x": "1", "y": "1"}, "exit": {"name": "Door", "y": 3.0, "x": 5.0}},
         {"player_start": {"row": 1, "col": 1}, "goal": {"position": {"column": 5, "row": 3}}},
         {"startX": 1, "startY": 1, "end_x": 5, "end_y": 3},
+        {"xStart": 1, "yStart": 1, "x_end": 5, "y_end": 3},
+        {"start": "1 1", "end": "x=5, y=3"},
+        {"from": [1, 1], "to": [3, 5], "legend": {"0": "floor"}},
+        {"playerStart": [1, 1], "end point": [3, 5], "startColor": [0, 255, 0]},
+        {"stairs": {"from": [3, 1], "to": [1, 5]}, "start": [1, 1], "end": [3, 5]},
     ],
 )
 @pytest.mark.parametrize("item", [0, 2, 3])
@@ -66,7 +73,7 @@ def test_a_named_start_goes_with_a_marked_goal_and_listed_checkpoints():
 
 
 @pytest.mark.parametrize(
-    "goal", [[1.5, 2], [0, 0], [-1, -1], [None, 1], [[1, 2], [3, 5]], {"id": 7}]
+    "goal", [[1.5, 2], [0, 0], [-1, -1], [None, 1], [[1, 2], [3, 5]], {"id": 7}, "B4"]
 )
 def test_a_named_end_that_is_no_floor_tile_does_not_give_way_to_a_gap(goal):
     maze = with_gaps(7, 5)
@@ -74,6 +81,34 @@ def test_a_named_end_that_is_no_floor_tile_does_not_give_way_to_a_gap(goal):
     with pytest.raises(MazeError, match="not one floor tile"):
         read_maze(data.encode())
     assert read_maze(data.encode(), start=maze.start, goal=maze.goal) == maze
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        "enemy_start = (3, 1)\nstart = (1, 1)\nend = (3, 5)",
+        "start_x, start_y = 1, 3\nend = (3, 5)",
+        "start = (1, 1)\nend = (3, 5 - 2)",
+    ],
+)
+def test_named_ends_with_two_meanings_are_refused(ends):
+    with pytest.raises(MazeError, match="not one floor tile"):
+        read_maze(f"maze = {GRID}\n{ends}".encode())
+
+
+def test_a_caption_may_name_the_ends():
+    rows = str(MAZE).replace("S", " ").replace("G", " ")
+    assert read_maze(f"Start (1, 1)\n{rows}\nend 3 5".encode()) == MAZE
+
+
+def test_a_name_on_its_own_line_does_not_swallow_the_first_row():
+    rows = "".join(f'"{row}",\n' for row in FORK.split())
+    assert read_maze(f"Maze:\n{rows}".encode()) == MAZE
+
+
+def test_a_first_row_with_a_damaged_cell_is_no_title():
+    with pytest.raises(MazeError, match="line 1, column 2 holds 'NaN'"):
+        read_maze(b"-1,NaN,-1,-1\n2,0,0,3\n-1,-1,-1,-1")
 
 
 @pytest.mark.parametrize("row", ['"{}".toCharArray()', 'list("{}")'])
@@ -99,6 +134,9 @@ def test_a_caption_with_numbers_names_no_end():
         ("an object for each tile", json.dumps([[{"walkable": True}] * 3] * 3)),
         ("an object for each tile", json.dumps([{"x": 1, "y": 2}] * 20_000, indent=1)),
         ("cell by cell", json.dumps([[[1, 0, 0, 1]] * 4] * 4)),
+        ("cell by cell", json.dumps({"h": [[1, 0, 1, 0, 1]] * 4, "v": [[1, 0, 0, 1, 0, 1]] * 3})),
+        ("one long list", json.dumps({"width": 5, "tiles": [1, 0] * 15})),
+        ("list of positions", json.dumps({"walls": [[1, 2], [2, 2]], "start": [0, 0]})),
         ("cell by cell", "cell,E,W,N,S\n" + '"(1, 1)",1,0,0,0\n' * 4),
         ("list of positions", json.dumps([[[0, n], [1, n]] for n in range(9)])),
         ("list of positions", json.dumps([[0, n, 1, n] for n in range(9)])),
@@ -137,14 +175,61 @@ def test_a_screenshot_with_no_grid_is_not_read_by_the_pixel_unless_that_is_asked
     assert read_maze(saved(image), wall="dark", **ends).width == 300
 
 
-def test_long_marks_are_refused_as_such():
-    maze = generate(21, 15, seed=1)
-    image, path = drawn(maze, 12, 12), shortest_path(maze)
-    for tiles, colour in (path[:5], "lime"), (path[-5:], "red"):
+def with_marks(maze, *marks):
+    image = drawn(maze, 12, 12)
+    for tiles, colour in marks:
         for row, col in tiles:
             image.paste(colour, (col * 12, row * 12, col * 12 + 12, row * 12 + 12))
+    return saved(on_a_page(image))
+
+
+def test_long_marks_end_at_their_nearest_tiles():
+    maze, told = generate(21, 15, seed=1), []
+    path = shortest_path(maze)
+    data = with_marks(maze, (path[:5], "red"), (path[-5:], "lime"))
+    assert read_maze(data, tell=told.append) == Maze(maze.walls, path[-5], path[4])
+    assert "nearest tiles" in told[0]
+
+
+def test_what_may_be_parts_of_one_line_are_not_long_marks():
+    maze = generate(21, 15, seed=1)
+    path = shortest_path(maze)
     with pytest.raises(MazeError, match=r"coloured marks.*--from"):
-        read_maze(saved(on_a_page(image)))
+        read_maze(with_marks(maze, (path[:5] + path[-5:], "red")))
+
+
+def test_a_lines_tip_that_has_lost_its_colour_is_still_its_end():
+    maze = generate(21, 15, seed=1)
+    image = drawn(maze, 2, 14, solution="red")
+    image.paste(image.crop((0, 0, 16, 16)).convert("L"))
+    assert read_maze(saved(image)) == maze
+
+
+def test_the_blurred_edge_of_a_light_wall_is_no_dark_wall():
+    maze = generate(17, 25, seed=169)
+    image = on_a_page(drawn(maze, 3, 36, "white", "black", solution="#39f"), 18, "black")
+    for factor in 0.96, 0.97, 0.98:
+        assert (read_maze(saved(scaled(image, factor))).walls == maze.walls).all()
+
+
+def test_a_corridor_that_cannot_be_told_from_the_margin_is_not_cut_off():
+    maze = maze_of(
+        "########### #S..#.....# #.#.#.###.# #.#.....#.# #.#####.### #...#....G# ###########"
+    )
+    image = drawn(maze)
+    image = image.crop((2, 2, image.width - 2, image.height - 2))
+    ends = {"start": maze.start, "goal": maze.goal}
+    assert read_maze(saved(image), **ends) == maze
+    with pytest.raises(MazeError, match="edge is unclear"):
+        read_maze(saved(on_a_page(image)), **ends)
+
+
+def test_a_damaged_tiff_prints_nothing(capfd):
+    data = bytearray(saved(drawn(with_gaps(9, 9)), "TIFF", compression="tiff_lzw"))
+    data[20:200] = bytes(range(180))
+    with pytest.raises(MazeError, match="damaged"):
+        read_maze(bytes(data))
+    assert capfd.readouterr().err == ""
 
 
 def svg(body):

@@ -67,7 +67,8 @@ def find_ends(
     goals = [goal] if goal else goals
     start = start or (starts[0] if starts else _other_gap(gaps, goals, "start"))
     start = floor_tile(sketch.walls, start, "start")
-    return start, _nearest(sketch, start, goals or [_other_gap(gaps, [start, *starts], "goal")])
+    goals = goals or [_other_gap(gaps, [start, *starts], "goal")]
+    return start, nearest(sketch.walls, start, goals)
 
 
 def _marked_ends(sketch: Sketch) -> tuple[list[Position], list[Position]]:
@@ -93,8 +94,8 @@ def _other_gap(gaps: list[Position], taken: list[Position], role: str) -> Positi
     return free[0]
 
 
-def _nearest(sketch: Sketch, start: Position, goals: list[Position]) -> Position:
+def nearest(walls: Walls, start: Position, goals: list[Position]) -> Position:
     if len(goals) == 1:
         return goals[0]
-    steps = distances(Maze(sketch.walls, start, start), start)
+    steps = distances(Maze(walls, start, start), start)
     return min(goals, key=lambda goal: (steps[goal] < 0, steps[goal]))  # negative: out of reach

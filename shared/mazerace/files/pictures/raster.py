@@ -1,5 +1,7 @@
 """Pictures made of pixels, at any scale and in any colours."""
 
+import contextlib
+import ctypes
 import io
 import warnings
 from dataclasses import replace
@@ -11,7 +13,7 @@ from mazerace.files.ends import gap_count
 from mazerace.files.pictures.colours import colourings, indexed
 from mazerace.files.pictures.pieces_png import refuse_drawn_pieces, sketch_our_png
 from mazerace.files.pictures.png import Pixels, sketch_exactly
-from mazerace.files.pictures.tracing import trace_frames, trace_page
+from mazerace.files.pictures.tracing import UNCLEAR_EDGE, trace_frames, trace_page
 from mazerace.files.sketch import ReadOptions, Sketch
 from mazerace.grid import MazeError
 from mazerace.maze import Maze
@@ -29,6 +31,10 @@ _TOO_LARGE = (
 )
 _LIGHT_WALLS = "Took the light parts as wall. If the dark parts are, give --wall dark."
 _BY_PIXEL = "Found no grid, so took each pixel as a tile."
+
+# libtiff would print its complaints over our screen. Not every build of Pillow lets it be reached.
+with contextlib.suppress(AttributeError):
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 def pixels_of(data: bytes) -> Pixels:
@@ -75,6 +81,8 @@ def sketch_raster(data: bytes, options: ReadOptions) -> Sketch:
     best = _best_tracing(pixels, options)
     if not best and image.mode == "RGBA":  # White walls don't show on a white ground.
         best = _best_tracing(_on_ground(image, "black"), options)
+    if best and UNCLEAR_EDGE in best.guesses:
+        raise MazeError(UNCLEAR_EDGE)
     if best:
         return best
     if exact and (options.wall or (options.ends_given and max(image.size) < _SMALLEST_SCREENSHOT)):
@@ -89,7 +97,7 @@ def _best_tracing(pixels: Pixels, options: ReadOptions) -> Sketch | None:
     """Try each reading of the picture, and prefer one with connected floor and both ends."""
     index = indexed(pixels)
     wanted = [it for it in colourings(index) if options.wall in (None, it.walls_are)]
-    found: list[tuple[float, float, Sketch]] = []
+    found: list[tuple[float, Sketch]] = []
     for tracer in trace_frames, trace_page:
         for colouring, sketch in tracer(pixels, index, wanted):
             if colouring.walls_are == "light" and not options.wall:
@@ -101,10 +109,10 @@ def _best_tracing(pixels: Pixels, options: ReadOptions) -> Sketch | None:
             if has_ends and joined == 1:
                 return sketch
             if joined > _LEAST_JOINED:
-                found.append((joined + _BONUS_FOR_ENDS * has_ends, joined, sketch))
-        if any(joined > _MOSTLY_JOINED for _, joined, _ in found):
+                found.append((joined + _BONUS_FOR_ENDS * has_ends, sketch))
+        if any(score > _MOSTLY_JOINED + _BONUS_FOR_ENDS for score, _ in found):
             break
-    return max(found, key=lambda it: it[0])[2] if found else None
+    return max(found, key=lambda it: it[0])[1] if found else None
 
 
 def _joined_share(sketch: Sketch) -> float:

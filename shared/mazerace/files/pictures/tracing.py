@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from mazerace.files.ends import border_of, gap_count, tips_of
+from mazerace.files.ends import border_of, gap_count, nearest, tips_of
 from mazerace.files.fences import fenced
 from mazerace.files.pictures.colours import FAINTEST, SOLID, Colouring
 from mazerace.files.pictures.frames import Box, Mask, frames_in, has_branches, lies_inside, sides_of
@@ -23,8 +23,10 @@ _ROOMY = 5
 """In a corridor this many pixels wide, the walls' blurred edges don't reach the middle."""
 _FAINT_SHARE, _DOT_SHARE = 0.04, 0.3
 
-_UNCLEAR_MARKS = "The coloured marks are neither two small spots nor one line"
+_UNCLEAR_MARKS = "The coloured marks are neither two patches nor one line"
+_LONG_MARKS = "Took the long marks' nearest tiles, at {} and {}. For others, give --from and --to."
 _NO_FRAME = "Found no wall round the maze, so took its edge as the wall."
+UNCLEAR_EDGE = "The maze has no wall round it, and its edge is unclear: cut off the margin."
 
 _Index = NDArray[np.uint16]
 _Tracings = Iterator[tuple[Colouring, Sketch]]
@@ -56,12 +58,17 @@ def trace_page(pixels: Pixels, index: _Index, colourings: list[Colouring]) -> _T
         if not (tiles := _tiles(index[box], colouring)):
             continue
         walls, rows, cols = tiles
+        note = _NO_FRAME
         if rows.has_thin_walls and cols.has_thin_walls:
+            # Part of a line along one side may have a corridor beyond it, lost in the margin.
+            sides = walls[0, 1::2], walls[-1, 1::2], walls[1::2, 0], walls[1::2, -1]
+            if box != page and any(0 < side.sum() < side.size - 1 for side in sides):
+                note = UNCLEAR_EDGE
             walls |= border_of(walls.shape)
         # At a pixel a tile, a margin can't be told from open ground.
         if rows.fits and cols.fits and (box == page or rows.corridor > 1):
             sketch = _sketch(pixels, index[box], colouring, box, tiles)
-            yield colouring, replace(sketch, guesses=(_NO_FRAME, *sketch.guesses))
+            yield colouring, replace(sketch, guesses=(note, *sketch.guesses))
 
 
 def _sketch(pixels: Pixels, index: _Index, colouring: Colouring, box: Box, tiles: _Tiles) -> Sketch:
@@ -84,22 +91,44 @@ def _sketch(pixels: Pixels, index: _Index, colouring: Colouring, box: Box, tiles
     paint = shares(colouring.is_paint[index], rows, cols) * ~walls
     dark_marks = shares(colouring.is_wall[index], rows, cols) * ~walls
     is_roomy = min(rows.corridor, cols.corridor) >= 2 * _ROOMY
-    ends = sorted(_marked_ends(walls, paint, dark_marks * is_roomy), key=greenness, reverse=True)
-    if not ends:
-        is_unclear = (paint > _FAINT_SHARE).any() and not (_is_closed(walls) and gap_count(walls))
-        return Sketch(walls, locate, doubt=_UNCLEAR_MARKS if is_unclear else "")
-    guess = f"Took the mark at {locate(ends[0])} as the start. If it isn't, give --from and --to."
-    is_green_to_red = greenness(ends[0]) > 0 > greenness(ends[1])
-    marks = {"S": ends[:1], "G": ends[1:]}
-    return Sketch(walls, locate, marks, guesses=() if is_green_to_red else (guess,))
+    ends = _marked_ends(walls, paint, dark_marks, is_roomy)
+    guess = "Took the mark at {} as the start. If it isn't, give --from and --to."
+    painted = paint > _FAINT_SHARE
+    # Long marks may fill a frame's wide openings, but they don't overrule its gaps.
+    has_gaps = _is_closed(walls) and (gap_count(walls) == 2 or gap_count(walls | painted) > 0)
+    if is_long := not (ends or has_gaps):
+        ends, guess = _nearest_of_long_marks(walls, painted), _LONG_MARKS
+    ends.sort(key=greenness, reverse=True)
+    # Two marks of one colour may be what compression has left of a solution.
+    if not ends or (is_long and greenness(ends[0]) == greenness(ends[1])):
+        return Sketch(walls, locate, doubt=_UNCLEAR_MARKS if is_long and painted.any() else "")
+    is_sure = greenness(ends[0]) > 0 > greenness(ends[1]) and not is_long
+    guesses = () if is_sure else (guess.format(*map(locate, ends)),)
+    return Sketch(walls, locate, {"S": ends[:1], "G": ends[1:]}, guesses=guesses)
 
 
-def _marked_ends(walls: Walls, paint: _Shares, dark_marks: _Shares) -> list[Position]:
+def _marked_ends(walls: Walls, paint: _Shares, dark: _Shares, is_roomy: bool) -> list[Position]:
     """Only bold dots overrule gaps in the border. Dark marks are in the walls' colour."""
     ends = tips_of(paint > _FAINT_SHARE) or _two_spots(paint, _FAINT_SHARE)
     if (gaps := gap_count(walls)) >= 2 and _is_closed(walls):
         return ends if gaps == 2 and ends == _two_spots(paint, _DOT_SHARE) else []
-    return ends or _two_spots(dark_marks, _FAINT_SHARE)
+    # Compression can take the colour out of a line's tip.
+    whole_line = tips_of(paint + dark > _FAINT_SHARE) if paint.any() else []
+    return whole_line or ends or _two_spots(dark * is_roomy, _FAINT_SHARE)
+
+
+def _nearest_of_long_marks(walls: Walls, painted: Mask) -> list[Position]:
+    """If the paint is in two patches, far apart for their size, the nearest tile of each."""
+    if not (tiles := np.argwhere(painted)).size:
+        return []
+    away, patches = np.abs(tiles - tiles[0]).max(axis=1), []
+    for _ in range(2):
+        away = np.abs(tiles - tiles[away.argmax()]).max(axis=1)
+        patches.append([(row, col) for row, col in tiles[away < away.max() / 3].tolist()])
+    if sum(map(len, patches)) != len(tiles):
+        return []
+    end = nearest(walls, patches[0][0], patches[1])
+    return [nearest(walls, end, patches[0]), end]
 
 
 def _two_spots(cover: _Shares, least: float) -> list[Position]:
@@ -117,13 +146,16 @@ def _two_spots(cover: _Shares, least: float) -> list[Position]:
 def _tiles(index: _Index, colouring: Colouring) -> _Tiles | None:
     """None if any of it is off a square grid."""
     ink, solid = colouring.is_wall[index], (colouring.strength > SOLID)[index]
-    # Where most of the floor is paint, a light "wall" is only the blurred edge of a dark one.
-    if colouring.walls_are == "light" and colouring.is_paint[index].mean() > 0.8 * (~ink).mean():
+    # Where most of the floor is paint, a light or faint "wall" is the blurred edge of a true one.
+    is_painted_over = colouring.is_paint[index].mean() > 0.8 * (~ink).mean()
+    if is_painted_over and colouring.walls_are == "light":
         return None
     # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
     grid = grid_of(solid)
     if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
         walls = _agreed(_walls(solid, *grid), _walls(ink, *grid))
+    elif is_painted_over and (solid != ink).any():
+        return None
     elif grid := grid_of(ink):
         faintest = (colouring.strength > FAINTEST)[index]
         walls = _hairlines(_walls(ink, *grid), _walls(faintest, *grid))

@@ -20,7 +20,8 @@ def _with_arm(*words: str) -> str:
 
 _UP, _DOWN = _with_arm("UP", "VERTICAL"), _with_arm("DOWN", "VERTICAL")
 _LEFT, _RIGHT = _with_arm("LEFT", "HORIZONTAL"), _with_arm("RIGHT", "HORIZONTAL")
-_STRAIGHT = set(_UP) & set(_DOWN) | set(_LEFT) & set(_RIGHT)
+# Crosses are left out, since a grid of symbols may have "╬" as its wall.
+_STRAIGHT = (set(_UP) & set(_DOWN)) ^ (set(_LEFT) & set(_RIGHT))
 
 
 def is_boxes(lines: list[Line]) -> bool:

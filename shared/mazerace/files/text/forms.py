@@ -8,7 +8,7 @@ from mazerace.files.text.boxes import is_boxes, sketch_boxes
 from mazerace.files.text.drawing import is_drawing, sketch_drawing
 from mazerace.files.text.grid import sketch_grid
 from mazerace.files.text.lines import body_of
-from mazerace.files.text.listing import listing_in, long_string_in
+from mazerace.files.text.listing import NOT_READ_ADVICE, listing_in, long_string_in
 from mazerace.files.text.maze_object import names_pieces, sketch_maze_object
 from mazerace.files.text.movingai import sketch_movingai
 from mazerace.files.text.named_ends import with_named_ends
@@ -22,7 +22,8 @@ _NOT_READ = {
     r"\[\s*+\[\s*+\[(\s*+\w++,){3}\s*+\w++\s*+\]": "the walls cell by cell",
     r"""(\{\s*+["']?\w++["']?:[^{}]*+\}[^{}]{1,40}+){6}""": "an object for each tile or wall",
     r"([\[(]\s*+\d++(,\s*+\"?\w++\"?){1,3}\s*+[\])][\s,\[\]]{1,40}?){8}": "a list of positions",
-    r"(^\d++([ ,]++\d++){1,3}\n){8}": "a list of positions",
+    r"(^\d++([ ,]++\d++){1,3}\n){8}|^x1?,y1?\b|walls\W{1,9}\d++, ?\d++\]": "a list of positions",
+    r"\A[^\[]*+\[(\s*+\d++,){20}": "its tiles in one long list",
 }
 
 
@@ -46,10 +47,7 @@ def sketch_text(text: str, options: ReadOptions) -> Sketch:
     except MazeError:
         for pattern, what in _NOT_READ.items():
             if re.search(pattern, text[:_SAMPLE], re.IGNORECASE | re.MULTILINE):
-                raise MazeError(
-                    f"The file gives {what}, which can't be read: "
-                    "save the maze as rows of tiles, with 1 for wall and 0 for floor."
-                ) from None
+                raise MazeError(f"The file gives {what}, {NOT_READ_ADVICE}") from None
         raise
 
 

@@ -13,6 +13,7 @@ _CONTENT = re.compile(r'[^\s,;"]')
 _BOOLEAN = re.compile("TRUE|FALSE")
 _SAMPLE_LINES = 50
 _FIELD = re.compile(r'[^\s,;"]+')
+_ONE_TILE = re.compile(r".|-\d|\d\.0+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SIZE = re.compile(r"(\d{1,4})(?:[\sxX×,;]+(\d{1,4}))?")
 _PADDING = ' \t,;"'
@@ -41,9 +42,9 @@ def body_of(text: str, extra_symbols: str = "") -> list[Line]:
     if not filled:
         raise MazeError("There is no maze in the file.")
     # Spaces from one side of the maze to the other are a row of floor, not a blank line.
-    all_floor = " " * max(len(line.text.rstrip()) for line in filled)
+    all_floor = {" " * max(len(trim(it.text)) for it in filled) for trim in (str, str.rstrip)}
     span = lines[filled[0].number - 1 : filled[-1].number]
-    return [line for line in span if _CONTENT.search(line.text) or line.text == all_floor]
+    return [line for line in span if _CONTENT.search(line.text) or line.text in all_floor]
 
 
 def _recurring(lines: list[Line]) -> set[str]:
@@ -68,9 +69,9 @@ def _is_caption(outermost: list[Line], known: frozenset[str]) -> bool:
 def _is_mistyped_row(text: str, beside: str) -> bool:
     """A line as long as its neighbour and mostly wall is a row, even with a word in it."""
     fields, fields_beside = _FIELD.findall(text), _FIELD.findall(beside)
-    is_separated = all(len(field) == 1 for field in fields_beside)
+    is_separated = len(fields_beside) > 1 and all(map(_ONE_TILE.fullmatch, fields_beside))
     tiles, tiles_beside = (fields, fields_beside) if is_separated else (list(text), list(beside))
-    walls = sum(tile in set(symbols.WALLS + symbols.DIGITS) for tile in tiles)
+    walls = sum(tile in set(symbols.WALLS) or tile[-1] in symbols.DIGITS for tile in tiles)
     extra = len(tiles) - len(tiles_beside)
     return (extra >= 0 if is_separated else extra == 0) and len(tiles) < 2 * walls
 

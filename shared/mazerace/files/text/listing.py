@@ -13,19 +13,25 @@ _OPENING = re.compile(
     re.MULTILINE,
 )
 _OPENING_WITHIN = 20_000
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+# The counts are more than any maze needs, and keep a huge file of junk from taking long.
+_STRING = r""""(?:[^"\\\n]++|\\.){0,40000}+"|'(?:[^'\\\n]++|\\.){0,40000}+'"""
 _COMMENT = r"(?:\#|//)[^\n]*+|/\*[^*]*+\*/"
+_PLAIN = r"""[^\[\]{}()"'#/:]"""
+# It passes over words and numbers in one step, since trying each token at each letter is slow.
 _TOKEN = re.compile(
-    rf"""(?P<name>["']?+\b[A-Za-z_]\w{{0,40}}+["']?+[ \t]*+[:=]\s*+(?:{_STRING})?)"""
-    rf"|(?P<string>{_STRING})|{_COMMENT}|\b\w++(?:\[\w*+\])++"  # the last is maze[5][8]
-    r"|\(\)|(?P<numbers>[\[{(][^\[\]{}()\"'#/:]*+[\]})])"
-    rf"""|(?P<cells>[\[{{(](?:[^\[\]{{}}()"'#/:]++|{_STRING}|{_COMMENT}|/)*+[\]}})])"""
-    r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<quote>[\"'])"
+    r"""[^\[\]{}()"'#/:=\\]*+(?:"""
+    rf"(?P<name>(?:{_STRING})?+[ \t]*+(?<!\+)[:=][ \t]*+(?:{_STRING})?)|(?P<string>{_STRING})"
+    rf"|{_COMMENT}|\(\)|(?<=\w)(?:\[\w*+\])++[ \t]*+=?"  # the last is maze[5][8] =
+    rf"|(?P<numbers>[\[{{(]{_PLAIN}{{0,200000}}+[\]}})])"
+    rf"|(?P<cells>[\[{{(](?:{_PLAIN}{{1,20}}+|{_STRING}|{_COMMENT}|/){{0,20000}}+[\]}})])"
+    r"|(?P<open>[\[{(])|(?P<close>[\]})])|(?P<quote>[\"'])|\\?.|\Z)"
 )
 _CELL = re.compile(rf"({_STRING}|[\w.+-]++)|{_COMMENT}")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)")
 _POSITION = re.compile(r"\d+,\d+")
 _MOST_TOKENS, _LONGEST_LIST, _SMALLEST_AREA = 8 * MAX_SIDE, MAX_SIDE + 1, 9
+
+NOT_READ_ADVICE = "which can't be read: save it as rows of tiles, with 1 for wall and 0 for floor."
 
 
 def listing_in(text: str) -> list[Line] | None:
@@ -35,9 +41,12 @@ def listing_in(text: str) -> list[Line] | None:
     tables = [it for it in _tables(text) if it[1:] and _area(it) >= _SMALLEST_AREA]
     # Rows of two numbers are positions, as in a route.
     tables = [it for it in tables if not all(_POSITION.fullmatch(row.text) for row in it)]
-    # Each cell's four walls make a small table of each row, which is no maze by itself.
-    if sum(it[0].text.count(",") == 3 for it in tables) > 2:
-        raise MazeError("The file has several tables of four columns: keep to one maze a file.")
+    # Neither a small table for each row, of its cells' four walls, nor the walls across beside
+    # the walls down, is a maze by itself.
+    shapes = [(len(it), it[0].text.count(",") + 1) for it in tables]
+    are_across_and_down = {(rows + 1, cols - 1) for rows, cols in shapes} & set(shapes)
+    if are_across_and_down or sum(cols == 4 for _, cols in shapes) > 2:
+        raise MazeError(f"The file gives the walls cell by cell, {NOT_READ_ADVICE}")
     return max(tables, key=_area, default=None)
 
 
@@ -63,20 +72,21 @@ def _tables(text: str) -> Iterator[list[Line]]:
     line, counted_to = 1, 0
     # Outside all brackets, a few quoted lines are only a title.
     half_the_lines = (text.count("\n") - text.count("\n\n")) / 2
-    for count, token in enumerate(_TOKEN.finditer(text)):
-        line += text.count("\n", counted_to, token.start())
-        counted_to, kind = token.start(), token.lastgroup
-        if count > _MOST_TOKENS or max(len(run), token[0].count(",")) > _LONGEST_LIST:
+    for count, found in enumerate(_TOKEN.finditer(text)):
+        kind = found.lastgroup
+        token, begins = found[kind] if kind else "", found.start(kind or 0)
+        line, counted_to = line + text.count("\n", counted_to, begins), begins
+        cells = _cells(token, line) if kind == "cells" else []
+        numbers = token[1:-1].replace(",", " ").split() if kind == "numbers" else []
+        if count > _MOST_TOKENS or max(len(run), len(cells), len(numbers)) > _LONGEST_LIST:
             raise MazeError(f"The list at line {line} is too long: the limit is {MAX_SIDE}.")
         if kind == "quote" and opened_at:
             raise MazeError(f"The quotation mark at line {line} is never closed.")
         if kind == "string":
-            run.append(Line(line, _unquoted(token[0])))
+            run.append(Line(line, _unquoted(token)))
         elif kind == "numbers":
-            run.append(Line(line, ",".join(token[0][1:-1].replace(",", " ").split())))
+            run.append(Line(line, ",".join(numbers)))
         elif kind == "cells":
-            parts = enumerate(token[0].split("\n"), line)
-            cells = [Line(n, _unquoted(it)) for n, row in parts for it in _CELL.findall(row) if it]
             run.append(Line(line, ",".join(it.text for it in cells)))
             if _area(cells) > 2 * len(cells):  # They may be whole rows.
                 yield cells
@@ -90,6 +100,11 @@ def _tables(text: str) -> Iterator[list[Line]]:
     if opened_at:
         raise MazeError(f"The bracket opened at line {opened_at[-1]} is never closed.")
     yield run if len(run) > half_the_lines else []
+
+
+def _cells(token: str, line: int) -> list[Line]:
+    parts = enumerate(token.split("\n"), line)
+    return [Line(n, _unquoted(it)) for n, row in parts for it in _CELL.findall(row) if it]
 
 
 def _unquoted(string: str) -> str:
