@@ -66,7 +66,7 @@ def test_json_is_the_maze_object_of_the_api(tmp_path, checkpoints):
 def test_a_position_in_json_may_be_spelled_another_way_but_must_be_whole():
     fields = json.loads(render(MAZE, "json"))
     assert read_maze(json.dumps(fields | {"start": [1.0, "1"]}).encode()) == MAZE
-    with pytest.raises(MazeError, match=r"checkpoints\[0\]\[1\] is not a whole number"):
+    with pytest.raises(MazeError, match=r'"checkpoints" as a list such as \[\[1, 3]]'):
         read_maze(json.dumps(fields | {"checkpoints": [[3, None]]}).encode())
 
 

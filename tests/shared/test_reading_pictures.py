@@ -235,7 +235,8 @@ REFUSED = [
     ("too large", png_claiming(30_000, 1)),
     ("SVG is damaged", svg("<line")),
     ("no square grid", svg('<g id="a"><use href="#a"/></g>')),
-    ("entities", b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>'),
+    (":last-child", svg("<style>path:last-child {display: none}</style>")),
+    ("ENTITY", b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>'),
     ("over the limit of 4 MB", svg(" " * 4_000_000)),
 ]
 

@@ -1,6 +1,8 @@
 """Kinds of file that are easily given a wrong answer, or refused for the wrong cause."""
 
+import contextlib
 import json
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -224,6 +226,14 @@ def test_a_corridor_that_cannot_be_told_from_the_margin_is_not_cut_off():
         read_maze(saved(on_a_page(image)), **ends)
 
 
+def test_hairlines_that_a_bold_title_makes_faint_are_not_left_out():
+    maze = with_gaps(21, 15)
+    image = on_a_page(drawn(maze, 1, 20), 40, title="Maze MMM")
+    for percent in range(40, 60):
+        with contextlib.suppress(MazeError):
+            assert read_maze(saved(scaled(image, percent / 100))) == maze, percent
+
+
 def test_a_damaged_tiff_prints_nothing(capfd):
     data = bytearray(saved(drawn(with_gaps(9, 9)), "TIFF", compression="tiff_lzw"))
     data[20:200] = bytes(range(180))
@@ -234,6 +244,13 @@ def test_a_damaged_tiff_prints_nothing(capfd):
 
 def svg(body):
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 70 70">{body}</svg>'.encode()
+
+
+def test_an_svg_may_have_a_long_preamble_and_a_prefix_on_its_elements():
+    maze = with_gaps(9, 9)
+    walls = "".join("M{} {}L{} {}".format(*it) for it in wall_lines(maze))
+    data = ElementTree.tostring(ElementTree.fromstring(svg(f'<path stroke="red" d="{walls}"/>')))
+    assert read_maze(b"<!--" + b"licence " * 400 + b"-->" + data) == maze
 
 
 def test_an_svg_is_read_as_it_looks():

@@ -23,7 +23,7 @@ _NOT_READ = {
     "save the sheet as CSV, with a symbol in each wall's cell, or open a screenshot of it.",
 }
 _ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp437"
-_SVG_WITHIN = 2000
+_SVG_WITHIN = 20_000
 
 
 def read_maze(
@@ -87,7 +87,7 @@ def _sketch(data: bytes, options: ReadOptions) -> Sketch:
     if not found["encoding"]:
         raise MazeError("The file is not text or a picture that can be read: use text or PNG.")
     text = data.decode(found["encoding"], "replace")
-    if "<svg" in text[:_SVG_WITHIN]:
+    if re.search(r"<(\w+:)?svg", text[:_SVG_WITHIN]):
         from mazerace.files.pictures.vector import sketch_svg
 
         return sketch_svg(text, options)

@@ -86,9 +86,7 @@ def _axes(ink: Mask) -> list[Axis]:
         return [pixel_a_tile]
     wall, corridor = _thickness(ends - begins), _thickness(gaps[gaps > 0])
     by_pixel = [pixel_a_tile] if wall + corridor < 3.5 else []
-    if wall + corridor < _SHORTEST_PITCH or (
-        by_pixel and _is_one_pixel_a_tile(ends - begins, gaps)
-    ):
+    if wall + corridor < _SHORTEST_PITCH:
         return by_pixel
 
     middles = np.concatenate([np.arange(width + 1) + wall / 2, np.arange(width + 1) - wall / 2])
@@ -107,12 +105,6 @@ def _thickness(runs: NDArray[np.intp]) -> float:
     """The length of the runs that cross one wall or corridor, and don't go along it."""
     short = np.quantile(runs, 0.25, method="lower")
     return float(runs[runs <= max(1.5 * short, short + 1)].mean())
-
-
-def _is_one_pixel_a_tile(walls: NDArray[np.intp], gaps: NDArray[np.intp]) -> bool:
-    """Tells it from a maze at 1.5 pixels a tile, which has many runs of two pixels."""
-    runs = np.bincount(np.concatenate([walls, gaps[gaps > 0]]), minlength=5)
-    return bool(runs[1] > runs[2] and runs[3] >= runs[4])
 
 
 def _pitches(counts: list[NDArray[np.intp]], wall: float) -> list[tuple[float, float]]:

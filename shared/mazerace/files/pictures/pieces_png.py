@@ -2,15 +2,14 @@
 
 import io
 
-import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from mazerace.drawing.figures import WALL_AMONG_PIECES, Colour
+from mazerace.drawing.figures import WALL_AMONG_PIECES
 from mazerace.drawing.inks import COLOURS, Ink
 from mazerace.drawing.pieces_image import image_with_pieces
 from mazerace.files.pictures.embedded import METADATA_NAME, metadata_for, sketch_metadata
-from mazerace.files.pictures.png import Pixels
+from mazerace.files.pictures.png import Pixels, near
 from mazerace.files.sketch import Sketch
 from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
@@ -38,17 +37,10 @@ def sketch_our_png(data: bytes, pixels: Pixels) -> Sketch | None:
 def refuse_drawn_pieces(pixels: Pixels) -> None:
     """Tracing finds only walls and ends, so it would take a copy of our picture as a plain maze."""
     # The steps are prime so that the sample is unlikely to line up with the walls' spacing.
-    if _share_near(pixels[::7, ::5], WALL_AMONG_PIECES, _WALL_TOLERANCE) < _LEAST_WALL_SHARE:
+    if near(pixels[::7, ::5], WALL_AMONG_PIECES, _WALL_TOLERANCE).mean() < _LEAST_WALL_SHARE:
         return
-    if all(_share_near(pixels, COLOURS[it], _MARK_TOLERANCE) for it in (Ink.START, Ink.GOAL)):
+    if all(near(pixels, COLOURS[it], _MARK_TOLERANCE).any() for it in (Ink.START, Ink.GOAL)):
         raise MazeError(
             "This is a changed copy of a picture with doors, portals, gates or ice, and those "
             "can't be read from it: open the file that Maze Race wrote, or the maze's JSON."
         )
-
-
-def _share_near(pixels: Pixels, colour: Colour, tolerance: int) -> float:
-    is_near = np.ones(pixels.shape[:2], dtype=np.bool_)
-    for channel, value in zip(np.moveaxis(pixels, 2, 0), colour, strict=True):
-        is_near &= (channel >= max(value - tolerance, 0)) & (channel <= min(value + tolerance, 255))
-    return float(is_near.mean())

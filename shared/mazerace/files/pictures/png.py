@@ -13,12 +13,12 @@ from mazerace.grid import MAX_SIDE, Position
 Pixels = NDArray[np.uint8]
 """Rows, columns, and red, green and blue."""
 
-_DARK, _LIGHT = 64, 191
+_BLACK, _WHITE, _TOLERANCE = (0, 0, 0), (255, 255, 255), 64
 
 
 def sketch_exactly(pixels: Pixels) -> Sketch | None:
     """None unless all is dark, light or our own colours. A tile is the start's size, or a pixel."""
-    start = _painted(pixels, COLOURS[Ink.START]) | _painted(pixels, COLOURS[Ink.BOTH_ENDS])
+    start = near(pixels, COLOURS[Ink.START]) | near(pixels, COLOURS[Ink.BOTH_ENDS])
     tile = max(1, int(start.any(axis=1).sum()))
     tiles = pixels[::tile, ::tile]
     enlarged = tiles[..., 1].repeat(tile, axis=0).repeat(tile, axis=1)
@@ -28,22 +28,22 @@ def sketch_exactly(pixels: Pixels) -> Sketch | None:
     def locate(position: Position) -> str:
         return f"pixel row {position[0] * tile}, column {position[1] * tile}"
 
-    red, green, blue = np.moveaxis(tiles, 2, 0)
-    walls = (red <= _DARK) & (green <= _DARK) & (blue <= _DARK)
+    walls = near(tiles, _BLACK, _TOLERANCE)
     if start.any():
-        walls |= _painted(tiles, OUTSIDE_COLOUR)
-    clear = walls | ((red >= _LIGHT) & (green >= _LIGHT) & (blue >= _LIGHT))
-    clear |= _painted(tiles, COLOURS[Ink.PATH])
+        walls |= near(tiles, OUTSIDE_COLOUR)
+    clear = walls | near(tiles, _WHITE, _TOLERANCE) | near(tiles, COLOURS[Ink.PATH])
     marks = {}
     for ink, marker in INK_MARKERS.items():
-        if (mask := _painted(tiles, COLOURS[ink])).any():
+        if (mask := near(tiles, COLOURS[ink])).any():
             marks[marker] = marked(mask, marker)
             clear |= mask
     return Sketch.of(walls, locate, marks) if clear.all() else None
 
 
-def _painted(pixels: Pixels, colour: tuple[int, int, int]) -> NDArray[np.bool_]:
-    red, green, blue = colour
-    mask: NDArray[np.bool_] = pixels[..., 0] == red
-    mask &= (pixels[..., 1] == green) & (pixels[..., 2] == blue)
+def near(pixels: Pixels, colour: tuple[int, int, int], tolerance: int = 0) -> NDArray[np.bool_]:
+    mask = np.ones(pixels.shape[:2], dtype=np.bool_)
+    for channel, value in zip(np.moveaxis(pixels, 2, 0), colour, strict=True):
+        # In eight bits, what is below the range wraps round to above it.
+        least, most = max(value - tolerance, 0), min(value + tolerance, 255)
+        mask &= channel - least <= most - least
     return mask

@@ -7,7 +7,7 @@ import warnings
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
 from mazerace.files.ends import gap_count
 from mazerace.files.pictures.colours import colourings, indexed
@@ -55,10 +55,8 @@ def _decoded(data: bytes) -> Image.Image:
             return image.convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise MazeError(_TOO_LARGE) from None
-    except UnidentifiedImageError:
-        raise MazeError("The picture is damaged: its header can't be read.") from None
-    except Exception as error:  # Pillow's decoders raise a dozen kinds
-        raise MazeError(f"The picture is damaged: {str(error)[:80]!r}.") from None
+    except Exception:  # Pillow's decoders raise a dozen kinds, in words that help nobody
+        raise MazeError("The picture is damaged or cut short: save it again, as PNG.") from None
 
 
 def _on_ground(image: Image.Image, colour: str) -> Pixels:

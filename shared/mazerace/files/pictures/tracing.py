@@ -39,7 +39,7 @@ def trace_frames(pixels: Pixels, index: _Index, colourings: list[Colouring]) -> 
     """Each maze that has a wall round it."""
     for colouring in colourings:
         for box in frames_in(ink := colouring.is_wall[index]):
-            tiles = _tiles(index[box], colouring) if _is_framed(ink[box]) else None
+            tiles = _tiles(index[box], colouring) if min(ink[box].shape) >= 3 else None
             if not (tiles and _is_closed(tiles[0])):
                 continue
             # In a maze with no outer wall, long inner walls can look like a frame.
@@ -178,12 +178,10 @@ def _hairlines(faint: Walls | None, faintest: Walls | None) -> Walls | None:
     """The faintest lines are walls too, unless they are everywhere, as on squared paper."""
     if faint is None or faintest is None:
         return faint
-    return faintest if (faint != faintest).sum() < (~faint).sum() / 8 else faint
-
-
-def _is_framed(ink: Mask) -> bool:
-    sides = ink[:3], ink[-3:], ink.T[:3], ink.T[-3:]
-    return min(ink.shape) >= 3 and all(side.any(axis=0).mean() > 0.4 for side in sides)
+    if (faint != faintest).sum() < (~faint).sum() / 8:
+        return faintest
+    # They can't all be walls if they leave too little floor to join the cells.
+    return faint if (~faintest).sum() < 2 * faintest[1::2, 1::2].size - 1 else None
 
 
 def _is_closed(walls: Walls) -> bool:

@@ -1,6 +1,7 @@
 """Other people's SVG: resvg paints it, and the result is read as any picture is."""
 
 import math
+import re
 import sys
 from pathlib import Path
 from subprocess import DEVNULL, SubprocessError, check_output
@@ -16,6 +17,8 @@ MAX_SVG_CHARACTERS = 4_000_000
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 2000, 4000
 _CPU_SECONDS, _CPU_SECONDS_A_CHARACTER, _MOST_SECONDS = 3, 2e-6, 40
+# Entities can grow without end, and resvg passes over these parts of a style sheet in silence.
+_NOT_PAINTED = r"<!ENTITY|var(?=\(--)|:(nth|last|only)-[a-z-]{1,12}|:not(?=\()"
 _PAINTER = Path(__file__).with_name("painter.py")
 
 
@@ -24,8 +27,8 @@ def sketch_svg(text: str, options: ReadOptions) -> Sketch:
         return ours
     if len(text) > MAX_SVG_CHARACTERS:
         raise MazeError(f"The SVG is over the limit of {MAX_SVG_CHARACTERS // 1_000_000} MB.")
-    if "<!ENTITY" in text:
-        raise MazeError("The SVG defines entities, which can grow without end: save it as PNG.")
+    if found := re.search(_NOT_PAINTED, text):
+        raise MazeError(f"The SVG uses {found[0]!r}, which can't be followed: save it as PNG.")
     try:
         root = ElementTree.fromstring(text.lstrip())
         for element in list(root.iter()):

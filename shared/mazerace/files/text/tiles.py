@@ -23,7 +23,6 @@ _MAX_CHARACTERS_A_TILE = 28
 _SAMPLE_LINES = 200
 # What makes an emoji more than one code point: a style, a skin tone, or another joined to it.
 _MODIFIERS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.")
-_FEW_SYMBOLS = 8
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,8 @@ class SymbolGrid:
         return cls(codes, [line.number for line in lines])
 
     def mask(self, wanted: str) -> NDArray[np.bool_]:
-        if len(wanted) > _FEW_SYMBOLS:
-            return np.isin(self.codes, list(map(ord, wanted)), kind="table")
-        found = np.zeros(self.codes.shape, dtype=np.bool_)
-        for symbol in wanted:
-            found |= self.codes == ord(symbol)
-        return found
+        # With few symbols, "sort" only compares the codes with each, which is the fastest way.
+        return np.isin(self.codes, list(map(ord, wanted)), kind="sort")
 
     def counts(self) -> dict[str, int]:
         counts = np.bincount(self.codes.ravel())
