@@ -98,6 +98,12 @@ def test_named_ends_with_two_meanings_are_refused(ends):
         read_maze(f"maze = {GRID}\n{ends}".encode())
 
 
+def test_a_programs_other_pairs_name_no_end():
+    maze = with_gaps(7, 5)
+    text = f"START_COLOR = (0, 255, 0)\nplayer_dir = (1, 1)\nm = {maze.walls.astype(int).tolist()}"
+    assert read_maze(text.encode()) == maze
+
+
 def test_a_caption_may_name_the_ends():
     rows = str(MAZE).replace("S", " ").replace("G", " ")
     assert read_maze(f"Start (1, 1)\n{rows}\nend 3 5".encode()) == MAZE
@@ -212,6 +218,12 @@ def test_the_blurred_edge_of_a_light_wall_is_no_dark_wall():
     image = on_a_page(drawn(maze, 3, 36, "white", "black", solution="#39f"), 18, "black")
     for factor in 0.96, 0.97, 0.98:
         assert (read_maze(saved(scaled(image, factor))).walls == maze.walls).all()
+
+
+def test_light_walls_with_no_outer_wall_and_coloured_ends():
+    maze = generate(21, 15, seed=1)
+    image = drawn(maze, 3, 20, "white", "black", dots=True)
+    assert read_maze(saved(image.crop((3, 3, image.width - 3, image.height - 3)))) == maze
 
 
 def test_a_corridor_that_cannot_be_told_from_the_margin_is_not_cut_off():

@@ -28,6 +28,8 @@ class Colouring(NamedTuple):
     """From 0 for the paper to 1 for the wall. Paint, such as a drawn route, is 0."""
     is_wall: NDArray[np.bool_]
     is_paint: NDArray[np.bool_]
+    has_darker_ground: bool
+    """Whether the paper, or a paint that is the commonest colour, is darker than the wall."""
 
 
 def indexed(pixels: Pixels) -> NDArray[np.uint16]:
@@ -83,5 +85,7 @@ def _colouring(
     full_wall = along[on_line & (shares > _NEGLIGIBLE_SHARE)].max(initial=contrast)
     strength = np.where(on_line, along / full_wall, 0)
     is_paint = ~on_line & (aside > _ALIKE / 2)
+    ground = _PALETTE[shares.argmax()] if is_paint[shares.argmax()] else paper
     is_light = wall.sum() > paper.sum()
-    return Colouring("light" if is_light else "dark", strength, strength > FAINT, is_paint)
+    darker = bool(is_light or ground.sum() < wall.sum())
+    return Colouring("light" if is_light else "dark", strength, strength > FAINT, is_paint, darker)

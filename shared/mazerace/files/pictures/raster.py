@@ -7,7 +7,7 @@ import warnings
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, _imaging
 
 from mazerace.files.ends import gap_count
 from mazerace.files.pictures.colours import colourings, indexed
@@ -34,7 +34,7 @@ _BY_PIXEL = "Found no grid, so took each pixel as a tile."
 
 # libtiff would print its complaints over our screen. Not every build of Pillow lets it be reached.
 with contextlib.suppress(AttributeError):
-    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+    ctypes.CDLL(_imaging.__file__).TIFFSetErrorHandler(None)
 
 
 def pixels_of(data: bytes) -> Pixels:

@@ -146,16 +146,13 @@ def _two_spots(cover: _Shares, least: float) -> list[Position]:
 def _tiles(index: _Index, colouring: Colouring) -> _Tiles | None:
     """None if any of it is off a square grid."""
     ink, solid = colouring.is_wall[index], (colouring.strength > SOLID)[index]
-    # Where most of the floor is paint, a light or faint "wall" is the blurred edge of a true one.
-    is_painted_over = colouring.is_paint[index].mean() > 0.8 * (~ink).mean()
-    if is_painted_over and colouring.walls_are == "light":
+    # Where most of the floor is paint, a light "wall" is only the blurred edge of a true one.
+    if colouring.has_darker_ground and colouring.is_paint[index].mean() > 0.8 * (~ink).mean():
         return None
     # Faint pixels may be hairlines, or they may be a solution whose colour was compressed away.
     grid = grid_of(solid)
     if grid and min(axis.wall for axis in grid) >= _NEVER_FAINT:
         walls = _agreed(_walls(solid, *grid), _walls(ink, *grid))
-    elif is_painted_over and (solid != ink).any():
-        return None
     elif grid := grid_of(ink):
         faintest = (colouring.strength > FAINTEST)[index]
         walls = _hairlines(_walls(ink, *grid), _walls(faintest, *grid))

@@ -21,7 +21,7 @@ def sketch_drawing(lines: list[Line]) -> Sketch:
     grid = line_art.characters(lines)
     posts = np.flatnonzero(grid.mask(_POSTS)[0])
     check_size(2 * posts.size - 1, len(lines))
-    rows, cols = np.indices(grid.codes.shape, sparse=True)
+    rows, cols = np.ogrid[: len(lines), : grid.codes.shape[1]]
     on_post_col, on_post_row = np.isin(cols, posts), rows % 2 == 0
     fits = grid.mask(line_art.ON_THE_FLOOR) | (grid.mask(_POSTS) & on_post_col & on_post_row)
     fits |= (grid.mask("|") & on_post_col) | (grid.mask("-") & on_post_row & (cols < posts[-1]))
