@@ -296,3 +296,11 @@ def test_an_svg_that_is_slow_to_paint_is_given_up(monkeypatch):
     monkeypatch.setattr("mazerace.files.pictures.vector._MOST_SECONDS", 0.5)
     with pytest.raises(MazeError, match="too slow to paint"):
         read_maze(svg('<rect width="70" height="70" opacity=".5"/>' * 5000))
+
+
+@pytest.mark.parametrize("ends", ['"start": 6, "end": 8', '"sx": 1, "sy": 1, "ex": 3, "ey": 1'])
+def test_ends_named_in_a_way_that_is_not_read_do_not_lose_to_the_gaps_in_silence(ends):
+    data = f'{{"grid": [[1,0,1,1,1], [1,0,0,0,1], [1,1,1,0,1]], {ends}}}'.encode()
+    with pytest.raises(MazeError, match="--from"):
+        read_maze(data)
+    assert read_maze(data, start=(1, 1), goal=(1, 3)).goal == (1, 3)
