@@ -255,4 +255,5 @@ async def test_in_a_crowd_the_last_pupil_sees_their_own_place_and_neighbours(sit
     await sees(pupil, "You came 70th of 70")
     await sees(pupil, "You are 70th of 70")
     places = pupil.locator("table").last.locator("td:first-child")
-    await expect(places).to_have_text(["1", "2", "3", "4", "5", "⋯", "68", "69", "70"])
+    rank = re.compile(r"\d+")  # The others' dashes may tie.
+    await expect(places).to_have_text(["1", *[rank] * 4, "⋯", rank, rank, "70"])

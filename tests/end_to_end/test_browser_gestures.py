@@ -110,7 +110,8 @@ async def test_ending_a_cup_and_leaving_by_the_header_ask_first(site, visit):
     assert "host" in asked[0]
 
 
-async def test_the_keys_of_the_lobby(site, visit):
+async def test_the_keys_of_the_lobby(start_site, visit):
+    site = await start_site(public_url="https://maze.example")
     _, page, bob = await in_lobby_with_bob(site, visit)
     await page.keyboard.press("5")
     await bob.next("chat", text="👏")

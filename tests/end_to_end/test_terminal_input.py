@@ -15,7 +15,7 @@ def test_a_stray_byte_is_ignored_and_ctrl_c_quits_on_a_russian_layout():
     with Terminal() as terminal:
         terminal.wait_for("Race bots")
         os.write(terminal._keyboard, b"\xff")
-        terminal.type("right")
+        terminal.type("down", "right")
         terminal.wait_for("Expert")
         terminal.type("\x1b[1089;5u")
         assert terminal.exit_status() == 0 and terminal.is_restored
@@ -28,7 +28,7 @@ def test_ctrl_z_gives_the_terminal_back_and_the_game_is_drawn_again():
         terminal.wait_for("Race bots")
         terminal.type("\x1a")
         terminal.wait_for(lambda: b"Race bots" in terminal.output.partition(b"\x1b[?1049l")[2])
-        terminal.type("right")
+        terminal.type("down", "right")
         terminal.wait_for("Expert")
 
 

@@ -54,7 +54,7 @@ def race(connection: sa.Connection, race_id: str) -> RaceSummary | None:
     standings = []
     for it in connection.execute(by_place):
         result = it.time_ms is not None, it.time_ms, it.steps, it.hints, it.score
-        standings.append(Standing(it.seat, it.name, it.place, *result, it.bot, it.team))
+        standings.append(Standing(it.seat, it.name, it.place, *result, it.bot, it.team, it.look))
     settings = decode_as(row.settings, FlatSettings)
     finished_at = as_utc(row.finished_at)
     return validated(RaceSummary(race_id, finished_at, row.day, settings, row.shortest, standings))

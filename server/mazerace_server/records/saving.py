@@ -143,7 +143,7 @@ def _remember_players(connection: sa.Connection, racers: dict[str, tuple[Standin
 def _insert_results(
     connection: sa.Connection, finished: FinishedRace, player_in: dict[int, str]
 ) -> None:
-    own = ("name", "bot", "place", "time_ms", "steps", "hints", "score", "team")
+    own = ("name", "bot", "place", "time_ms", "steps", "hints", "score", "team", "look")
     rows = [
         {column: getattr(standing, column) for column in own}
         | {

@@ -52,6 +52,7 @@ results = sa.Table(
     sa.Column("hints", sa.Integer, nullable=False),
     sa.Column("score", sa.Integer, nullable=False),
     sa.Column("team", sa.Integer),
+    sa.Column("look", sa.Integer),
     # These three are the race's, kept here so that one index answers a player's questions.
     sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("maze", sa.String(16), nullable=False),

@@ -1,4 +1,4 @@
-"""The campaign's boards, and the stage and team of each result."""
+"""The campaign's boards, and the stage, team and look of each result."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,7 @@ down_revision = "0005"
 
 def upgrade() -> None:
     op.add_column("results", sa.Column("team", sa.Integer))
+    op.add_column("results", sa.Column("look", sa.Integer))
     op.add_column("results", sa.Column("stage", sa.String(32)))
     op.create_index("results_by_stage", "results", ["player_id", "stage", "finished_at", "race_id"])
     op.create_table(
