@@ -4,7 +4,7 @@ import { api } from "../net/server.js";
 import { KnownMaze } from "./known_maze.js";
 import { RecordedRun } from "./recorded_run.js";
 
-/** @import { Layout, MazeData, Replay, Results, Run } from "../net/protocol.js" */
+/** @import { Challenge, Layout, MazeData, Replay, Results, Run } from "../net/protocol.js" */
 
 export class Ghost extends RecordedRun {
   #maze;
@@ -40,8 +40,20 @@ export const ghostName = ({ race, seat }) => `${race}-${seat}`;
 /** @param {string} name As from `ghostName`. */
 export async function fetchGhost(name) {
   const [race, id] = name.split("-");
-  /** @type {Replay} */
-  const replay = await api(`races/${encodeURIComponent(race)}/replay`);
-  const run = replay.runs.find((it) => it.id === Number(id));
+  const path = `races/${encodeURIComponent(race)}`;
+  /** @type {[Replay, Challenge]} */
+  const [replay, { entry }] = await Promise.all([
+    api(`${path}/replay`),
+    api(`${path}/challenge?racer=${encodeURIComponent(id)}`),
+  ]);
+  const run = withNameOf(entry, replay).runs.find((it) => it.id === entry.seat);
   return run ? new Ghost({ ...replay, pace: replay.settings.pace }, run) : null;
+}
+
+/** A replay has the name that was raced under, but a link has any that was chosen since.
+ * @param {Challenge["entry"]} entry @param {Replay} replay @returns {Replay} */
+export function withNameOf({ seat, name }, replay) {
+  /** @template {{id: number}} Named @param {Named} it */
+  const named = (it) => (it.id === seat ? { ...it, name } : it);
+  return { ...replay, runs: replay.runs.map(named), standings: replay.standings.map(named) };
 }

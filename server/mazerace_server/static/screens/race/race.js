@@ -1,6 +1,7 @@
 // A finished race's page. It opens as one racer's time to beat. The replay and the reviews give the
 // route away, so they wait until the visitor has raced it or asks.
 
+import { withNameOf } from "../../game/ghost.js";
 import { hasSeen, markSeen } from "../../net/seen_races.js";
 import { api } from "../../net/server.js";
 import { replaceAddress } from "../../router.js";
@@ -58,8 +59,7 @@ export default class RaceScreen extends View {
 
   /** @param {Challenge} challenge */
   async #showAll(challenge) {
-    /** @type {Replay} */
-    const replay = await api(`races/${this.#id}/replay`);
+    const replay = withNameOf(challenge.entry, await api(`races/${this.#id}/replay`));
     const player = new ReplayPlayer(replay);
     const standings = card(
       h("h2", {}, "Standings"),
