@@ -5,7 +5,7 @@ import { Requests } from "./requests.js";
 import { Race } from "../game/race.js";
 
 /** @import { Refused } from "./server.js" */
-/** @import { Chat, Crowd, Daily, Direction, ToClient, ToServer, Player, Preview, Results, RoomState, YourRun } from "./protocol.js" */
+/** @import { Chat, Crowd, Daily, Direction, ToClient, ToServer, Player, Preview, Results, RoomState, Team, YourRun } from "./protocol.js" */
 
 /** Whether this is the last of what the server sends on joining. That is the room's state or,
  * in mid-race, the tick that follows it.
@@ -35,6 +35,8 @@ export class Session {
   /** @type {Preview | null} */ preview = null;
   /** @type {Chat[]} */ chat = [];
   #requests = new Requests();
+  /** @type {Team[]} With any that the room has dropped, which the last results still name. */
+  #teams = [];
   /** @type {Direction | null} */ #earlyPress = null;
 
   /**
@@ -105,9 +107,9 @@ export class Session {
     return this.room?.players.filter(({ watching }) => !watching).length ?? 0;
   }
 
-  /** @param {{team?: number | null} | undefined} member */
+  /** @param {{team?: number | null} | undefined} member @returns {Team | undefined} */
   teamOf(member) {
-    return this.room?.teams[member?.team ?? -1];
+    return this.#teams[member?.team ?? -1];
   }
 
   get secondsToStart() {
@@ -241,6 +243,7 @@ export class Session {
         for (const player of message.players) this.players.set(player.id, player);
         if (!message.settings.daily) this.daily = null;
         this.room = message;
+        Object.assign(this.#teams, message.teams);
         if (!message.is_excerpt && this.racerCount <= MOST_WITHOUT_CROWD) this.crowd = null;
         this.#startsAt =
           message.starts_in_ms === null ? null : performance.now() + message.starts_in_ms;

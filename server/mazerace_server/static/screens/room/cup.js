@@ -42,18 +42,25 @@ export function cupCard(session) {
 }
 
 /** In teams, it is a team that wins. @param {Session} session @param {CupTable} cup */
-export function cupHeading({ room, me, hasRoundsLeft }, { table: [winner], teams }) {
+export function cupHeading(session, cup) {
+  const { room, me, hasRoundsLeft } = session;
+  const [[winner], teams] = [cup.table, cup.teams];
   if (hasRoundsLeft)
     return h("h1", {}, `The cup after round ${room?.cup?.round} of ${room?.cup?.rounds}`);
   const best = teams.filter((it) => teamPlace(it, teams) === 1);
   if (best.length) {
     const names = new Intl.ListFormat("en-GB").format(best.map(({ name }) => name));
-    const style = best.some(({ team }) => team === me?.team) && "won";
+    const style = best.some(({ team }) => team === ownTeam(session, cup)) && "won";
     return h("h1", { class: style }, `${names} ${best.length > 1 ? "share" : "win"} the cup!`);
   }
   if (winner.id === me?.id) return h("h1", { class: "won" }, "You win the cup!");
   return h("h1", {}, h("bdi", {}, winner.name), " wins the cup!");
 }
+
+/** Once a cup is over the teams may be dealt again, so yours is the one that you raced for.
+ * @param {Session} session @param {CupTable} cup */
+const ownTeam = ({ me, you, hasRoundsLeft }, { table }) =>
+  (hasRoundsLeft ? me : table.find(({ id }) => id === you))?.team;
 
 /** Teams with level points share a place. @param {TeamRow} team @param {TeamRow[]} teams */
 export const teamPlace = ({ points }, teams) => 1 + teams.findIndex((it) => it.points === points);
@@ -63,12 +70,13 @@ const ownPlaceText = ({ rank, points }, { entrants }) =>
   `You are ${ordinal(rank)} of ${entrants}, with ${counted(points, "point")}.`;
 
 /** @param {Session} session @param {CupTable} cup */
-function teamsTable(session, { teams }) {
+function teamsTable(session, cup) {
+  const { teams } = cup;
   const rows = teams.map((it) => {
     const [team, points] = [session.teamOf(it), h("b", {}, teamPoints(it.points))];
     const won = it.gained ? `+${teamPoints(it.gained)}` : "";
     const cells = [teamPlace(it, teams), team ? teamTag(team) : it.name, won, points];
-    return row(cells, it.team === session.me?.team);
+    return row(cells, it.team === ownTeam(session, cup));
   });
   return rows.length > 0 && table(["#", "Team", "Round", "Points"], rows);
 }

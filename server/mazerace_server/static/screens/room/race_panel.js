@@ -10,6 +10,7 @@ import { button, div, faint } from "../../ui/elements.js";
 import { lookOf, nameTag } from "../../ui/looks.js";
 import { onTap } from "../../ui/presses.js";
 import { play } from "../../ui/sound.js";
+import { teamShape } from "../../ui/teams.js";
 import { clock, counted, seconds } from "../../ui/words.js";
 import { GhostGap } from "./ghost_gap.js";
 import { Pickups } from "./pickups.js";
@@ -125,7 +126,7 @@ export class RacePanel extends View {
       session.players.size,
       ...race.stepsTaken,
       ...race.leavers,
-      shown.map((id) => this.#diamondsOf(id)),
+      shown.map((id) => [this.#diamondsOf(id), session.players.get(id)?.team]),
     ];
     if (this.#standingsChanged(shown, ranked.indexOf(race.you), counts))
       fill(this.#standings, ...shown.map((id) => this.#standing(id, ranked.indexOf(id) + 1)));
@@ -169,11 +170,13 @@ export class RacePanel extends View {
     const [race, player] = [this.#race, this.#session.players.get(id)];
     const [time, hasLeft] = [race.times.get(id), race.leavers.has(id)];
     const diamonds = !time && !hasLeft && this.#diamondsOf(id);
+    const team = this.#session.teamOf(player);
     return h(
       "li",
       { class: id === race.you && "mine" },
       (time || !race.start.fog) && !hasLeft && faint(place),
       nameTag(lookOf(player, race.you), player?.name ?? "gone"),
+      team && teamShape(team),
       time && h("span", { class: "good" }, seconds(time)),
       hasLeft && faint("left"),
       diamonds && faint(diamonds),

@@ -9,6 +9,7 @@ import { lookOf, nameTag, tokenOf } from "../../ui/looks.js";
 import { raceAddress, sendButton, shareable } from "../../ui/sharing.js";
 import { play } from "../../ui/sound.js";
 import { standingsTable } from "../../ui/standings.js";
+import { teamShape } from "../../ui/teams.js";
 import { counted, ordinal } from "../../ui/words.js";
 import { cupCard } from "./cup.js";
 import { ghostResult } from "./ghost_result.js";
@@ -99,10 +100,13 @@ export class ResultsPanel extends View {
 }
 
 /** @param {Session} session @param {Results} results */
-export function resultsTable({ players, you }, { standings, ranks }) {
+export function resultsTable(session, { standings, ranks }) {
+  const { players, you } = session;
   /** @param {Standing} standing */
-  const name = ({ id, name, bot, hints, look }) => {
+  const name = (standing) => {
+    const [{ id, name, bot, hints, look }, team] = [standing, session.teamOf(standing)];
     const tag = nameTag(lookOf(players.get(id) ?? { id, look }, you), name, bot);
+    if (team) tag.append(teamShape(team));
     if (hints) tag.append(h("small", {}, counted(hints, "hint")));
     if (!bot && players.get(id)?.ready) tag.append(h("small", { class: "good" }, "ready"));
     return tag;
