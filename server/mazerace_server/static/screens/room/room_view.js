@@ -20,9 +20,8 @@ export const RECONNECTING = "Reconnecting…";
 
 /** @param {{code: string, message: string}} news */
 function announce({ code, message }) {
-  // These have a banner of their own, except where a race fills the window.
   const hasBanner = ["turned_away", "locked_out"].includes(code);
-  if (!hasBanner || document.body.classList.contains("full-window")) notify(message);
+  if (!hasBanner) notify(message);
 }
 
 export class RoomView extends View {
