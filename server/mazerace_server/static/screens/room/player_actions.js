@@ -6,27 +6,49 @@ import { button, buttons, dropDown, faint } from "../../ui/elements.js";
 /** @import { Player, RemovedPlayer, ToServer } from "../../net/protocol.js" */
 /** @import { Session } from "../../net/session.js" */
 
-/** @param {Session} session @param {Player} player */
-export function playerActions(session, { id, name, bot, muted, owner, team }) {
-  /** @param {string} label @param {ToServer} message */
-  const action = (label, message, question = "") => {
-    const onclick = () => (!question || confirm(question)) && session.ask(message);
-    return h("button", { "data-key": message.type, onclick }, label);
-  };
-  const rename = () => {
+/** @param {Session} session @param {string} label @param {ToServer} message */
+function action(session, label, message, question = "") {
+  const onclick = () => (!question || confirm(question)) && session.ask(message);
+  return h("button", { "data-key": message.type, onclick }, label);
+}
+
+/** @param {Session} session @param {number} id @param {string} name */
+function renameButton(session, id, name) {
+  const onclick = () => {
     const typed = prompt(`A new name for ${name}:`, name);
     if (typed !== null && typed !== name) session.ask({ type: "rename", id, name: typed });
   };
+  return h("button", { "data-key": "rename", onclick }, "Rename");
+}
+
+/** @param {Session} session @param {Player} player */
+export function playerActions(session, { id, name, bot, muted, owner, team }) {
   const isOtherPerson = !bot && !owner;
   const removal = bot ? "" : `Remove ${name}? You can let them back in.`;
   return buttons(
     team !== null && teamChoice(session, id, team),
-    !bot && h("button", { "data-key": "rename", onclick: rename }, "Rename"),
-    isOtherPerson && action(muted ? "Unmute" : "Mute", { type: "mute", id, muted: !muted }),
+    !bot && renameButton(session, id, name),
+    isOtherPerson &&
+      action(session, muted ? "Unmute" : "Mute", { type: "mute", id, muted: !muted }),
     isOtherPerson &&
       !session.room?.permanent &&
-      action("Make owner", { type: "hand_over", id }, `Give the room to ${name} for good?`),
-    !owner && action("Remove", { type: "remove", id }, removal),
+      action(
+        session,
+        "Make owner",
+        { type: "hand_over", id },
+        `Give the room to ${name} for good?`,
+      ),
+    !owner && action(session, "Remove", { type: "remove", id }, removal),
+  );
+}
+
+/** For somebody who has left, but is still in the table.
+ * @param {Session} session @param {{id: number, name: string}} leaver */
+export function leaverActions(session, { id, name }) {
+  const question = `Remove ${name}, and keep them out? You can let them back in.`;
+  return buttons(
+    renameButton(session, id, name),
+    action(session, "Remove", { type: "remove", id }, question),
   );
 }
 

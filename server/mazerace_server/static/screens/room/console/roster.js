@@ -5,14 +5,14 @@ import { button, buttons, div, note } from "../../../ui/elements.js";
 import { KeyedList } from "../../../ui/keyed_list.js";
 import { teamShape } from "../../../ui/teams.js";
 import { capitalised, seconds } from "../../../ui/words.js";
-import { playerActions, removedLine } from "../player_actions.js";
+import { leaverActions, playerActions, removedLine } from "../player_actions.js";
 
-/** @import { RemovedPlayer, RoomState } from "../../../net/protocol.js" */
-/** @typedef {"in" | "running" | "stuck" | "done" | "away" | "watching"} State */
+/** @import { RemovedPlayer, Results, RoomState } from "../../../net/protocol.js" */
+/** @typedef {"in" | "running" | "stuck" | "done" | "away" | "left" | "watching"} State */
 /** @typedef {{id: number, name: string, team: number | null, state: State, detail: string}} Entry */
 
 /** @type {State[]} */
-const STATES = ["in", "running", "stuck", "done", "away", "watching"];
+const STATES = ["in", "running", "stuck", "done", "away", "left", "watching"];
 const SHOWN_AT_FIRST = 60;
 const REDRAW_MS = 250;
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
@@ -44,6 +44,7 @@ export class Roster extends View {
   #dialogChanged = whenChanged();
   #managedId = 0;
   /** @type {RoomState | null} */ #shownRoom = null;
+  /** @type {Results | null} */ #shownResults = null;
   #session;
 
   /** @param {import("../../../net/session.js").Session} session */
@@ -63,13 +64,14 @@ export class Roster extends View {
   }
 
   update() {
-    if (this.#session.room !== this.#shownRoom) this.#draw();
+    const { room, results } = this.#session;
+    if (room !== this.#shownRoom || results !== this.#shownResults) this.#draw();
   }
 
   #draw() {
-    const { room, race } = this.#session;
-    this.#shownRoom = room;
-    const entries = this.#entries();
+    const { room, race, results } = this.#session;
+    [this.#shownRoom, this.#shownResults] = [room, results];
+    const entries = [...this.#entries(), ...this.#leavers()];
     this.#showFilters(entries);
     const wanted = searchable(this.#search.value.trim());
     const found = entries
@@ -110,6 +112,16 @@ export class Roster extends View {
         .join(" · ");
       return { id, name, team, state, detail };
     });
+  }
+
+  /** Those who have no seat, but whose names the table still shows. @returns {Entry[]} */
+  #leavers() {
+    const { room, results } = this.#session;
+    if (!room || !results) return [];
+    const known = new Set([...room.players, ...room.removed].map(({ id }) => id));
+    return [...(results.cup?.table ?? results.standings)]
+      .filter(({ id, bot }) => !bot && !known.has(id))
+      .map(({ id, name, team }) => ({ id, name, team, state: "left", detail: "left" }));
   }
 
   /** @param {Entry[]} entries */
@@ -153,16 +165,19 @@ export class Roster extends View {
   #fillDialog() {
     const { listed, room } = this.#session;
     const player = listed.find(({ id }) => id === this.#managedId);
-    if (!player) return this.#dialog.close();
-    const { id, name, team, muted } = player;
-    if (!this.#dialogChanged(id, name, team, muted, room?.teams)) return;
+    const managed = player ?? this.#leavers().find(({ id }) => id === this.#managedId);
+    if (!managed) return this.#dialog.close();
+    const { id, name, team } = managed;
+    if (!this.#dialogChanged(id, name, team, Boolean(player), player?.muted, room?.teams)) return;
     const done = h(
       "button",
       { "data-key": "done", autofocus: true, onclick: () => this.#dialog.close() },
       "Done",
     );
     const heading = h("h2", {}, h("bdi", {}, name));
-    refill(this.#dialog, heading, playerActions(this.#session, player), buttons(done));
+    const session = this.#session;
+    const actions = player ? playerActions(session, player) : leaverActions(session, managed);
+    refill(this.#dialog, heading, actions, buttons(done));
   }
 }
 
