@@ -31,7 +31,7 @@ export default class RecordsScreen extends View {
         `${you}/bests`,
         ["Mode", "Time", "Score"],
         (it) => [raceLink(it), time(it), it.score],
-        "Finish a race, and your best in each mode will be here.",
+        "Finish a race outside the campaign, and your best in each mode will be here.",
       ),
       pagedTable(
         `${you}/races`,
@@ -71,7 +71,8 @@ export default class RecordsScreen extends View {
 const time = ({ time_ms }) => (time_ms ? seconds(time_ms) : "–");
 
 /** @param {RaceEntry} entry */
-const place = ({ time_ms, place, racers }) => (time_ms ? `${ordinal(place)}/${racers}` : "–");
+const place = ({ time_ms, place, racers }) =>
+  time_ms && racers > 1 ? `${ordinal(place)}/${racers}` : "–";
 
 /** @param {RaceEntry} entry */
 function raceLink(entry) {
