@@ -17,6 +17,7 @@ from mazerace.wire.to_server import AskHint
 from mazerace_client.core.race.recorded_run import RecordedRun
 from mazerace_client.tui.room import result_panels as panels
 from mazerace_client.tui.room.report import Report
+from mazerace_client.tui.room.result_panels import headline
 from tests.support.mazes import ADA, FORK_ROUTE, WAYS, generate_course, race_on, replay_of, walk
 from tests.support.network import eventually
 from tests.support.screens import game
@@ -119,14 +120,24 @@ def test_a_ghost_race_says_who_won(ghost_later_ms, verdict, gap):
     table = finished_alone()
     yours = report_of(table, ADA).yours
     report = report_of(table, ADA, replace(yours, time_ms=yours.time_ms + ghost_later_ms))
-    assert report.verdict() == verdict and gap in report.honours().plain
+    assert report.verdict() == verdict and gap in map(str, report.honours())
 
 
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_first_finish_is_not_called_a_personal_best(is_first):
     report = report_of(finished_alone(), ADA)
     report.outcome = Outcome(ADA, personal_best=True, first_finish=is_first)
-    assert ("personal best" in report.honours().plain) != is_first
+    assert ("personal best" in map(str, report.honours())) != is_first
+
+
+@pytest.mark.parametrize(("width", "height"), [(58, 1), (80, 1), (80, 3), (120, 3)])
+def test_a_full_headline_is_shown_whole(width, height):
+    report = report_of(finished_alone(), ADA)
+    report.outcome = Outcome(ADA, first_finish=True, daily_place=112, rating=1512, rating_change=12)
+    lines = headline(report, width, height)
+    assert max(line.cell_len for line in lines) <= width
+    for honour in report.honours():
+        assert any(honour.plain in line for line in lines)
 
 
 async def test_a_ghost_is_raced_among_pieces():

@@ -74,7 +74,7 @@ class Report:
     def rank_of(self, standing: Standing) -> int:
         return self.results.ranks.get(standing.id, standing.place)
 
-    def honours(self) -> Text:
+    def honours(self) -> list[Text]:
         """What goes beside the verdict."""
         outcome, parts = self.outcome, []
         if self.medal:
@@ -84,7 +84,7 @@ class Report:
         if outcome.first_finish:
             parts.append(Text("first finish", GOOD))
         elif outcome.personal_best and not (against_ghost and outcome.stage_place):
-            # With both of those there is no space, and a new place on the board says as much.
+            # Those two say as much, and this would often take a second line.
             parts.append(Text("personal best", GOOD))
         if outcome.daily_place:
             parts.append(Text(f"{ordinal(outcome.daily_place)} on today's board", GOOD))
@@ -95,7 +95,7 @@ class Report:
         if not self.results.saved:
             state = "waiting to be saved" if self.results.waiting else "not saved"
             parts.append(Text(state, palette.WARNING))
-        return Text("   ").join(parts)
+        return parts
 
     def _against_ghost(self) -> Text | None:
         if not (self.ghost and self.ghost.finished and self.yours):

@@ -30,15 +30,28 @@ _MOST_TILES_CHARTED = 10_000
 _LARGE_HEADLINE_HEIGHT, _DISC_HEIGHT = 3, 7
 
 
-def headline(report: Report, _width: int, height: int) -> list[Text]:
+def headline(report: Report, width: int, height: int) -> list[Text]:
     verdict, honours = report.verdict(), report.honours()
     if height >= _LARGE_HEADLINE_HEIGHT and report.yours and (large := large_letters(verdict)):
-        beside = Text(), honours, Text()
-        return [
-            Text.assemble(" ", (line, palette.ACCENT), "    ", more)
-            for line, more in zip(large, beside, strict=True)
-        ]
-    return [Text.assemble(" ", (verdict, palette.BOLD), "   ", honours)]
+        letters = [Text.assemble(" ", (line, palette.ACCENT), "    ") for line in large]
+        space = width - letters[0].cell_len
+        beside = _phrases_in_lines(honours, space)
+        if len(beside) <= len(letters) and all(it.cell_len <= space for it in beside):
+            beside = [Text()] * ((len(letters) - len(beside)) // 2) + beside
+            return [Text.assemble(*row) for row in zip_longest(letters, beside, fillvalue=Text())]
+    lines = _phrases_in_lines([Text(verdict, palette.BOLD), *honours], width - 1)
+    return [Text.assemble(" ", line) for line in lines]
+
+
+def _phrases_in_lines(phrases: list[Text], width: int) -> list[Text]:
+    """As many on each line as fit whole."""
+    lines: list[Text] = []
+    for phrase in phrases:
+        if lines and (longer := Text.assemble(lines[-1], "   ", phrase)).cell_len <= width:
+            lines[-1] = longer
+        else:
+            lines.append(phrase)
+    return lines
 
 
 def race_podium(report: Report, session: Session, width: int, height: int) -> list[Text]:
