@@ -1,7 +1,8 @@
 """The lobby's settings, which the host can change. The main ones show, and the rest on request."""
 
-from mazerace.settings.controls import CONTROLS
+from mazerace.settings.controls import CONTROLS, SettingControl
 from mazerace.settings.flat import FlatSettings
+from mazerace.settings.grouped import RULES_FIXED_BY_STAGE
 from mazerace.wire.to_server import Amend
 from mazerace_client.core.session import Session
 from mazerace_client.tui.widgets.choices import Choice, Choices
@@ -21,9 +22,7 @@ class LobbySettings(Choices):
         main: list[Choice] = []
         rest: list[Choice] = []
         for control in CONTROLS:
-            is_fixed = settings.own_maze and control.group == "maze"
-            is_fixed |= bool(settings.stage) and control.group in ("maze", "pieces")
-            if is_fixed or (settings.daily and control.group != "room"):
+            if _is_fixed(control, settings):
                 continue
             may_change = session.is_owner if control.group == "room" else session.is_host
             change = (lambda changes: session.send(Amend(changes))) if may_change else None
@@ -31,3 +30,12 @@ class LobbySettings(Choices):
             section.append(setting_line(control, vars(settings), change))
         more = Choice("Fewer settings" if self._shows_all else "More settings…", flip, turn=flip)
         self.offer([*main, more, *(rest if self._shows_all else [])])
+
+
+def _is_fixed(control: SettingControl, settings: FlatSettings) -> bool:
+    if settings.daily:
+        return control.group != "room"
+    if settings.stage:
+        names = {name for option in control.options for name in option.changes}
+        return control.group in ("maze", "pieces") or names <= set(RULES_FIXED_BY_STAGE)
+    return settings.own_maze and control.group == "maze"
