@@ -2,6 +2,7 @@
 
 import textwrap
 
+from rich.style import Style
 from rich.text import Text
 
 from mazerace.campaign.stages import STAGES, stage_maze
@@ -66,13 +67,23 @@ def stage_marks(chapter: MapChapter, chosen: str, width: int) -> Text:
             medal = it.best.medal
             sign, style = (medal[0].upper(), solid(medal)) if medal else ("✓", GOOD)
         if it.stage.id == chosen:
-            return Text(f"[{sign}]", style if it.best else palette.CHOSEN)
-        return Text(f" {sign} ", style)
+            return _clickable(Text(f"[{sign}]", style if it.best else palette.CHOSEN), it)
+        return _clickable(Text(f" {sign} ", style), it)
 
     count = len(chapter.stages)
     gap = (width - count * _MARK_WIDTH) // max(1, count - 1)
     between = Text.assemble((("─" if chapter.is_open else " ") * gap, FAINT))
     return between.join(mark(number, it) for number, it in enumerate(chapter.stages, 1))
+
+
+def _clickable(text: Text, stage: MapStage) -> Text:
+    text.apply_meta({"stage": stage.stage.id})
+    return text
+
+
+def stage_drawn_in(style: Style) -> str | None:
+    """The id of the stage, given the style under the mouse."""
+    return style.meta.get("stage")
 
 
 def _tally(chapter: MapChapter) -> Text:
@@ -92,15 +103,12 @@ def _boxes(chapter: MapChapter, chosen: MapPlace) -> list[Text]:
         is_chosen = it.stage == chosen.stage
         corners, rule, side = ("┏┓┗┛", "━", "┃") if is_chosen else ("╭╮╰╯", "─", "│")
         frame = ACCENT if is_chosen else FAINT
-        boxes.append(
-            [
-                Text(corners[0] + rule * inner + corners[1], frame),
-                Text.assemble(
-                    (side, frame), cell(words.center(inner), inner, style), (side, frame)
-                ),
-                Text(corners[2] + foot.center(inner, rule) + corners[3], frame),
-            ]
-        )
+        box = [
+            Text(corners[0] + rule * inner + corners[1], frame),
+            Text.assemble((side, frame), cell(words.center(inner), inner, style), (side, frame)),
+            Text(corners[2] + foot.center(inner, rule) + corners[3], frame),
+        ]
+        boxes.append([_clickable(line, it) for line in box])
     gaps = " ", "─" if chapter.is_open else " ", " "
     rows = zip(gaps, zip(*boxes, strict=True), strict=True)
     return [Text.assemble((gap, FAINT)).join(parts) for gap, parts in rows]

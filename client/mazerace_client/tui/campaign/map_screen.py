@@ -86,6 +86,15 @@ class CampaignScreen(GameScreen):
             row = (here.row + by) % len(self._campaign.chapters)
             self._choose([it for it in places if it.row == row and it.column <= here.column][-1])
 
+    async def on_click(self, event: events.Click) -> None:
+        """A click chooses a stage, and a click on the chosen one races it."""
+        if not (self._campaign and (stage := map_lines.stage_drawn_in(event.style))):
+            return
+        if stage == self._chosen.stage.id:
+            await self.run_action("race")
+        elif place := places_on(self._campaign).get(stage):
+            self._choose(place)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "source":
             return self.launcher.profile.server is not None
