@@ -15,8 +15,9 @@ from mazerace_client.tui.themes import Theme, theme_named
 
 _BLACK, _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN, _WHITE, _GREY = range(9)
 _UP_TO_HUE = ((28, _RED), (70, _YELLOW), (165, _GREEN), (205, _CYAN), (265, _BLUE), (345, _MAGENTA))
-# The Linux console's font has half blocks, but no quarter blocks and no Braille.
-_CONSOLE_GLYPHS = str.maketrans("▟▙▛▜▗▖▝▘▞▚", "████▄▄▀▀██") | dict.fromkeys(
+# The Linux console's font has half blocks, but no quarter blocks and no Braille. It lacks three
+# teams' shapes too, and teams that share one of its few colours differ only by shape.
+_CONSOLE_GLYPHS = str.maketrans("▟▙▛▜▗▖▝▘▞▚★⬢✚", "████▄▄▀▀██*○+") | dict.fromkeys(
     range(0x2801, 0x2900), "·"
 )
 
