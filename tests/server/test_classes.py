@@ -20,7 +20,17 @@ from mazerace.wire.to_client import (
     Reveal,
     Tick,
 )
-from mazerace.wire.to_server import Amend, AskHint, Begin, EndRace, Ready, Remove, Rename, SetTeam
+from mazerace.wire.to_server import (
+    Amend,
+    AskHint,
+    Begin,
+    EndRace,
+    Readmit,
+    Ready,
+    Remove,
+    Rename,
+    SetTeam,
+)
 from mazerace_server.refused import Refused
 from mazerace_server.room.player_rows import player_rows
 from mazerace_server.web.spreadsheets import players_csv
@@ -219,6 +229,19 @@ def test_the_name_of_a_pupil_who_has_left_can_still_be_taken_off_the_table(remed
     table.send(teacher, remedy)
     assert "Pupil 0" not in [it.name for it in table.last(teacher, Results).cup.table]
     assert "Pupil 0" not in [row["name"] for row in sheet_of(table)]
+
+
+def test_a_pupil_removed_in_mid_race_is_named_nowhere_until_they_are_let_back_in():
+    table, teacher, (ada, bob, _) = lesson(rounds=1)
+    table.send(teacher, Begin())
+    table.walk(ada, FORK_ROUTE)
+    table.send(teacher, Remove(ada))
+    table.wait(1)
+    table.send(teacher, EndRace())
+    assert table.last(bob, Places).places[0].name == "Removed player"
+    assert table.last(bob, Results).standings[0].name == "Removed player"
+    table.send(teacher, Readmit(ada))
+    assert table.last(bob, Results).standings[0].name == "Pupil 0"
 
 
 async def test_an_owner_cannot_write_a_name_on_the_public_boards(site):

@@ -108,7 +108,8 @@ def table_csv(marks: Iterable[Mark]) -> bytes:
     rows = []
     for it in in_rank_order(marks):
         seconds = it.mean_time_ms and it.mean_time_ms / 1000
-        figures = [it.mean_score, it.finished, it.faults, it.median_steps, seconds, it.wins]
+        steps = it.median_steps and f"{it.median_steps:g}"
+        figures = [it.mean_score, it.finished, it.faults, steps, seconds, it.wins]
         worst = [it.worst_race, it.worst_seed, it.replay]
         rows.append([it.rank, it.name, *figures, it.problem, *worst])
     return spreadsheet(_HEADING, rows)

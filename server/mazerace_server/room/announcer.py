@@ -14,6 +14,7 @@ from mazerace_server.room.description import RoomDescription
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.excerpts import ResultExcerpts
 from mazerace_server.room.members.members import Members
+from mazerace_server.room.members.moderation import REMOVED_NAME
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.phases import BetweenRaces, Countdown, RoomPhase, ShowingResults
 from mazerace_server.room.scoreboard import Scoreboard
@@ -78,8 +79,12 @@ class Announcer:
             self._outbox.send(audience, preview)
 
     def send_results(self, phase: ShowingResults, seats: list[Seat]) -> None:
-        table = self._scoreboard.cup_table()
-        results = replace(phase.results, cup=table)
+        barred = self._members.moderation.barred()
+        standings = [
+            replace(it, name=REMOVED_NAME) if phase.identities.get(it.id) in barred else it
+            for it in phase.results.standings
+        ]
+        results = replace(phase.results, standings=standings, cup=self._scoreboard.cup_table())
         excerpts, told_all = ResultExcerpts(results), []
         for seat in seats:
             if seat.id in phase.runs:

@@ -81,7 +81,7 @@ class Commands:
                     self._remove(self._other_player(message.id), now)
             case to_server.Readmit():
                 moderation.readmit(message.id)
-                self._resend_cup_table()
+                self._resend_results()
             case to_server.Mute(muted=True):
                 moderation.mute(self._other_player(message.id))
             case to_server.Mute():
@@ -142,7 +142,7 @@ class Commands:
                 self._cycle.referee.stop_dash(tab.id, now)
             self._members.admission.release(tab)
             self._cycle.outbox.add(Dismiss(tab.id, _REMOVED))
-        self._resend_cup_table()
+        self._resend_results()
 
     def _remove_former(self, seat_id: int, former: FormerRacer) -> None:
         moderation = self._members.moderation
@@ -151,7 +151,7 @@ class Commands:
         moderation.add(
             Removal(former.name, (seat_id,), former.identity, frozenset([former.identity]))
         )
-        self._resend_cup_table()
+        self._resend_results()
 
     def _set_team(self, seat: Seat, team: int) -> None:
         self._members.teams.move(seat, team, self._cycle.setup.settings.room.teams)
@@ -176,9 +176,8 @@ class Commands:
             raise Refused(ErrorCode.NO_PLAYER, "There is no such player here.")
         return seat
 
-    def _resend_cup_table(self) -> None:
-        if self._cycle.scoreboard.cup:
-            self._cycle.announcer.resend_results(self._cycle.phase, self._roster.connected())
+    def _resend_results(self) -> None:
+        self._cycle.announcer.resend_results(self._cycle.phase, self._roster.connected())
 
     def _other_player(self, who: int) -> Seat:
         seat = self._roster.by_id.get(who)

@@ -7,6 +7,8 @@ from mazerace_server.refused import Refused
 from mazerace_server.room.members.seat import Seat
 from mazerace_server.room.snapshot import Removal
 
+REMOVED_NAME = "Removed player"
+"""Shown in place of theirs, which may be what they were removed for."""
 MOST_REMOVED = 1000
 """Past this many, the earliest is forgotten, so that a room can't grow without limit."""
 

@@ -7,6 +7,7 @@ from mazerace.wire.to_client import Place, Places, Progress
 from mazerace_server.room.effects import Outbox
 from mazerace_server.room.excerpts import excerpt
 from mazerace_server.room.members.members import Members
+from mazerace_server.room.members.moderation import REMOVED_NAME
 from mazerace_server.room.race.plans import Plans
 
 _STUCK_AFTER_MS = 10_000
@@ -61,6 +62,7 @@ class ProgressReports:
             who: (racer.time_ms, len(racer.route)) if racer.time_ms else (math.inf, -distances[who])
             for who, racer in racers.items()
         }
+        removed = {who for it in self._members.moderation.removals for who in it.seat_ids}
         places: list[Place] = []
         for who in sorted(merits, key=merits.__getitem__):
             if distances[who] > self._furthest[who][0]:
@@ -69,7 +71,8 @@ class ProgressReports:
             rank = places[-1].rank if is_tie else len(places) + 1
             time_ms, it = racers[who].time_ms, racers[who].entrant
             percent = 100 if time_ms else max(0, min(99, 100 * distances[who] // shortest))
-            places.append(Place(who, it.name, it.look or 0, rank, percent, time_ms, it.team))
+            name = REMOVED_NAME if who in removed else it.name
+            places.append(Place(who, name, it.look or 0, rank, percent, time_ms, it.team))
         return places
 
     def _distance(self, racer: Racer, now_ms: int) -> int:
