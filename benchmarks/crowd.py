@@ -3,6 +3,7 @@
 Needs Linux, two cores, Node 22 or newer, and `npm install` in benchmarks/load.
 """
 
+import contextlib
 import csv
 import io
 import json
@@ -30,7 +31,8 @@ def race(racers: int, room: int) -> dict[str, Any]:
             # The server would stop once its log had filled the pipe.
             threading.Thread(target=server.stderr.read, daemon=True).start()
             for thread in Path(f"/proc/{server.pid}/task").iterdir():
-                os.sched_setaffinity(int(thread.name), {0})
+                with contextlib.suppress(ProcessLookupError):
+                    os.sched_setaffinity(int(thread.name), {0})
             numbers = map(str, (server.port, server.pid, racers, room))
             command = ["taskset", "-c", "1", "node", "crowd.js", *numbers]
             figures: dict[str, Any] = json.loads(subprocess.check_output(command, cwd=LOAD))

@@ -50,7 +50,8 @@ def your_run(
     """While the race waits to be saved, a daily try has no streak in its line to share."""
     results, choices = shown.results, (review.choices, review.right_choices)
     won = medal_in(shown.settings, standing, *choices)
-    streak = next((it.streak for it in results.outcomes if it.id == standing.id), None)
+    streaks = (it.streak for it in results.outcomes if it.id == standing.id)
+    streak = next(streaks, None) if results.day else None
     is_try = streak is not None or (results.waiting and standing.id in shown.daily_tries)
     title = race_title(shown.settings, results.day, is_practice=not is_try)
     is_on_record = results.saved or results.waiting

@@ -33,7 +33,7 @@ from mazerace_server.web.room_jobs import Event, RoomJobs, RoomServices
 
 log = logging.getLogger(__name__)
 
-_WAKE_GRID = 0.025
+_WAKE_GRID = 0.01
 """Rooms are woken only at multiples of this. Together, they cost less than one at a time."""
 
 _REPLACED = Error(ErrorCode.REPLACED, "Your seat was taken back from somewhere else.", fatal=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from mazerace.bots.levels import LEVELS, LevelName
 from mazerace.names import BadName, checked_name, distinct_name
@@ -49,7 +49,8 @@ class Roster:
     @property
     def is_crowd(self) -> bool:
         """Whether there are too many racers for each to be told of all the others."""
-        return len(self.by_id) > MAX_IN_SIGHT and len(self.racers()) > MAX_IN_SIGHT
+        racers = (seat for seat in self.by_id.values() if not (seat.watching or seat.level))
+        return len(self.by_id) > MAX_IN_SIGHT and any(islice(racers, MAX_IN_SIGHT, None))
 
     @property
     def is_anyone_present(self) -> bool:

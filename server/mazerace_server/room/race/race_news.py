@@ -37,6 +37,8 @@ class RaceNews:
         self._is_crowd = len(race.racers) > MAX_IN_SIGHT
         self._hides_rivals = isinstance(view, HiddenView)
         self._people = {members.roster.by_id[who].person for who in race.racers}
+        self._overseers_made_from: object = None
+        self._known_overseers: list[int] = []
         self._hints: dict[int, tuple[int, list[Position]]] = {}
         """By racer: how many steps they had taken at their latest hint, and that hint's path."""
 
@@ -86,11 +88,19 @@ class RaceNews:
         who, everyone = racer.entrant.id, self._members.roster.audience
         if racer.time_ms is not None:
             self.finishes += 1
-            told = list({who, *self._members.roles.overseers()}) if self._is_crowd else everyone
+            told = list({who, *self._overseers()}) if self._is_crowd else everyone
             self._outbox.send(told, Finish(who, racer.time_ms, self._race.ends_at_ms))
             self._view.note_finish(who)
         for index in pickup_indexes(racer.state.collected ^ collected_before):
             self._outbox.send(self._view.who_may_follow(who, everyone), Collected(who, index))
+
+    def _overseers(self) -> list[int]:
+        """A crowd finishes in a rush, so they are found again only if they may have changed."""
+        made_from = self._members.roster.audience, self._members.roles.owner
+        if made_from != self._overseers_made_from:
+            self._overseers_made_from = made_from
+            self._known_overseers = self._members.roles.overseers()
+        return self._known_overseers
 
     def _racers_told_to(self, seat: Seat) -> list[int]:
         if not self._is_crowd or self._members.roles.is_overseer(seat):
