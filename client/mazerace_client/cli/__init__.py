@@ -1,6 +1,5 @@
 """The `mazerace` command. Each command imports the heavy libraries that it needs."""
 
-import gc
 import io
 import os
 import re
@@ -62,8 +61,6 @@ app.command(database.app)
 
 
 def main() -> None:
-    # At the usual 700, much of the time to start goes on searching new modules for garbage.
-    gc.set_threshold(50_000)
     report_output_failures()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

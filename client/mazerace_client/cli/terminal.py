@@ -66,6 +66,7 @@ def _run(launcher: "Launcher", first_screen: Callable[[], "GameScreen"]) -> None
         os.environ.pop(name, None)  # Textual would believe these, whatever the terminal's size.
     # The modules stay for good. Searching them for garbage would stall a race for several frames.
     gc.freeze()
+    gc.set_threshold(50_000)
     app = MazeRaceApp(launcher, first_screen)
     error = app.run()
     for stream in (sys.stdout, sys.stderr):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from mazerace.files.ends import UnclearEnds, find_ends
 from mazerace.files.sketch import ReadOptions, Sketch
-from mazerace.files.text.forms import sketch_text
 from mazerace.grid import MazeError, Position
 from mazerace.maze import Maze
 
@@ -74,6 +73,7 @@ def _maze(sketch: Sketch, start: Position, goal: Position) -> Maze:
 
 
 def _sketch(data: bytes, options: ReadOptions) -> Sketch:
+    """Each reader is imported when it is needed, since a race needs none."""
     if is_raster(data):
         from mazerace.files.pictures.raster import sketch_raster
 
@@ -91,4 +91,6 @@ def _sketch(data: bytes, options: ReadOptions) -> Sketch:
         from mazerace.files.pictures.vector import sketch_svg
 
         return sketch_svg(text, options)
+    from mazerace.files.text.forms import sketch_text
+
     return sketch_text(text, options)
