@@ -103,7 +103,7 @@ def room(phase, **fields):
 def race(maze, steps, rival_steps, fog=None, ends_at_ms=300_000):
     path = shortest_path(maze)
     route = "".join(way[0].upper() for way in directions(path[: steps + 1]))
-    pieces = {name: getattr(maze, name) for name in wire.Pieces.__struct_fields__}
+    pieces = maze.pieces.piece_fields()
     layout = wire.Layout(
         **pieces,
         start=maze.start,

@@ -26,7 +26,7 @@ export class ReplayPlayer extends View {
     { "aria-label": "Speed" },
     ...SPEEDS.map((it) => h("option", { value: it, selected: it === 1 }, `${it}×`)),
   );
-  #pause = button("", () => this.#togglePause());
+  #pause = button("Pause", () => this.#togglePause());
   #clock = h("b");
   #board = new Board();
   #isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -46,7 +46,7 @@ export class RacePanel extends View {
   #restart = h("button", { class: "quiet", "aria-label": "Restart", title: "Restart (R)" }, "↻");
   /** @type {number | null} Who a watcher follows. With null, they see the whole maze. */
   #followed = null;
-  #follow = button("", () => this.#followNext());
+  #follow = button("Follow", () => this.#followNext());
   #skip;
   #pickups;
   #banner;
